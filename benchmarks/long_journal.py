@@ -9,11 +9,11 @@ from dataclasses import replace
 from pathlib import Path
 from statistics import median
 
-from faceup.cupboard.cupboard import Cupboard
 from faceup.journal.folder import JOURNAL
 from faceup.journal.journal import Journal
 from faceup.table.calls import NoSheets
 from faceup.table.request import Request
+from faceup.teaching.own_dice_reader import OwnDiceReader
 from tests.support.daemon import serve
 
 SIZES = (1_000, 100_000)
@@ -30,7 +30,7 @@ PAGES = {
 
 def fill(data: Path, size: int) -> None:
     requests = [Request(CHECKS[n % 2], f"Player {n % 5}") for n in range(1000)]
-    made = [each.rolls(0, 0, "none", Cupboard(data), NoSheets())[0] for each in requests]
+    made = [each.rolls(0, 0, "none", OwnDiceReader(data), NoSheets())[0] for each in requests]
     first = time.time() - 60 * size
     with closing(Journal(data / JOURNAL)) as journal:
         for start in range(1, size, len(made)):

@@ -10,16 +10,16 @@ import cv2
 import numpy as np
 
 from faceup.arrays import Picture, Random
-from faceup.cupboard.cupboard import Cupboard
-from faceup.cupboard.declared import Declared
-from faceup.cupboard.recognising import expected
-from faceup.cupboard.teacher import Teacher
+from faceup.dice.declared import Declared
+from faceup.dice.store import DiceStore
 from faceup.errors import FaceupError
 from faceup.simulator.canvas import Canvas
 from faceup.simulator.dice import Die, Placed
 from faceup.simulator.sensor import compressed
 from faceup.simulator.space import Lens, bearing
 from faceup.simulator.surfaces import felt
+from faceup.teaching.lesson import Lesson
+from faceup.teaching.recognising import expected
 from faceup.vision.reader import Reader
 from training.fonts import fonts
 from training.random_dice import any_plain_die, symbols
@@ -43,20 +43,20 @@ def portrait(rng: Random, die: Die, top: int, room: int) -> Picture:
     return np.asarray(cv2.imdecode(np.frombuffer(compressed(picture, 85), np.uint8), 1))
 
 
-def trial(rng: Random, part: str, reader: Reader, cupboard: Cupboard) -> Counter[str]:
+def trial(rng: Random, part: str, reader: Reader, dice_store: DiceStore) -> Counter[str]:
     designs = symbols(rng, fonts(part), 24, letters=0)
     die = any_plain_die(rng, fonts(part), "d12", designs[:12])
     room, counts = int(rng.integers(1 << 30)), Counter[str]()
     pictures = [(top, portrait(rng, die, top, room)) for top in range(12) for _ in range(SHOWN)]
-    began, teacher = time.perf_counter(), Teacher(cupboard, "symbols", Declared("d12"))
+    began, lesson = time.perf_counter(), Lesson(dice_store, "symbols", Declared("d12"))
     for top, picture in pictures:
         try:
-            teacher.show(f"face-{top}", reader.sight(picture))
+            lesson.show(f"face-{top}", reader.sight(picture))
         except FaceupError:
             counts["pictures refused"] += 1
-    counts["warnings"] = len(teacher.finish())
+    counts["warnings"] = len(lesson.finish())
     counts["ms to teach"] = round(1000 * (time.perf_counter() - began))
-    dice = expected(cupboard.own("symbols"))
+    dice = expected(dice_store.own("symbols"))
     # The strangers are made like the taught die, and differ in their symbols alone.
     stranger = Die(die.solid, tuple(designs[12:]), die.body, die.lettering, die.layout)
     for number in range(READ + STRANGERS):
@@ -80,7 +80,7 @@ def main() -> None:
     for number in range(given.dice):
         rng = np.random.default_rng([number, *given.fonts.encode()])
         with tempfile.TemporaryDirectory() as data:
-            counts = trial(rng, given.fonts, reader, Cupboard(Path(data)))
+            counts = trial(rng, given.fonts, reader, DiceStore(Path(data)))
         print(f"die {number:2}:", ", ".join(f"{n} {name}" for name, n in sorted((+counts).items())))
         total += counts
     read = given.dice * READ

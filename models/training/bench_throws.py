@@ -14,7 +14,6 @@ import cv2
 import numpy as np
 
 from faceup.arrays import Picture, Random
-from faceup.cupboard.cupboard import Cupboard
 from faceup.engine import Die
 from faceup.journal.journal import Journal
 from faceup.simulator import dice
@@ -23,6 +22,7 @@ from faceup.simulator.stage import HALF, Stage
 from faceup.table.request import Request
 from faceup.table.roll import Roll
 from faceup.table.table import Table
+from faceup.teaching.own_dice_reader import OwnDiceReader
 from faceup.vision.reader import Reader
 from faceup.vision.throws import Watch
 from training.fonts import Fonts, fonts
@@ -160,7 +160,7 @@ def main() -> None:
     reader, endings, delays = Reader(), Counter[str](), []
     idle(reader)
     with tempfile.TemporaryDirectory() as data, closing(Journal(Path(data, "journal"))) as journal:
-        table = Table(journal, Cupboard(Path(data)), lambda: Clock.now)
+        table = Table(journal, OwnDiceReader(Path(data)), lambda: Clock.now)
         for number in range(given.throws):
             if number % EVENING == 0:
                 table.camera_changed("ok")

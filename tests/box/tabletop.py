@@ -7,12 +7,12 @@ from dataclasses import dataclass
 
 from faceup.box.link import BoxLink
 from faceup.campaign.shelf import Shelf
-from faceup.cupboard.cupboard import Cupboard
 from faceup.journal.journal import Journal
 from faceup.table.front_desk import FrontDesk
 from faceup.table.request import Request
 from faceup.table.rights import GAME_MASTER
 from faceup.table.table import Table
+from faceup.teaching.own_dice_reader import OwnDiceReader
 
 TOO_LARGE = {"players": 40, "skills": 500, "equipment": 500, "saved": 300}  # for a box
 _ids = itertools.count()
@@ -55,7 +55,7 @@ class Tabletop:
         self.close()
         self.shelf = Shelf(self._folder)
         journal = Journal(self._folder / "journal.sqlite")
-        self.table = Table(journal, Cupboard(self._folder), sheets=self.shelf)
+        self.table = Table(journal, OwnDiceReader(self._folder), sheets=self.shelf)
         self.desk = FrontDesk(self.table)
 
     def close(self):

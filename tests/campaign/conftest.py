@@ -1,12 +1,12 @@
 import pytest
 
 from faceup.campaign.shelf import Shelf
-from faceup.cupboard.cupboard import Cupboard
+from faceup.dice.store import DiceStore
 
 
 @pytest.fixture
 def shelf(tmp_path):
-    return Shelf(tmp_path, Cupboard(tmp_path))
+    return Shelf(tmp_path, DiceStore(tmp_path))
 
 
 @pytest.fixture

@@ -10,13 +10,13 @@ from dataclasses import replace
 import pytest
 
 from benchmarks import kills
-from faceup.cupboard.cupboard import Cupboard
 from faceup.journal.folder import JOURNAL, SETTINGS
 from faceup.journal.journal import Journal
 from faceup.journal.keeper import Keeper
 from faceup.table.records import Search
 from faceup.table.request import Request
 from faceup.table.table import Table
+from faceup.teaching.own_dice_reader import OwnDiceReader
 from tests.support.daemon import eventually, serve
 
 SKILL = "synergy skill level=5"
@@ -76,7 +76,7 @@ def test_a_folder_that_cannot_be_written_is_named_and_play_goes_on(tmp_path):
 
 def test_a_lock_that_passes_loses_nothing(tmp_path):
     with closing(Keeper(tmp_path / JOURNAL)) as journal:
-        table = Table(journal, Cupboard(tmp_path))
+        table = Table(journal, OwnDiceReader(tmp_path))
         journal.append([first := replace(table.ask(Request(SKILL)), revision=2)], {"old": b"x"})
         with closing(sqlite3.connect(tmp_path / JOURNAL)) as browser:
             browser.execute("BEGIN IMMEDIATE")

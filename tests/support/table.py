@@ -2,10 +2,10 @@
 
 import time
 
-from faceup.cupboard.cupboard import Cupboard
 from faceup.journal.journal import Journal
 from faceup.table.table import Table
+from faceup.teaching.own_dice_reader import OwnDiceReader
 
 
 def make_table(folder, clock=time.time):
-    return Table(Journal(folder / "journal.sqlite"), Cupboard(folder), clock)
+    return Table(Journal(folder / "journal.sqlite"), OwnDiceReader(folder), clock)

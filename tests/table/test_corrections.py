@@ -27,7 +27,7 @@ def with_faces(table, roll, faces):
 
 def with_values(table, roll, side=0, **values):
     return table.correct(
-        roll.id, lambda roll: corrections.with_values(roll, side, values, table.cupboard)
+        roll.id, lambda roll: corrections.with_values(roll, side, values, table.dice_store)
     )
 
 
@@ -133,7 +133,7 @@ def test_a_roll_can_be_restored_however_far_it_has_been_changed(table):
 )
 def test_a_title_loses_what_is_no_longer_true(table, check, title, values, after):
     roll = replace(table.ask(Request(check)), title=title)
-    assert corrections.with_values(roll, 0, values, table.cupboard).title == after
+    assert corrections.with_values(roll, 0, values, table.dice_store).title == after
 
 
 def test_a_change_to_the_secret_side_changes_nothing_for_the_table(table):

@@ -4,13 +4,13 @@ from collections import Counter
 
 import pytest
 
-from faceup.cupboard.cupboard import Cupboard
 from faceup.errors import FaceupError, OutOfDateError
 from faceup.table.calls import NoSheets
 from faceup.table.records import Search
 from faceup.table.request import Request
 from faceup.table.rights import GAME_MASTER
 from faceup.table.table import MOST_OPEN
+from faceup.teaching.own_dice_reader import OwnDiceReader
 from tests.support.table import make_table
 
 SKILL = "synergy skill level=5"
@@ -35,7 +35,7 @@ def test_software_dice_show_every_face_of_their_own_die_and_no_other(tmp_path):
     seen = Counter()
     for _ in range(600):
         request = Request("spaceship47 attack attribute=2 defence=1")
-        (roll,) = request.rolls(1, 0, "none", Cupboard(tmp_path), NoSheets())
+        (roll,) = request.rolls(1, 0, "none", OwnDiceReader(tmp_path), NoSheets())
         (special, attack), (defence,) = roll.faces
         seen.update([("special", special), ("attack", attack), ("defence", defence)])
     assert len(seen) == 36

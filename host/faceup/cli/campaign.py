@@ -12,7 +12,7 @@ from faceup.campaign.names import NONE, folded
 from faceup.campaign.shelf import EXAMPLES, NONE_IN_USE, Shelf
 from faceup.cli.output import AsJson, Data, say
 from faceup.cli.roll_options import own_files
-from faceup.cupboard.cupboard import Cupboard
+from faceup.dice.store import DiceStore
 from faceup.errors import FaceupError
 from faceup.journal import folder
 
@@ -110,7 +110,7 @@ for word, command in COMMANDS.items():
 
 
 def _shelf(data: Path | None) -> Shelf:
-    return Shelf(located := folder.located(data), Cupboard(located))
+    return Shelf(located := folder.located(data), DiceStore(located))
 
 
 def _file(shelf: Shelf, given: str) -> Path:

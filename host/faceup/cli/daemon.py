@@ -16,8 +16,6 @@ from faceup.cli.cameras import chosen, tray_of
 from faceup.cli.greeting import greet, open_browser
 from faceup.cli.housekeeping import Housekeeping
 from faceup.cli.misreads import save_misread
-from faceup.cupboard.classroom import Classroom
-from faceup.cupboard.cupboard import Cupboard
 from faceup.errors import FaceupError
 from faceup.journal import fairness, folder
 from faceup.journal.keeper import Keeper
@@ -26,6 +24,8 @@ from faceup.simulator.practice_tray import PracticeTray
 from faceup.simulator.virtual_box import VirtualBox
 from faceup.table.front_desk import FrontDesk
 from faceup.table.table import Table
+from faceup.teaching.live import LiveTeaching
+from faceup.teaching.own_dice_reader import OwnDiceReader
 from faceup.vision.reader import Reader
 from faceup.web.addresses import Addresses, listening
 from faceup.web.app import Parts, application
@@ -62,9 +62,9 @@ def run(options: Options) -> None:
         journal = stack.enter_context(closing(Keeper(data / folder.JOURNAL)))
         wanted, source = chosen(settings.now, options.camera)
         settings.change(camera=wanted.camera, tray=wanted.tray)
-        cupboard = Cupboard(data)
-        shelf = Shelf(data, cupboard)
-        table = Table(journal, cupboard, simulated=options.practice, sheets=shelf)
+        dice_store = OwnDiceReader(data)
+        shelf = Shelf(data, dice_store)
+        table = Table(journal, dice_store, simulated=options.practice, sheets=shelf)
         if options.practice:
             source = sources.Source("the practice tray (simulated)", PracticeTray(table).frames)
 
@@ -89,7 +89,7 @@ def run(options: Options) -> None:
         parts = Parts(
             box=box,
             station=station,
-            classroom=Classroom(cupboard, station.sight),
+            live_teaching=LiveTeaching(dice_store, station.sight),
             shelf=shelf,
             preferences=housekeeping,
             fairness=lambda: fairness.reports(journal.tallies()),

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from faceup.cupboard.cupboard import Cupboard
+from faceup.dice.store import DiceStore
 from faceup.engine import DICE_SETS
 from faceup.journal import folder
 from faceup.vision import reading
@@ -17,8 +17,8 @@ Dice = Annotated[str, typer.Option(help=f"{', '.join(DICE_SETS)}, or the name of
 def dice_named(name: str, data: Path | None) -> reading.Dice:
     if standard := DICE_SETS.get(name.strip().lower()):
         return standard
-    own = Cupboard(folder.located(data)).own(name)
-    from faceup.cupboard.recognising import expected
+    own = DiceStore(folder.located(data)).own(name)
+    from faceup.teaching.recognising import expected
 
     return expected(own)
 

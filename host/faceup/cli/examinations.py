@@ -21,8 +21,6 @@ from faceup.camera.feed import Feed
 from faceup.camera.watcher import OPENING, STALLED
 from faceup.campaign.shelf import Shelf
 from faceup.cli.cameras import chosen, tray_of
-from faceup.cupboard.cupboard import Cupboard
-from faceup.cupboard.recognising import expected
 from faceup.engine import DICE_SETS
 from faceup.errors import FaceupError
 from faceup.journal import folder
@@ -32,6 +30,8 @@ from faceup.simulator.dice import Placed
 from faceup.simulator.stage import Stage, die_of
 from faceup.table.front_desk import FrontDesk
 from faceup.table.table import Table
+from faceup.teaching.own_dice_reader import OwnDiceReader
+from faceup.teaching.recognising import expected
 from faceup.vision.advice import advise
 from faceup.vision.area import Area
 from faceup.vision.reader import Reader
@@ -62,8 +62,8 @@ def examine(data: Path | None, camera: str | None, box: str) -> Iterator[Finding
         yield Finding("data", "note", "faceup is running. Stop it to check the camera and the box.")
     except FaceupError as error:
         yield Finding("data", "problem", str(error))
-    yield from _own_dice(Cupboard(data))
-    for trouble in Shelf(data, Cupboard(data)).troubles():
+    yield from _own_dice(OwnDiceReader(data))
+    for trouble in Shelf(data, OwnDiceReader(data)).troubles():
         yield Finding("campaign", "problem", trouble)
     try:
         yield _models(reader := Reader())
@@ -92,12 +92,12 @@ def _journal(data: Path) -> Finding:
     return Finding("data", "ok", f"{data} can be written, and holds {rolls} rolls.")
 
 
-def _own_dice(cupboard: Cupboard) -> Iterator[Finding]:
-    for name in cupboard.names():
+def _own_dice(dice_store: OwnDiceReader) -> Iterator[Finding]:
+    for name in dice_store.names():
         try:
-            dice = cupboard.own(name)
+            dice = dice_store.own(name)
             expected(dice)
-            cupboard.stands_for(name)
+            dice_store.stands_for(name)
             faces = ", ".join(f"{face}={dice.worth(face)}" for face in dice.declared.worths)
             yield Finding("dice", "ok", f"{name} is like {dice.declared.like}. {faces}".strip())
         except FaceupError as error:
@@ -163,7 +163,7 @@ def _box(port: str, data: Path) -> Finding:
     with ExitStack() as stack:
         log.addHandler(heard)
         log.propagate = False
-        table = Table(stack.enter_context(closing(Journal())), Cupboard(data))
+        table = Table(stack.enter_context(closing(Journal())), OwnDiceReader(data))
         link = BoxLink(FrontDesk(table), port)
         link.start()
         stack.callback(link.stop)

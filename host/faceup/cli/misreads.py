@@ -7,7 +7,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from faceup.cupboard.cupboard import Cupboard
+from faceup.dice.store import DiceStore
 from faceup.errors import FaceupError
 from faceup.table.records import Records
 from faceup.table.roll import Roll
@@ -29,7 +29,7 @@ def save_misread(journal: Records, data: Path, roll: Roll, faces: Sequence[str] 
         name, face = dice.name, faces[at] if faces else face
         if roll.own_dice_of(pool):
             # A label says what the die shows, and a roll has what that is worth.
-            own = Cupboard(data).own(name := roll.own_dice_of(pool))
+            own = DiceStore(data).own(name := roll.own_dice_of(pool))
             face = next((shown for shown in own.faces if own.worth(shown) == face), face)
         by_photo[mark.photo].append((mark, name, face))
     for photo, labels in by_photo.items():

@@ -15,12 +15,12 @@ MOST_CELLS = 2500
 
 def odds(check: CheckWords, who: Who = "", data: Data = None, json: AsJson = False) -> None:
     """Give the exact chances of a check. Ranges make a table: attribute=1..5 defence=1..5"""
-    with own_files(data) as (cupboard, shelf):
+    with own_files(data) as (dice_store, shelf):
         if grid := parse_grid(" ".join(check)):
-            answers = [_table(grid, cells, cupboard) for cells in _cells(grid, who, shelf)]
+            answers = [_table(grid, cells, dice_store) for cells in _cells(grid, who, shelf)]
         else:
             calls = shelf.calls(" ".join(check), who, game_master=True)
-            answers = [_single(call, cupboard, named=len(calls) > 1) for call in calls]
+            answers = [_single(call, dice_store, named=len(calls) > 1) for call in calls]
     for index, (answer, text) in enumerate(answers):
         say(json, answer, "\n" * bool(index) + text)
 

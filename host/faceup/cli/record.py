@@ -7,7 +7,7 @@ import typer
 
 from faceup.cli.dice import Dice, dice_named
 from faceup.cli.output import Camera, Data
-from faceup.cupboard.declared import tidied
+from faceup.dice.declared import tidied
 from faceup.errors import FaceupError
 from faceup.journal import folder as data_folder
 from faceup.journal.settings import Settings

@@ -9,7 +9,6 @@ import typer
 
 from faceup.cli.output import AsJson, Data, say
 from faceup.cli.roll_options import CheckWords, Who, heading, own_files
-from faceup.cupboard.cupboard import Cupboard
 from faceup.engine import parse_faces
 from faceup.engine.words import count
 from faceup.errors import FaceupError
@@ -18,6 +17,7 @@ from faceup.table.published import as_json
 from faceup.table.request import Request
 from faceup.table.rights import GAME_MASTER
 from faceup.table.roll import Roll
+from faceup.teaching.own_dice_reader import OwnDiceReader
 
 Faces = Annotated[
     list[str] | None,
@@ -37,15 +37,15 @@ def roll(
     if faces and image:
         raise FaceupError("Give --faces or --image, not both.")
     source = "camera" if image else "typed" if faces else "rng"
-    with own_files(data) as (cupboard, shelf):
+    with own_files(data) as (dice_store, shelf):
         request = Request(" ".join(check), who, source, rights=GAME_MASTER)
-        rolls = request.rolls(1, time.time(), "ok", cupboard, shelf)
+        rolls = request.rolls(1, time.time(), "ok", dice_store, shelf)
         if faces:
             rolls = _from_faces(rolls, faces)
         elif image and len(rolls) > 1:
             raise FaceupError(f"That is {len(rolls)} rolls, and a picture holds one.")
         elif image:
-            rolls = [_from_picture(rolls[0], image, cupboard)]
+            rolls = [_from_picture(rolls[0], image, dice_store)]
     for made in rolls:
         answer = as_json(replace(made, revision=1), game_master=True)
         above = [heading(made.who, answer["title"])] if made.who or made.title else []
@@ -77,14 +77,14 @@ def _likely(faces: list[str], reason: str | None) -> str:
     return (" or ".join(faces) or "a die") + (f" ({reason})" if reason else "")
 
 
-def _from_picture(waiting: Roll, image: Path, cupboard: Cupboard) -> Roll:
+def _from_picture(waiting: Roll, image: Path, dice_store: OwnDiceReader) -> Roll:
     from faceup.vision import pictures
     from faceup.vision.reader import Reader
     from faceup.vision.rests import Rest, dice_in
 
     picture, reader = pictures.load(image), Reader()
     dice = dice_in([reader.sight(picture)], reader.calibration)
-    seen = collecting.seen(waiting, Rest(waiting.time, picture, dice), dice, str(image), cupboard)
+    seen = collecting.seen(waiting, Rest(waiting.time, picture, dice), dice, str(image), dice_store)
     if seen.state == "waiting":  # a picture holds no second throw, so a person must step in
         return replace(seen, state="asking", prompt=f"{pools.what_to_throw(seen)}.")
     return seen

@@ -9,9 +9,9 @@ import typer
 
 from faceup.campaign.shelf import Shelf
 from faceup.cli.output import complain
-from faceup.cupboard.cupboard import Cupboard
 from faceup.errors import FaceupError
 from faceup.journal import folder
+from faceup.teaching.own_dice_reader import OwnDiceReader
 
 CheckWords = Annotated[
     list[str],
@@ -23,12 +23,12 @@ Who = Annotated[str, typer.Option(help="The character who rolls, or everyone.", 
 
 
 @contextmanager
-def own_files(data: Path | None) -> Iterator[tuple[Cupboard, Shelf]]:
+def own_files(data: Path | None) -> Iterator[tuple[OwnDiceReader, Shelf]]:
     """A mistake in the campaign is told either way, as it may be why a name is unknown."""
-    cupboard = Cupboard(located := folder.located(data))
-    shelf = Shelf(located, cupboard)
+    dice_store = OwnDiceReader(located := folder.located(data))
+    shelf = Shelf(located, dice_store)
     try:
-        yield cupboard, shelf
+        yield dice_store, shelf
     except FaceupError as error:
         raise FaceupError(" ".join(dict.fromkeys([str(error), *shelf.troubles()]))) from error
     for trouble in shelf.troubles():

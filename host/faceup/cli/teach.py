@@ -7,8 +7,8 @@ from typing import Annotated
 import typer
 
 from faceup.cli.output import AsJson, Data, say
-from faceup.cupboard import declared
-from faceup.cupboard.cupboard import Cupboard
+from faceup.dice import declared
+from faceup.dice.store import DiceStore
 from faceup.errors import FaceupError
 from faceup.journal import folder as data_folder
 
@@ -23,34 +23,34 @@ def teach(
     json: AsJson = False,
 ) -> None:
     """Learn dice of your own. Give about three pictures of each face: FOLDER/FACE/*.jpg"""
-    cupboard = Cupboard(data_folder.located(data))
-    path, declaration = cupboard.path(name), declared.from_table({"shape": shape})
+    dice_store = DiceStore(data_folder.located(data))
+    path, declaration = dice_store.path(name), declared.from_table({"shape": shape})
     if path.exists():
         if (earlier := declared.load(path)).shape != declaration.shape:
             raise FaceupError(f"{path} says that these dice are {earlier.shape}s, not {shape}s.")
         declaration = earlier
     faces = _pictures(folder)
 
-    from faceup.cupboard.teacher import MOST_VIEWS, Teacher
+    from faceup.teaching.lesson import MOST_VIEWS, Lesson
     from faceup.vision import pictures
     from faceup.vision.reader import Reader
 
-    reader, teacher, warnings = Reader(), Teacher(cupboard, name, declaration), []
+    reader, lesson, warnings = Reader(), Lesson(dice_store, name, declaration), []
     for face, files in faces.items():
         problems = []
         if sys.stderr.isatty():
             print(f"Looking at {face}", file=sys.stderr)
         for file in files[:MOST_VIEWS]:
             try:
-                teacher.show(face, reader.sight(pictures.load(file)))
+                lesson.show(face, reader.sight(pictures.load(file)))
             except FaceupError as error:
                 problems.append(f"{file} was left out. {error}")
-        if face not in teacher.shown:
+        if face not in lesson.shown:
             raise FaceupError(f"Nothing was taught: no picture of {face} will do. {problems[0]}")
         warnings += problems
-    warnings += teacher.finish()
+    warnings += lesson.finish()
     try:
-        cupboard.stands_for(name)
+        dice_store.stands_for(name)
     except FaceupError as error:
         warnings.append(f"These dice can be read, but not yet rolled. {error}")
     for warning in warnings:

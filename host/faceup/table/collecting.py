@@ -11,7 +11,7 @@ from faceup.table import first_die
 from faceup.table.desk import Choice
 from faceup.table.pools import Need, added, needs, next_throw, resolved, with_software_dice
 from faceup.table.roll import LooseDie, Mark, Roll, RolledDie
-from faceup.table.tray import Cupboard, Reading, Rest, TrayDie
+from faceup.table.tray import OwnDiceSource, Reading, Rest, TrayDie
 
 MOST_COMBINATIONS = 256
 THROW_AGAIN = Choice("again", "Throw it again")
@@ -34,7 +34,9 @@ WHY_IGNORED = {
 }
 
 
-def seen(roll: Roll, rest: Rest, dice: Sequence[TrayDie], photo: str, cupboard: Cupboard) -> Roll:
+def seen(
+    roll: Roll, rest: Rest, dice: Sequence[TrayDie], photo: str, dice_store: OwnDiceSource
+) -> Roll:
     """The roll with these dice thrown for it."""
     lying = {die.id for die in rest.dice}
     # A die that was read stands even if it is picked up, unless there are too many of them.
@@ -43,7 +45,7 @@ def seen(roll: Roll, rest: Rest, dice: Sequence[TrayDie], photo: str, cupboard: 
     loose = [die for die in loose if all(die.mark.die != new.id for new in dice)]
     ignored: list[LooseDie] = []
     for die in dice:
-        reading, pool = _read(roll, die, cupboard)
+        reading, pool = _read(roll, die, dice_store)
         width, height = rest.size
         mark = Mark(die.id, photo, reading.x / width, reading.y / height, reading.width / width)
         reason = reading.reason and str(reading.reason)
@@ -98,15 +100,15 @@ def sayable_faces(roll: Roll) -> list[str]:
     return possible_faces(roll) if any(die.reason for die in roll.loose) else []
 
 
-def _read(roll: Roll, die: TrayDie, cupboard: Cupboard) -> tuple[Reading, int | None]:
+def _read(roll: Roll, die: TrayDie, dice_store: OwnDiceSource) -> tuple[Reading, int | None]:
     """A die's reading, and its pool where colour tells that."""
     if roll.by_colour:
-        reading, side = cupboard.read(die, roll.own_dice)
+        reading, side = dice_store.read(die, roll.own_dice)
         last = len(roll.rules.pools(roll.faces)) - 1  # the defence, or else its re-roll
         return reading, side and last
     pool = next((need.index for need in next_throw(roll)), 0)
     if own := roll.own_dice_of(pool):
-        return cupboard.read(die, [own])[0], None
+        return dice_store.read(die, [own])[0], None
     return die.read(roll.rules.dice_set), None
 
 

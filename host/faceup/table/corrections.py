@@ -12,7 +12,7 @@ from faceup.errors import FaceupError
 from faceup.table import pools, typed
 from faceup.table.collecting import advanced
 from faceup.table.roll import Roll, RolledDie
-from faceup.table.tray import Cupboard
+from faceup.table.tray import OwnDiceSource
 
 CORRECTED = "The game master corrected this roll."
 # These say what was thrown, which can't change afterwards.
@@ -43,7 +43,9 @@ def with_faces(roll: Roll, faces: Thrown) -> Roll:
     return _marked(roll, _worked_out(roll, changed), change)
 
 
-def with_values(roll: Roll, side: int, values: Mapping[str, str], cupboard: Cupboard) -> Roll:
+def with_values(
+    roll: Roll, side: int, values: Mapping[str, str], dice_store: OwnDiceSource
+) -> Roll:
     if roll.state == "void":
         raise FaceupError(f"Roll {roll.id} is void, so there is nothing to change.")
     if not 0 <= side < len(roll.sources):
@@ -59,7 +61,7 @@ def with_values(roll: Roll, side: int, values: Mapping[str, str], cupboard: Cupb
     sides[side] = [word for word in sides[side] if word.partition("=")[0] not in values]
     sides[side] += [f"{key}={value}" for key, value in values.items()]
     text = f"{game.name} " + " vs ".join(" ".join(words) for words in sides)
-    own = parse_own(text, cupboard) if roll.own_dice else None
+    own = parse_own(text, dice_store) if roll.own_dice else None
     rules = own.rules if own else parse_check(text)
     changed = replace(roll, check=own.text if own else rules.text, plain_check=rules.text)
     after = {field.name: value for field, value in adjustable(changed)[side].items()}

@@ -5,10 +5,10 @@ from dataclasses import replace
 from faceup.table import collecting
 from faceup.table.pools import needs, resolved
 from faceup.table.roll import Roll
-from faceup.table.tray import Cupboard, Rest
+from faceup.table.tray import OwnDiceSource, Rest
 
 
-def amended(roll: Roll, rest: Rest, photo: str, cupboard: Cupboard) -> Roll:
+def amended(roll: Roll, rest: Rest, photo: str, dice_store: OwnDiceSource) -> Roll:
     """A die that tips over by itself counts as it ends up, even after the outcome was shown."""
     before = {die.mark.die: die.face for pool in roll.pools for die in pool if die.mark}
     loose = {die.mark.die for die in roll.loose}
@@ -18,7 +18,7 @@ def amended(roll: Roll, rest: Rest, photo: str, cupboard: Cupboard) -> Roll:
     ids = {die.id for die in tipped}
     stay = [[d for d in pool if not d.mark or d.mark.die not in ids] for pool in roll.pools]
     reopened = replace(roll, pools=tuple(map(tuple, stay)), outcome=None)
-    changed = collecting.seen(reopened, rest, tipped, photo, cupboard)
+    changed = collecting.seen(reopened, rest, tipped, photo, dice_store)
     if roll.pools and stay[0] and stay[0][0] != roll.pools[0][0]:
         changed = _with_first_die(roll, changed)
     declined = roll.state == "resolved" and needs(roll)

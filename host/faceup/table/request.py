@@ -11,7 +11,7 @@ from faceup.table.calls import Call, Hidden, Sheets
 from faceup.table.collecting import advanced
 from faceup.table.rights import TABLE, Rights
 from faceup.table.roll import Roll, Source
-from faceup.table.tray import Cupboard
+from faceup.table.tray import OwnDiceSource
 
 LONGEST_NAME = 80
 LONGEST_KEY = 200
@@ -39,7 +39,7 @@ class Request:
         return whose + _text(self.key, "key", LONGEST_KEY) if self.key else None
 
     def rolls(
-        self, first: int, time: float, camera: str, cupboard: Cupboard, sheets: Sheets
+        self, first: int, time: float, camera: str, dice_store: OwnDiceSource, sheets: Sheets
     ) -> list[Roll]:
         """New rolls, numbered from `first`, each taken as far as it goes without the tray."""
         calls = sheets.calls(
@@ -48,14 +48,16 @@ class Request:
         if self.faces is not None and len(calls) > 1:
             raise FaceupError(f"That is {len(calls)} rolls, so type the faces of each afterwards.")
         rolls = [
-            self._roll(call, first + at, time, camera, cupboard) for at, call in enumerate(calls)
+            self._roll(call, first + at, time, camera, dice_store) for at, call in enumerate(calls)
         ]
         if len(rolls) > 1:
             rolls = [replace(roll, group=first) for roll in rolls]
         return [replace(rolls[0], key=self.vetted_key), *rolls[1:]]
 
-    def _roll(self, call: Call, number: int, time: float, camera: str, cupboard: Cupboard) -> Roll:
-        check = parse_own(call.check, cupboard)
+    def _roll(
+        self, call: Call, number: int, time: float, camera: str, dice_store: OwnDiceSource
+    ) -> Roll:
+        check = parse_own(call.check, dice_store)
         hidden = call.hidden is True or self.hidden or call.hidden
         rules = check.rules
         if hidden and not self.rights.game_master:
@@ -64,7 +66,7 @@ class Request:
             raise FaceupError("Only an opposed roll has an opponent to hide.")
         sources = self._sources(len(rules.sides), camera, hidden)
         stood_in = self.source is None and sources[0] == "rng" and hidden is not True
-        troubles = cupboard.troubles() if "camera" in sources else ()
+        troubles = dice_store.troubles() if "camera" in sources else ()
         notes = [STAND_INS[camera]] if stood_in else troubles
         roll = Roll(
             number,
@@ -81,7 +83,7 @@ class Request:
             own_dice=check.names,
             by_colour=bool(check.names)
             and set(sources) == {"camera"}
-            and cupboard.told_apart(*check.names),
+            and dice_store.told_apart(*check.names),
             notes=tuple(filter(None, [call.note, *notes])),
         )
         self.rights.require(roll, 0)

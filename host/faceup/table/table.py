@@ -17,7 +17,7 @@ from faceup.table.records import Records, Search
 from faceup.table.request import Request
 from faceup.table.rights import TABLE, Rights
 from faceup.table.roll import Roll
-from faceup.table.tray import Cupboard, Rest, TrayDie
+from faceup.table.tray import OwnDiceSource, Rest, TrayDie
 
 Link = Literal["ok", "lost", "none"]
 LONGEST_WAIT = 30 * 60
@@ -39,12 +39,12 @@ class Table:
     def __init__(
         self,
         journal: Records,
-        cupboard: Cupboard,
+        dice_store: OwnDiceSource,
         clock: Callable[[], float] = time.time,
         simulated: bool = False,
         sheets: Sheets | None = None,
     ) -> None:
-        self.journal, self.cupboard, self.sheets = journal, cupboard, sheets or NoSheets()
+        self.journal, self.dice_store, self.sheets = journal, dice_store, sheets or NoSheets()
         self.status = Status(simulated=simulated)
         self._clock = clock
         self._lock = threading.RLock()
@@ -66,7 +66,7 @@ class Table:
                     raise NotAllowedError("That key is taken. Use another.")
                 return earlier
             number, camera = self.journal.next_id(), self.status.camera
-            rolls = request.rolls(number, self._clock(), camera, self.cupboard, self.sheets)
+            rolls = request.rolls(number, self._clock(), camera, self.dice_store, self.sheets)
             if len(self.queue.rolls) + sum(roll.open for roll in rolls) > MOST_OPEN:
                 raise FaceupError(f"Too many rolls are waiting: the limit is {MOST_OPEN}.")
             simulated = self.status.simulated
@@ -77,7 +77,7 @@ class Table:
     def preview(self, request: Request) -> list[Roll]:
         """The rolls that a request would make, before any die is thrown. Nothing changes."""
         waiting = replace(request, source="typed", faces=None)
-        return waiting.rolls(0, self._clock(), self.status.camera, self.cupboard, self.sheets)
+        return waiting.rolls(0, self._clock(), self.status.camera, self.dice_store, self.sheets)
 
     def answer(
         self, number: int, choice: str, revision: int | None = None, rights: Rights = TABLE
@@ -142,7 +142,7 @@ class Table:
                 self._claimed = {die.id for die in rest.dice}
             if rest.tipped and self._last_thrown:
                 earlier, name = self.roll(self._last_thrown), secrets.token_hex(12)
-                if (amended := mishaps.amended(earlier, rest, name, self.cupboard)) != earlier:
+                if (amended := mishaps.amended(earlier, rest, name, self.dice_store)) != earlier:
                     self._commit(amended, photos={name: rest.photo()})
             if roll := self.at_tray():
                 fresh = rest.thrown if rest.time >= self._tray_since else []
@@ -202,7 +202,7 @@ class Table:
     def _thrown(self, roll: Roll, rest: Rest, dice: Sequence[TrayDie]) -> Roll:
         name = secrets.token_hex(12)
         try:
-            roll = collecting.seen(roll, rest, dice, name, self.cupboard)
+            roll = collecting.seen(roll, rest, dice, name, self.dice_store)
         except FaceupError as error:  # the file of the user's own dice has gone, or is broken
             return self._commit(replace(roll, notes=(f"That throw could not be read. {error}",)))
         if not dice:

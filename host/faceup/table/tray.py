@@ -40,7 +40,7 @@ class TrayDie(Protocol):
     def read(self, dice: DiceSet) -> Reading: ...
 
 
-class Cupboard(OwnSets, Protocol):
+class OwnDiceSource(OwnSets, Protocol):
     """The user's own dice, by name."""
 
     def troubles(self) -> Sequence[str]:

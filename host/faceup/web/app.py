@@ -48,7 +48,7 @@ class Parts:
 
     box: Box
     station: setup.Station
-    classroom: teaching.Classroom
+    live_teaching: teaching.LiveTeaching
     shelf: campaigns.Shelf
     preferences: hosting.Preferences
     fairness: Callable[[], list[dict[str, Any]]]
@@ -77,7 +77,7 @@ def application(
         campaigns.routes(parts.shelf),
         hosting.routes(keys, addresses, parts.preferences, table.sheets),
         setup.routes(table, parts.station, parts.save_misread),
-        teaching.routes(parts.classroom),
+        teaching.routes(parts.live_teaching),
     ):
         app.include_router(router)
     app.mount("/pages", StaticFiles(directory=PAGES))

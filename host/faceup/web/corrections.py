@@ -45,7 +45,7 @@ def routes(table: Table) -> APIRouter:
             if given.faces is not None and given.values is None:
                 return corrections.with_faces(roll, parse_faces(given.faces, roll.rules.dice_set))
             if given.values and given.faces is None:
-                return corrections.with_values(roll, given.side, given.values, table.cupboard)
+                return corrections.with_values(roll, given.side, given.values, table.dice_store)
             raise FaceupError("Give either 'faces' or 'values'.")
 
         return changed(number, change)

@@ -8,7 +8,7 @@ from faceup.web.body import Body
 from faceup.web.roles import TABLE_ONLY
 
 
-class Classroom(Protocol):
+class LiveTeaching(Protocol):
     def describe(self) -> dict[str, Any]: ...
     def begin(self, name: str, like: str, default: bool) -> None: ...
     def show(self, face: str, worth: str) -> None: ...
@@ -28,32 +28,32 @@ class Face(Body):
     worth: str = ""
 
 
-def routes(classroom: Classroom) -> APIRouter:
+def routes(live_teaching: LiveTeaching) -> APIRouter:
     router = APIRouter(prefix="/teach", dependencies=TABLE_ONLY)
-    router.get("/lesson")(classroom.describe)
+    router.get("/lesson")(live_teaching.describe)
 
     @router.post("/begin")
     def begin(given: Dice) -> dict[str, Any]:
-        classroom.begin(given.name, given.like, given.default)
-        return classroom.describe()
+        live_teaching.begin(given.name, given.like, given.default)
+        return live_teaching.describe()
 
     @router.post("/show")
     def show(given: Face) -> dict[str, Any]:
-        classroom.show(given.face, given.worth)
-        return classroom.describe()
+        live_teaching.show(given.face, given.worth)
+        return live_teaching.describe()
 
     @router.post("/forget")
     def forget(given: Face) -> dict[str, Any]:
-        classroom.forget(given.face)
-        return classroom.describe()
+        live_teaching.forget(given.face)
+        return live_teaching.describe()
 
     @router.post("/finish")
     def finish() -> dict[str, Any]:
-        return {"warnings": classroom.finish(), **classroom.describe()}
+        return {"warnings": live_teaching.finish(), **live_teaching.describe()}
 
     @router.post("/abandon")
     def abandon() -> dict[str, Any]:
-        classroom.abandon()
-        return classroom.describe()
+        live_teaching.abandon()
+        return live_teaching.describe()
 
     return router

@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from faceup.cupboard import declared
-from faceup.cupboard.cupboard import Cupboard
-from faceup.cupboard.declared import Declared
+from faceup.dice import declared
+from faceup.dice.declared import Declared
+from faceup.dice.store import DiceStore
 from faceup.errors import FaceupError
 from faceup.table.request import Request
 from tests.support.table import make_table
@@ -33,7 +33,7 @@ def declare(folder, **files):
 )
 def test_a_file_as_people_save_it_reads_like_a_clean_one(tmp_path, saved):
     declare(tmp_path, Bones=saved)
-    assert Cupboard(tmp_path).own("bones").declared == Declared("gofirst", {"crâne": "*"})
+    assert DiceStore(tmp_path).own("bones").declared == Declared("gofirst", {"crâne": "*"})
 
 
 @pytest.mark.parametrize(

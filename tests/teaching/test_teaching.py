@@ -4,12 +4,12 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from faceup.cupboard.cupboard import Cupboard
-from faceup.cupboard.declared import Declared
-from faceup.cupboard.teacher import Teacher
+from faceup.dice.declared import Declared
+from faceup.dice.store import DiceStore
 from faceup.simulator.noise import paint
 from faceup.simulator.sensor import Sensor
 from faceup.simulator.stage import BODIES, Stage
+from faceup.teaching.lesson import Lesson
 from faceup.vision import pictures
 from tests.support.daemon import faceup
 from tests.support.tray import lying, with_symbols
@@ -25,13 +25,13 @@ def stage():
 
 def teach(folder, reader, stage, name, declaration, body="sea", **faces):
     """Each face's name is given the numeral and the character that it replaces."""
-    teacher = Teacher(Cupboard(folder), name, declaration)
+    lesson = Lesson(DiceStore(folder), name, declaration)
     for face, (numeral, character) in faces.items():
         for place, spin in POSES:
             die = lying(numeral, place, declaration.like, spin=spin)
             die = with_symbols(die, {numeral: character} if character else {}, body)
-            teacher.show(face.strip("_"), reader.sight(stage.frame([die])))
-    return teacher.finish()
+            lesson.show(face.strip("_"), reader.sight(stage.frame([die])))
+    return lesson.finish()
 
 
 def test_a_symbol_die_is_taught_from_a_folder_and_read_in_other_conditions(tmp_path, stage):
@@ -70,13 +70,13 @@ def test_a_logo_in_place_of_the_ten_is_asked_about_until_it_is_taught(
         assert tray.throw(logo).state == "asking"
         tray.answer("face:10")
         tray.clear()
-    teacher = Teacher(Cupboard(tmp_path), "shop", Declared("d10", {"logo": "10"}, default=True))
+    lesson = Lesson(DiceStore(tmp_path), "shop", Declared("d10", {"logo": "10"}, default=True))
     for place, spin in POSES:
-        teacher.show(
+        lesson.show(
             "logo",
             reader.sight(stage.frame([with_symbols(lying(10, place, spin=spin), {"0": "@"})])),
         )
-    assert teacher.finish() == []
+    assert lesson.finish() == []
     tray.ask("synergy skill level=5 aptitude=strong")
     assert sorted(tray.throw(logo, 7).faces[0]) == ["10", "7"]
 
@@ -116,4 +116,4 @@ def test_a_folder_that_will_not_do_is_named_and_nothing_is_kept(tmp_path, stage)
     (tmp_path / "pictures/skull/a.jpg").write_bytes(pictures.jpeg(stage.frame()))
     done = faceup("teach", "x", tmp_path / "pictures", "--shape", "d12", "--data", tmp_path)
     assert (done.returncode, "no picture of skull" in done.stderr) == (2, True)
-    assert Cupboard(tmp_path).names() == []
+    assert DiceStore(tmp_path).names() == []

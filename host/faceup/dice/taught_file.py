@@ -11,7 +11,7 @@ VERSION = 1
 
 
 @dataclass(frozen=True)
-class Lesson:
+class TaughtFile:
     colour: tuple[float, ...]
     faces: tuple[str, ...]  # every face that was shown
     views: tuple[tuple[str, bytes], ...]  # a face, and a PNG of it seen square on
@@ -22,7 +22,7 @@ class Lesson:
         return json.dumps(stored, indent=1)
 
     @classmethod
-    def load(cls, path: Path) -> "Lesson":
+    def load(cls, path: Path) -> "TaughtFile":
         try:
             stored = json.loads(path.read_bytes())
             if stored["version"] > VERSION:

@@ -8,8 +8,8 @@ from functools import lru_cache
 import cv2
 import numpy as np
 
-from faceup.cupboard.cupboard import OwnDice
-from faceup.cupboard.lessons import Lesson
+from faceup.dice.store import OwnDice
+from faceup.dice.taught_file import TaughtFile
 from faceup.errors import FaceupError
 from faceup.vision.reading import Reading
 from faceup.vision.rests import LyingDie
@@ -27,13 +27,13 @@ class Expected:
 
 
 def expected(dice: OwnDice) -> Expected:
-    return Expected(dice.declared.shape, dice.faces, _taught(dice.lesson) if dice.lesson else None)
+    return Expected(dice.declared.shape, dice.faces, _taught(dice.taught) if dice.taught else None)
 
 
 def by_worth(die: LyingDie, sets: Sequence[OwnDice]) -> tuple[Reading, int | None]:
     """A reading in the game's faces, and which of two sets the die is from, if that is clear."""
     colour = colour_of(die.sightings[0])
-    apart = [math.dist(colour, dice.lesson.colour) if dice.lesson else 0 for dice in sets]
+    apart = [math.dist(colour, dice.taught.colour) if dice.taught else 0 for dice in sets]
     nearest = int(np.argmin(apart))
     dice = sets[nearest]
     reading = die.read(expected(dice))
@@ -43,10 +43,10 @@ def by_worth(die: LyingDie, sets: Sequence[OwnDice]) -> tuple[Reading, int | Non
 
 
 @lru_cache(maxsize=16)
-def _taught(lesson: Lesson) -> Taught | None:
-    if not lesson.views:
+def _taught(taught: TaughtFile) -> Taught | None:
+    if not taught.views:
         return None
-    views = [cv2.imdecode(np.frombuffer(png or b" ", np.uint8), 1) for _, png in lesson.views]
+    views = [cv2.imdecode(np.frombuffer(png or b" ", np.uint8), 1) for _, png in taught.views]
     if any(view is None or view.shape != (VIEW, VIEW, 3) for view in views):
         raise FaceupError("The taught pictures of these dice are damaged. Teach them again.")
-    return Taught(tuple(face for face, _ in lesson.views), np.array(views))
+    return Taught(tuple(face for face, _ in taught.views), np.array(views))

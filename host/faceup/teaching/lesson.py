@@ -1,13 +1,13 @@
-"""Gathers pictures of a die's faces, and puts what is learnt from them in the cupboard."""
+"""Gathers pictures of a die's faces, and puts what is learnt from them in the dice folder."""
 
 from collections.abc import Sequence
 
 import cv2
 
-from faceup.cupboard import declared
-from faceup.cupboard.cupboard import Cupboard
-from faceup.cupboard.declared import Declared
-from faceup.cupboard.lessons import Lesson
+from faceup.dice import declared
+from faceup.dice.declared import Declared
+from faceup.dice.store import DiceStore
+from faceup.dice.taught_file import TaughtFile
 from faceup.errors import FaceupError
 from faceup.vision.judging import Sighting
 from faceup.vision.teaching import learn, only_die
@@ -16,10 +16,10 @@ MOST_FACES = 26  # an attack die, a defence die, the star, and one to spare
 MOST_VIEWS = 12  # of one face
 
 
-class Teacher:
-    def __init__(self, cupboard: Cupboard, name: str, declaration: Declared) -> None:
-        cupboard.path(name)  # refuses a bad name before any work is done
-        self._cupboard, self.name, self.declaration = cupboard, name, declaration
+class Lesson:
+    def __init__(self, dice_store: DiceStore, name: str, declaration: Declared) -> None:
+        dice_store.path(name)  # refuses a bad name before any work is done
+        self._dice_store, self.name, self.declaration = dice_store, name, declaration
         self.shown: dict[str, list[Sighting]] = {}
 
     def show(self, face: str, sightings: Sequence[Sighting]) -> Sighting:
@@ -39,8 +39,8 @@ class Teacher:
         learnt = learn(self.shown)
         pairs = zip(learnt.taught.faces, learnt.taught.views, strict=True) if learnt.taught else ()
         views = tuple((face, cv2.imencode(".png", view)[1].tobytes()) for face, view in pairs)
-        lesson = Lesson(learnt.colour, tuple(self.shown), views)
-        dice = self._cupboard.keep(self.name, self.declaration, lesson)
+        taught = TaughtFile(learnt.colour, tuple(self.shown), views)
+        dice = self._dice_store.keep(self.name, self.declaration, taught)
         untaught = [
             f"{face} was not shown, so it will be asked about."
             for face in dice.declared.worths

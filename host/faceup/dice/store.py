@@ -2,20 +2,17 @@
 
 import math
 import re
-from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
-from faceup.cupboard import declared
-from faceup.cupboard.declared import Declared
-from faceup.cupboard.lessons import Lesson
+from faceup.dice import declared
+from faceup.dice.declared import Declared
+from faceup.dice.taught_file import TaughtFile
 from faceup.engine import DICE_SETS, STAR, DiceSet
 from faceup.engine.words import unknown
 from faceup.errors import FaceupError
 from faceup.files import decoded, replace_text
-from faceup.table.tray import Reading
 
 RESERVED = (*DICE_SETS, "plain", STAR)
 MEANT_AS_DEFAULT = re.compile(r"default\W*(true|yes)", re.IGNORECASE)
@@ -26,12 +23,12 @@ COLOURS_APART = 25  # in CIELAB, with lightness halved
 class OwnDice:
     name: str
     declared: Declared
-    lesson: Lesson | None
+    taught: TaughtFile | None
 
     @property
     def faces(self) -> tuple[str, ...]:
         """What the dice may show: the declared and taught faces, and the numerals they leave."""
-        special = [*self.declared.worths, *(self.lesson.faces if self.lesson else ())]
+        special = [*self.declared.worths, *(self.taught.faces if self.taught else ())]
         special = list(dict.fromkeys(special))
         dice = self.declared.stands_for
         if len(special) >= int(dice.shape[1:]) and dice.name == dice.shape:
@@ -45,7 +42,7 @@ class OwnDice:
         return self.declared.worths.get(face, standard)
 
 
-class Cupboard:
+class DiceStore:
     def __init__(self, data: Path) -> None:
         self.folder = data / "dice"
 
@@ -56,9 +53,9 @@ class Cupboard:
         files, name = self._files(), declared.word(name, "dice")
         if name not in files:
             raise unknown("set of dice", name, [*DICE_SETS, *files])
-        taught = files[name].with_suffix(".taught")
-        lesson = Lesson.load(taught) if taught.exists() else None
-        return OwnDice(name, declared.load(files[name]), lesson)
+        path = files[name].with_suffix(".taught")
+        taught = TaughtFile.load(path) if path.exists() else None
+        return OwnDice(name, declared.load(files[name]), taught)
 
     def path(self, name: str) -> Path:
         """Of the declaration, whether or not there is one yet."""
@@ -67,18 +64,16 @@ class Cupboard:
             raise FaceupError(f"'{name}' already names standard dice. Choose another name.")
         return self._files().get(name, self.folder / f"{name}.toml")
 
-    def keep(self, name: str, declaration: Declared, lesson: Lesson) -> OwnDice:
+    def keep(self, name: str, declaration: Declared, taught: TaughtFile) -> OwnDice:
         """A declaration that says the same already is left as its writer made it."""
         path = self.path(name)
         unchanged = path.exists() and declared.load(path) == declaration
         if path.exists() and not unchanged:
             replace_text(path.with_suffix(".old"), decoded(path.read_bytes()))
-        replace_text(path.with_suffix(".taught"), lesson.text())
+        replace_text(path.with_suffix(".taught"), taught.text())
         if not unchanged:
             replace_text(path, declaration.text())
         return self.own(name)
-
-    # The rest makes this the table's Cupboard.
 
     def defaults(self) -> list[str]:
         return [name for name, trouble in self._defaults().items() if not trouble]
@@ -98,13 +93,8 @@ class Cupboard:
         return with_all.stands_for
 
     def told_apart(self, first: str, second: str) -> bool:
-        a, b = (self.own(name).lesson if name else None for name in (first, second))
+        a, b = (self.own(name).taught if name else None for name in (first, second))
         return bool(a and b and math.dist(a.colour, b.colour) > COLOURS_APART)
-
-    def read(self, die: Any, names: Sequence[str]) -> tuple[Reading, int | None]:
-        from faceup.cupboard import recognising  # OpenCV is loaded only when there is a picture
-
-        return recognising.by_worth(die, [self.own(name) for name in names])
 
     def _defaults(self) -> dict[str, str]:
         """What is wrong with each, if anything. A broken file must not stop play."""

@@ -1,1 +1,0 @@
-"""A user's own dice: declared in TOML, and taught from pictures."""
