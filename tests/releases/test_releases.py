@@ -1,0 +1,92 @@
+"""Each frozen release's data opens, and what it answered is still answered. Fields may be added."""
+
+import json
+import shutil
+import zipfile
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from faceup.simulator.stage import Stage
+from faceup.vision import recordings
+from tests.support import pico, release
+from tests.support.daemon import serve
+from tests.support.phone import Phone
+
+RELEASES = sorted(Path(__file__).parents[1].glob("fixtures/releases/[0-9]*"))
+MEASURED = ("x", "y", "width", "confidence")  # by the networks, which get better
+
+
+@pytest.fixture(params=RELEASES, ids=lambda path: path.name)
+def frozen(request, tmp_path):
+    return shutil.copytree(request.param, tmp_path / "release")
+
+
+def recorded(frozen, name):
+    return json.loads((frozen / name).read_text("utf-8"))
+
+
+def assert_holds(new, old, where, unlike=()):
+    if isinstance(old, dict):
+        assert isinstance(new, dict) and set(old) <= set(new), where
+        for key in set(old) - set(unlike):
+            if key in MEASURED:
+                assert new[key] == pytest.approx(old[key], rel=0.25), (*where, key)
+            else:
+                assert_holds(new[key], old[key], (*where, key), unlike)
+    elif isinstance(old, list):
+        assert len(new) == len(old), (where, new, old)
+        for at, pair in enumerate(zip(left_to_right(new), left_to_right(old), strict=True)):
+            assert_holds(*pair, (*where, at), unlike)
+    else:
+        assert new == old, where
+
+
+def left_to_right(items):
+    """Readings come in the order of their confidence."""
+    readings = all(isinstance(item, dict) and "confidence" in item for item in items)
+    return sorted(items, key=lambda item: item["x"]) if readings else items
+
+
+def test_the_commands_answer_as_they_did(frozen):
+    for words, answer in recorded(frozen, "commands.json"):
+        assert_holds(release.run_command(words, frozen), answer, (words,), unlike=("time", "ms"))
+
+
+def test_the_stored_evening_is_shown_and_goes_on_as_it_did(frozen):
+    with release.serve_at((frozen / "time.txt").read_text(), frozen / "data") as daemon:
+        for request, answer in recorded(frozen, "routes.json"):
+            unlike = ("time",) if len(request) > 2 else ()
+            assert_holds(release.call_route(daemon, *request), answer, (request,), unlike)
+        body, events = recorded(frozen, "events.json")
+        assert_holds(release.first_events(daemon, body), events, ("events",), unlike=("time",))
+        assert daemon.master.get("/master/photos").json() == {"days": 365}
+
+
+def test_the_recording_opens(frozen):
+    rows = recordings.rows(frozen / "data/recordings")
+    assert sorted((row.die, row.face) for row in rows) == [("d10", "3"), ("d10", "7")]
+
+
+@pytest.fixture
+def camera():
+    with Phone(Stage(np.random.default_rng(6), width=640).frame()) as phone:
+        yield phone.address
+
+
+def test_the_serial_exchange_goes_as_it_did(frozen, tmp_path, camera):
+    with release.scripted_box() as (box, port), serve(tmp_path / "new", camera, port) as daemon:
+        daemon.wait_for_status(camera="ok")
+        for step, answer in recorded(frozen, "serial.json"):
+            assert_holds(release.box_step(box, daemon, *step), answer, (step,))
+
+
+def test_a_box_with_that_firmware_rolls(frozen, tmp_path, monkeypatch):
+    zipfile.ZipFile(frozen / "firmware.zip").extractall(tmp_path / "firmware")
+    monkeypatch.setattr(pico, "FIRMWARE", tmp_path / "firmware")
+    with pico.Pico() as box, serve(tmp_path / "new", "none", box.port) as daemon:
+        assert box.choose("synergy skill level=10")[0] == "Odds 100%"
+        box.press("roll")
+        box.wait_for("SUCCESS")
+        assert [roll["check"] for roll in daemon.rolls()] == ["synergy skill level=10"]
