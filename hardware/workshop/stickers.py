@@ -8,7 +8,7 @@ from typing import NamedTuple
 from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
-from faceup.engine.dice import STAR
+from faceup.dice.standard import STAR
 from faceup.engine.spaceship47 import PAIRS
 from workshop import pictures
 from workshop.lettering import DIGIT_HEIGHT, FONT

@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 import cv2
 
 from faceup.arrays import Picture
-from faceup.engine import DICE_SETS
+from faceup.dice.standard import DICE_SETS
 from faceup.shipped import shipped
 from faceup.vision import finding, levelling, numerals, pictures, posing
 from faceup.vision.area import Area

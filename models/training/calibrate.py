@@ -8,7 +8,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from faceup.engine import DICE_SETS
+from faceup.dice.standard import DICE_SETS
 from faceup.shipped import shipped
 from faceup.vision import pictures
 from faceup.vision.judging import Calibration, Sighting, judge

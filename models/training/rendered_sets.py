@@ -8,7 +8,8 @@ from pathlib import Path
 import numpy as np
 
 from faceup.arrays import Random
-from faceup.engine import DICE_SETS, parse_check
+from faceup.dice.standard import DICE_SETS
+from faceup.engine import parse_check
 from faceup.simulator.dice import Die
 from faceup.simulator.glyphs import Design
 from faceup.simulator.sensor import compressed

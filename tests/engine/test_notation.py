@@ -2,7 +2,8 @@
 
 import pytest
 
-from faceup.engine import DICE_SETS, GAMES, parse_check, parse_faces
+from faceup.dice.standard import DICE_SETS
+from faceup.engine import GAMES, parse_check, parse_faces
 from faceup.errors import FaceupError
 
 

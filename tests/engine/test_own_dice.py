@@ -2,7 +2,8 @@
 
 import pytest
 
-from faceup.engine import DICE_SETS, parse_check, parse_own
+from faceup.dice.standard import DICE_SETS
+from faceup.engine import parse_check, parse_own
 
 
 class Sets:

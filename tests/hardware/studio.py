@@ -5,7 +5,7 @@ import numpy as np
 import trimesh
 from manifold3d import Manifold
 
-from faceup.engine import DICE_SETS
+from faceup.dice.standard import DICE_SETS
 from faceup.simulator.sensor import Sensor
 from faceup.simulator.solids import unit
 from faceup.simulator.space import UP, bearing, carrying, turned

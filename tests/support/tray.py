@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from faceup.engine import DICE_SETS
+from faceup.dice.standard import DICE_SETS
 from faceup.simulator.dice import Placed
 from faceup.simulator.glyphs import Symbol
 from faceup.simulator.stage import BODIES, Stage, die_of

@@ -3,7 +3,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from faceup.engine import DICE_SETS
+from faceup.dice.standard import DICE_SETS
 from faceup.errors import FaceupError
 from faceup.vision import pictures
 from training.sets import TRAYS

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 import pytest
 
-from faceup.engine import DICE_SETS
+from faceup.dice.standard import DICE_SETS
 from faceup.errors import FaceupError
 from faceup.simulator.glyphs import Lettering, Pips
 from faceup.simulator.sensor import Sensor

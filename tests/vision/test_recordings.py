@@ -4,7 +4,7 @@ import subprocess
 
 import pytest
 
-from faceup.engine import DICE_SETS
+from faceup.dice.standard import DICE_SETS
 from faceup.errors import FaceupError
 from faceup.vision import recordings
 from faceup.vision.throws import Watch

@@ -10,7 +10,7 @@ from faceup.campaign.names import NONE, Item, Names, folded
 from faceup.campaign.rulebook import Attempt, Offer, Person, UnableError, borrowed, cast, is_player
 from faceup.engine import Game, Kind, synergy
 from faceup.engine.declarations import Form
-from faceup.engine.words import quote
+from faceup.words import quote
 
 Value = TypeVar("Value")
 

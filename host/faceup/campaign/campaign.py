@@ -13,9 +13,9 @@ from faceup.campaign.source import MistakeError, Source
 from faceup.campaign.spaceship import Spaceship
 from faceup.campaign.view import SavedCheck, View
 from faceup.engine import OwnSets, parse_own
-from faceup.engine.words import LONGEST_TEXT, tidy
 from faceup.errors import FaceupError
 from faceup.table.calls import Call, Hidden, Menu
+from faceup.words import LONGEST_TEXT, tidy
 
 VERSION = 1
 LARGEST = 500_000  # bytes

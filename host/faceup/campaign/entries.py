@@ -9,8 +9,8 @@ from typing import Any
 
 from faceup.campaign.names import Item, Names, folded, slug
 from faceup.campaign.source import LISTS, MistakeError, Path, Source
-from faceup.engine.words import quote, unknown
 from faceup.errors import FaceupError
+from faceup.words import quote, unknown
 
 LONGEST_NAME = 80
 LONGEST_PHRASE = 200

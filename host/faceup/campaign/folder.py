@@ -9,9 +9,9 @@ from pathlib import Path
 
 from faceup.campaign.campaign import refuse_larger
 from faceup.campaign.names import NONE, folded, slug
-from faceup.engine.words import quote, unknown
 from faceup.errors import FaceupError, StorageError
 from faceup.files import replace_text, verbatim
+from faceup.words import quote, unknown
 
 VERSION = 1
 LONGEST_NAME = 60

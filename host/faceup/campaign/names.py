@@ -10,7 +10,7 @@ from typing import Generic, Protocol, Self, TypeVar
 from anyascii import anyascii
 
 from faceup.engine import Field
-from faceup.engine.words import unknown
+from faceup.words import unknown
 
 EVERYONE, NONE, ALL = "everyone", "none", "all"
 LONGEST_WORD = 32

@@ -13,11 +13,12 @@ from faceup.campaign.names import EVERYONE, folded
 from faceup.campaign.source import MistakeError
 from faceup.campaign.view import SAVED
 from faceup.campaign.watching import Watch
-from faceup.engine import DiceSet, OwnSets
-from faceup.engine.words import quote, tidy
+from faceup.dice.standard import DiceSet
+from faceup.engine import OwnSets
 from faceup.errors import FaceupError
 from faceup.files import replace_text, verbatim
 from faceup.table.calls import Call, Hidden, Menu
+from faceup.words import quote, tidy
 
 EXAMPLES = Folder(Path(__file__).parent / "examples")
 NONE_IN_USE = "No campaign is in use. Start one on the game master's page, or with faceup campaign."

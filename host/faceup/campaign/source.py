@@ -7,8 +7,8 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
-from faceup.engine.words import quote, tidy
 from faceup.errors import FaceupError
+from faceup.words import quote, tidy
 
 Path = tuple[str | int, ...]  # the keys and indices that lead to a value
 

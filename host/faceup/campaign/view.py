@@ -13,9 +13,9 @@ from faceup.campaign.defaults import Defaults
 from faceup.campaign.names import EVERYONE, Names, folded
 from faceup.campaign.rulebook import Attempt, Person, Rulebook, UnableError
 from faceup.engine import GAMES, Game, parse_check
-from faceup.engine.words import choose_from, quote, tidy, unknown
 from faceup.errors import FaceupError
 from faceup.table.calls import Call, Hidden, Menu, Saved
+from faceup.words import choose_from, quote, tidy, unknown
 
 SAVED = "saved"
 GAME_WORDS = (CAMPAIGN, *(game.name for game in GAMES))

@@ -6,8 +6,8 @@ from typing import Annotated
 
 import typer
 
+from faceup.dice.standard import DICE_SETS
 from faceup.dice.store import DiceStore
-from faceup.engine import DICE_SETS
 from faceup.journal import folder
 from faceup.vision import reading
 

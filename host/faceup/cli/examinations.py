@@ -21,7 +21,7 @@ from faceup.camera.feed import Feed
 from faceup.camera.watcher import OPENING, STALLED
 from faceup.campaign.shelf import Shelf
 from faceup.cli.cameras import chosen, tray_of
-from faceup.engine import DICE_SETS
+from faceup.dice.standard import DICE_SETS
 from faceup.errors import FaceupError
 from faceup.journal import folder
 from faceup.journal.journal import Journal

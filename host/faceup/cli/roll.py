@@ -10,7 +10,6 @@ import typer
 from faceup.cli.output import AsJson, Data, say
 from faceup.cli.roll_options import CheckWords, Who, heading, own_files
 from faceup.engine import parse_faces
-from faceup.engine.words import count
 from faceup.errors import FaceupError
 from faceup.table import collecting, pools, typed
 from faceup.table.published import as_json
@@ -18,6 +17,7 @@ from faceup.table.request import Request
 from faceup.table.rights import GAME_MASTER
 from faceup.table.roll import Roll
 from faceup.teaching.own_dice_reader import OwnDiceReader
+from faceup.words import count
 
 Faces = Annotated[
     list[str] | None,

@@ -9,10 +9,10 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from faceup.engine import DICE_SETS, STAR, DiceSet
-from faceup.engine.words import either, quote, unknown
+from faceup.dice.standard import DICE_SETS, STAR, DiceSet
 from faceup.errors import FaceupError
 from faceup.files import decoded
+from faceup.words import either, quote, unknown
 
 VERSION = 1
 LARGEST = 64_000  # bytes

@@ -8,11 +8,11 @@ from pathlib import Path
 
 from faceup.dice import declared
 from faceup.dice.declared import Declared
+from faceup.dice.standard import DICE_SETS, STAR, DiceSet
 from faceup.dice.taught_file import TaughtFile
-from faceup.engine import DICE_SETS, STAR, DiceSet
-from faceup.engine.words import unknown
 from faceup.errors import FaceupError
 from faceup.files import decoded, replace_text
+from faceup.words import unknown
 
 RESERVED = (*DICE_SETS, "plain", STAR)
 MEANT_AS_DEFAULT = re.compile(r"default\W*(true|yes)", re.IGNORECASE)

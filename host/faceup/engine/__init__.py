@@ -2,7 +2,7 @@
 
 from faceup.engine.check import Check
 from faceup.engine.declarations import Field, Game, Kind
-from faceup.engine.dice import DICE_SETS, STAR, DiceSet, Die, Pool, Thrown
+from faceup.engine.dice import Die, Pool, Thrown
 from faceup.engine.faces import parse_faces, write_faces
 from faceup.engine.games import GAMES
 from faceup.engine.notation import parse_check
@@ -10,11 +10,8 @@ from faceup.engine.outcome import Odds, Outcome, Result
 from faceup.engine.own_dice import OwnSets, parse_own
 
 __all__ = [
-    "DICE_SETS",
     "GAMES",
-    "STAR",
     "Check",
-    "DiceSet",
     "Die",
     "Field",
     "Game",

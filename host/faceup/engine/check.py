@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from faceup.engine.dice import DiceSet, Pool, Thrown
+from faceup.dice.standard import DiceSet
+from faceup.engine.dice import Pool, Thrown
 from faceup.engine.outcome import Odds, Outcome
-from faceup.engine.words import count, either, quote
 from faceup.errors import FaceupError
+from faceup.words import count, either, quote
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-STAR = "*"
+from faceup.dice.standard import GOFIRST, RENUMBERED, STAR
 
 # The faces so far: one sequence for each pool, any of which may be short or missing.
 Thrown = Sequence[Sequence[str]]
@@ -38,15 +38,6 @@ class Pool:
         return tuple(dict.fromkeys(face for die in reversed(self.dice) for face in die.faces))
 
 
-@dataclass(frozen=True)
-class DiceSet:
-    """Dice that lie in the tray together, as a reader needs to know them."""
-
-    name: str
-    shape: str
-    faces: tuple[str, ...]
-
-
 def numerals(numbers: Iterable[int]) -> tuple[str, ...]:
     return tuple(str(number) for number in numbers)
 
@@ -54,19 +45,5 @@ def numerals(numbers: Iterable[int]) -> tuple[str, ...]:
 D10 = Die("d10", "d10", numerals(range(1, 11)))
 D12 = Die("d12", "d12", numerals(range(1, 13)))
 
-RENUMBERED_ATTACK = (1, 4, 6, 7, 10, 11, 14, 15, 18, 19, 21, 24)
-RENUMBERED_DEFENCE = (2, 3, 5, 8, 9, 12, 13, 16, 17, 20, 22, 23)
-GOFIRST_ATTACK = (1, 8, 11, 14, 19, 22, 27, 30, 35, 38, 41, 48)
-GOFIRST_DEFENCE = (2, 7, 10, 15, 18, 23, 26, 31, 34, 39, 42, 47)
-
-DICE_SETS = {
-    dice.name: dice
-    for dice in (
-        DiceSet("d10", "d10", D10.faces),
-        DiceSet("d12", "d12", D12.faces),
-        DiceSet(
-            "renumbered", "d12", (*numerals(sorted(RENUMBERED_ATTACK + RENUMBERED_DEFENCE)), STAR)
-        ),
-        DiceSet("gofirst", "d12", (*numerals(sorted(GOFIRST_ATTACK + GOFIRST_DEFENCE)), STAR)),
-    )
-}
+RENUMBERED_ATTACK, RENUMBERED_DEFENCE = RENUMBERED
+GOFIRST_ATTACK, GOFIRST_DEFENCE = GOFIRST

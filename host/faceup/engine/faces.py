@@ -2,9 +2,10 @@
 
 import re
 
-from faceup.engine.dice import D10, STAR, DiceSet, Thrown
-from faceup.engine.words import quote, tidy
+from faceup.dice.standard import STAR, DiceSet
+from faceup.engine.dice import D10, Thrown
 from faceup.errors import FaceupError
+from faceup.words import quote, tidy
 
 _HINT = "Write faces like 9,7,5 or *,14,7/23,9."
 

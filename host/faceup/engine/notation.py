@@ -7,8 +7,8 @@ from typing import TypeVar
 from faceup.engine.check import Check
 from faceup.engine.declarations import Field, Form, Game, Kind
 from faceup.engine.games import BUILDERS, GAMES
-from faceup.engine.words import either, quote, tidy, unknown
 from faceup.errors import FaceupError
+from faceup.words import either, quote, tidy, unknown
 
 _VERSUS = ("vs", "vs.", "v", "versus")
 _SPELLINGS = {"defense": "defence"}

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
+from faceup.dice.standard import STAR, DiceSet
 from faceup.engine.check import Check
 from faceup.engine.declarations import Game
-from faceup.engine.dice import STAR, DiceSet
 from faceup.engine.notation import parse_check, sides_of
-from faceup.engine.words import unknown
 from faceup.errors import FaceupError
+from faceup.words import unknown
 
 
 class OwnSets(Protocol):

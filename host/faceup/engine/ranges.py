@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass
 
 from faceup.engine.games import GAMES
-from faceup.engine.words import quote, tidy
 from faceup.errors import FaceupError
+from faceup.words import quote, tidy
 
 LONGEST_RANGE = 25
 _RANGE = re.compile(r"(?<= )([a-z]+) ?= ?([+-]?[0-9a-z]+) ?(?:\.{2,3}|…) ?([+-]?[0-9a-z]+)(?= |$)")

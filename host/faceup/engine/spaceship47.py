@@ -5,16 +5,14 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import NamedTuple
 
+from faceup.dice.standard import DICE_SETS, STAR, DiceSet
 from faceup.engine.check import Check
 from faceup.engine.declarations import Field, Form, Game, Kind
 from faceup.engine.dice import (
-    DICE_SETS,
     GOFIRST_ATTACK,
     GOFIRST_DEFENCE,
     RENUMBERED_ATTACK,
     RENUMBERED_DEFENCE,
-    STAR,
-    DiceSet,
     Die,
     Pool,
     Thrown,

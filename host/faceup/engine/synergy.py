@@ -7,9 +7,10 @@ from fractions import Fraction
 from itertools import product
 from typing import Any
 
+from faceup.dice.standard import DICE_SETS, DiceSet
 from faceup.engine.check import Check
 from faceup.engine.declarations import Field, Form, Game, Kind
-from faceup.engine.dice import D10, DICE_SETS, DiceSet, Pool, Thrown
+from faceup.engine.dice import D10, Pool, Thrown
 from faceup.engine.outcome import Odds, Outcome, Result
 
 APTITUDE_DICE = {"average": 1, "strong": 2, "superior": 3}

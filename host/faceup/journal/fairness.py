@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from faceup.engine import STAR
+from faceup.dice.standard import STAR
 from faceup.table.roll import Roll
 
 LEAST_FOR_EACH_FACE = 5  # below this the test's approximation fails

@@ -9,7 +9,8 @@ from collections.abc import Generator, Iterable, Iterator
 import numpy as np
 
 from faceup.arrays import Picture
-from faceup.engine import STAR, Die
+from faceup.dice.standard import STAR
+from faceup.engine import Die
 from faceup.simulator.dice import Placed
 from faceup.simulator.stage import Stage, die_of
 from faceup.table.pools import dice_to_throw

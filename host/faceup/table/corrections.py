@@ -7,12 +7,12 @@ from typing import Any
 
 from faceup.engine import Field, Thrown, parse_check, parse_own, write_faces
 from faceup.engine.notation import sides_of
-from faceup.engine.words import tidy, unknown
 from faceup.errors import FaceupError
 from faceup.table import pools, typed
 from faceup.table.collecting import advanced
 from faceup.table.roll import Roll, RolledDie
 from faceup.table.tray import OwnDiceSource
+from faceup.words import tidy, unknown
 
 CORRECTED = "The game master corrected this roll."
 # These say what was thrown, which can't change afterwards.

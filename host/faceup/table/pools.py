@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from faceup.engine import Die, Pool
-from faceup.engine.words import count
 from faceup.table.roll import Roll, RolledDie, Source
+from faceup.words import count
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import Any, Protocol
 
-from faceup.engine import DiceSet, OwnSets
+from faceup.dice.standard import DiceSet
+from faceup.engine import OwnSets
 
 
 class Reading(Protocol):

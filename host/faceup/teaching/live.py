@@ -6,8 +6,8 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from faceup.dice import declared
+from faceup.dice.standard import DICE_SETS
 from faceup.dice.store import DiceStore
-from faceup.engine import DICE_SETS
 from faceup.errors import FaceupError
 from faceup.teaching.lesson import Lesson
 from faceup.vision import pictures

@@ -12,7 +12,6 @@ from fastapi.responses import FileResponse, JSONResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
-from faceup.engine.words import quote
 from faceup.errors import (
     FaceupError,
     NotAllowedError,
@@ -37,6 +36,7 @@ from faceup.web.board import Board, Box
 from faceup.web.guard import Guard
 from faceup.web.roles import Keys
 from faceup.web.streams import Streams
+from faceup.words import quote
 
 PAGES = Path(__file__).with_name("pages")
 STATUSES = {NotAllowedError: 403, UnknownRollError: 404, OutOfDateError: 409, StorageError: 507}
