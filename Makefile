@@ -54,7 +54,7 @@ fuzz-box: tools
 
 screenshots: tools
 	$(BIN)/python -m tests.support.pico_pictures
-	FACEUP_SCREENSHOTS=docs/pictures $(BIN)/pytest tests/web/test_first_use.py tests/journeys/test_evenings.py
+	FACEUP_SCREENSHOTS=docs/pictures $(BIN)/pytest tests/web/test_first_use.py tests/web/test_teaching_page.py tests/journeys/test_evenings.py
 
 # Without apt, install OpenSCAD and Graphviz yourself.
 hardware: .venv/has-test

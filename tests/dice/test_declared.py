@@ -41,7 +41,10 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(tmp_path, saved):
     [
         ("shape = d10", "line 1"),
         ('shap = "d10"', "shape"),
-        ('shape = "d6"', "d10"),
+        ('shape = "d7"', "d10"),
+        ('shape = "d6"\n[faces]\nskull = "*"', "can't be worth"),
+        ('shape = "d10"\ndefault = "perhaps"', "true or false"),
+        ('shape = "d10"\nfaces = 3', "one to a line"),
         ('shape = "d10"\nlike = "gofirst"', "can't be like"),
         ('shape = "d10"\n[faces]\nlogo = 11', "can't be worth"),
         ('shape = "d10"\n[faces]\nlogo = 1\nLogo = 2', "twice"),

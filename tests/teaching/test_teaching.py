@@ -117,3 +117,24 @@ def test_a_folder_that_will_not_do_is_named_and_nothing_is_kept(tmp_path, stage)
     done = faceup("teach", "x", tmp_path / "pictures", "--shape", "d12", "--data", tmp_path)
     assert (done.returncode, "no picture of skull" in done.stderr) == (2, True)
     assert DiceStore(tmp_path).names() == []
+
+
+def test_teaching_from_a_folder_again_replaces_unless_it_is_told_to_add(tmp_path, stage):
+    def taught(face, character, *options):
+        (folder := tmp_path / face / face).mkdir(parents=True, exist_ok=True)
+        for at, (place, spin) in enumerate(POSES):
+            if not (file := folder / f"{at}.jpg").exists():
+                die = with_symbols(lying(1, place, spin=spin), {"1": character})
+                file.write_bytes(pictures.jpeg(stage.frame([die])))
+        words = ("shop", folder.parent, "--shape", "d10", "--data", tmp_path, "--json", *options)
+        said = json.loads(faceup("teach", *words).stdout)
+        return said, [face for face, _ in DiceStore(tmp_path).own("shop").taught.views]
+
+    taught("knot", "&", "--add")
+    said, views = taught("snail", "@", "--add")
+    assert (said["faces"], views) == (["knot", "snail"], ["knot"] * 3 + ["snail"] * 3)
+    assert (sum(said["held_out"].values()), said["held_out"]["wrong"]) == (6, 0)
+    said, again = taught("snail", "@", "--add")
+    assert (again, "has that picture already" in said["warnings"][0]) == (views, True)
+    said, views = taught("knot", "&")
+    assert (views, "pictures of snail were dropped" in said["warnings"][0]) == (["knot"] * 3, True)

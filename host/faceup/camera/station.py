@@ -16,6 +16,7 @@ from faceup.vision.advice import advise
 from faceup.vision.area import Area, Corners, ordered
 from faceup.vision.judging import Sighting
 from faceup.vision.reader import Reader
+from faceup.vision.rests import Rest
 
 
 class Station:
@@ -82,6 +83,9 @@ class Station:
 
     def sight(self) -> list[Sighting]:
         return self._look()[2]
+
+    def rest(self) -> Rest | None:
+        return self._watcher.rest if self._watcher else None
 
     def advice(self) -> dict[str, Any]:
         tray, area, sightings = self._look()

@@ -10,6 +10,7 @@ from faceup.errors import FaceupError
 from faceup.table.table import Link, Table
 from faceup.vision.area import Corners
 from faceup.vision.reader import Reader
+from faceup.vision.rests import Rest
 from faceup.vision.throws import Watch
 
 log = logging.getLogger(__name__)
@@ -30,6 +31,7 @@ class Watcher:
         self._tried = threading.Event()
         self._feeds: list[Feed] = []
         self.frame: Picture | None = None  # the newest, whole
+        self.rest: Rest | None = None  # the last
         self.corners = corners  # of the tray; may be changed at any time
         self._thread = threading.Thread(target=self._run, name="camera", daemon=True)
 
@@ -71,6 +73,7 @@ class Watcher:
                 watch = Watch(self._reader, frame, time, watching[2])
                 self._say("ok")
             elif (rest := watch.see(frame, time)) and not self._stopping.is_set():
+                self.rest = rest
                 try:
                     self._table.saw(rest)
                 except FaceupError as error:

@@ -4,7 +4,6 @@ import re
 import signal
 from contextlib import ExitStack, closing, suppress
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 from typing import Protocol
 
@@ -15,7 +14,7 @@ from faceup.campaign.shelf import Shelf
 from faceup.cli.cameras import chosen, tray_of
 from faceup.cli.greeting import greet, open_browser
 from faceup.cli.housekeeping import Housekeeping
-from faceup.cli.misreads import save_misread
+from faceup.cli.misreads import Misreads
 from faceup.errors import FaceupError
 from faceup.journal import fairness, folder
 from faceup.journal.keeper import Keeper
@@ -24,6 +23,7 @@ from faceup.simulator.practice_tray import PracticeTray
 from faceup.simulator.virtual_box import VirtualBox
 from faceup.table.front_desk import FrontDesk
 from faceup.table.table import Table
+from faceup.teaching.answers import AnsweredPictures
 from faceup.teaching.live import LiveTeaching
 from faceup.teaching.own_dice_reader import OwnDiceReader
 from faceup.vision.reader import Reader
@@ -68,9 +68,10 @@ def run(options: Options) -> None:
         if options.practice:
             source = sources.Source("the practice tray (simulated)", PracticeTray(table).frames)
 
+        reader = Reader()
         station = Station(
             table,
-            Reader(),
+            reader,
             source,
             tray_of(settings.now, source),
             lambda camera, tray: settings.change(camera=camera, tray=tray),
@@ -89,11 +90,12 @@ def run(options: Options) -> None:
         parts = Parts(
             box=box,
             station=station,
-            live_teaching=LiveTeaching(dice_store, station.sight),
+            live_teaching=LiveTeaching(dice_store, station),
+            answered_pictures=AnsweredPictures(dice_store, journal, reader),
             shelf=shelf,
             preferences=housekeeping,
             fairness=lambda: fairness.reports(journal.tallies()),
-            save_misread=partial(save_misread, journal, data),
+            save_misread=Misreads(journal, data).save,
         )
         app = application(table, keys, addresses, streams, parts)
         greet(addresses, keys, table, source, data)

@@ -100,8 +100,12 @@ def _own_dice(dice_store: OwnDiceReader) -> Iterator[Finding]:
             dice_store.stands_for(name)
             faces = ", ".join(f"{face}={dice.worth(face)}" for face in dice.declared.worths)
             yield Finding("dice", "ok", f"{name} is like {dice.declared.like}. {faces}".strip())
+            for warning in dice.declared.warnings:
+                yield Finding("dice", "note", f"In {name}, {warning}")
         except FaceupError as error:
             yield Finding("dice", "problem", str(error))
+    for rivalry in dice_store.rivals():
+        yield Finding("dice", "note", rivalry)
 
 
 def _models(reader: Reader) -> Finding:

@@ -1,53 +1,107 @@
 """Saves a roll's photos as recordings, so that a misreading can become a test."""
 
 import io
-from collections import defaultdict
-from collections.abc import Sequence
+import threading
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import asdict, replace
 from pathlib import Path
+from typing import Any
 
 from PIL import Image
 
+from faceup.dice.standard import DICE_SETS
 from faceup.dice.store import DiceStore
-from faceup.errors import FaceupError
+from faceup.errors import FaceupError, OutOfDateError
 from faceup.table.records import Records
-from faceup.table.roll import Roll
+from faceup.table.roll import Mark, Roll
 from faceup.vision import recordings
 from faceup.vision.recordings import COCKED, FOREIGN, Row
 
 
-def save_misread(journal: Records, data: Path, roll: Roll, faces: Sequence[str] | None) -> Path:
-    """`faces` are what the roll's seen dice truly showed. Without them, nothing is confirmed."""
-    seen = [(d.mark, d.face, at) for at, pool in enumerate(roll.pools) for d in pool if d.mark]
-    dice, folder = roll.rules.dice_set, data / "recordings"
-    if not seen:
-        raise FaceupError("The camera saw none of this roll's dice.")
-    allowed = (*dice.faces, COCKED, FOREIGN)
-    if faces is not None and (len(faces) != len(seen) or not set(faces) <= set(allowed)):
-        raise FaceupError(f"Give {len(seen)} of these: {', '.join(allowed)}.")
-    by_photo = defaultdict(list)
-    for at, (mark, face, pool) in enumerate(seen):
-        name, face = dice.name, faces[at] if faces else face
-        if roll.own_dice_of(pool):
-            # A label says what the die shows, and a roll has what that is worth.
-            own = DiceStore(data).own(name := roll.own_dice_of(pool))
-            face = next((shown for shown in own.faces if own.worth(shown) == face), face)
-        by_photo[mark.photo].append((mark, name, face))
-    for photo, labels in by_photo.items():
-        if (jpeg := journal.photo(photo)) is None:
+class Misreads:
+    def __init__(self, journal: Records, data: Path) -> None:
+        self._journal, self._store, self._folder = journal, DiceStore(data), data / "recordings"
+        self._lock = threading.Lock()
+
+    def save(
+        self, roll: Roll, faces: Sequence[str] | None, labels: Mapping[str, str]
+    ) -> dict[str, Any]:
+        """Keeps the throw, with any true faces that were given earlier or are given now.
+
+        `labels` gives them by each die's `id`, which holds however the roll changes afterwards.
+        `faces` gives them all, in the order of the roll's dice.
+        """
+        with self._lock:
+            marked = [(mark, self._row(roll, mark, *rest)) for mark, *rest in _seen(roll)]
+            if not marked and not labels:
+                raise FaceupError("The camera saw none of this roll's dice.")
+            if faces is not None:
+                if len(faces) != len(marked):
+                    raise FaceupError(f"Give {len(marked)} faces: one for each die that was seen.")
+                labels = {_id(row): face for (_, row), face in zip(marked, faces, strict=True)}
+            rows = {_id(row): row for _, row in marked} | self._saved(roll)
+            for die, face in labels.items():
+                if die not in rows:
+                    raise OutOfDateError("That die is not in this throw. Choose Misread? again.")
+                rows[die] = replace(rows[die], face=self._label(rows[die], face), confirmed="yes")
+            photos = {row.file: mark.photo for mark, row in marked}
+            for file in dict.fromkeys(row.file for row in rows.values()):
+                jpeg = self._jpeg(file, photos.get(file, ""))
+                recordings.save(self._folder, jpeg, [r for r in rows.values() if r.file == file])
+        dice = [self._described(mark, rows[_id(row)]) for mark, row in marked]
+        return {"folder": str(self._folder), "dice": dice}
+
+    def _row(self, roll: Roll, mark: Mark, name: str, shape: str, worth: str) -> Row:
+        file = f"roll-{roll.id}-{mark.photo[:6]}.jpg"
+        width, height = Image.open(io.BytesIO(self._jpeg(file, mark.photo))).size
+        x, y = round(mark.x * width), round(mark.y * height)
+        return Row(file, name, shape, self._showing(name, worth), x, y, confirmed="no")
+
+    def _saved(self, roll: Roll) -> dict[str, Row]:
+        rows = recordings.rows(self._folder) if (self._folder / recordings.LABELS).exists() else []
+        return {_id(row): row for row in rows if row.file.startswith(f"roll-{roll.id}-")}
+
+    def _jpeg(self, file: str, photo: str) -> bytes:
+        if (self._folder / file).is_file():
+            return (self._folder / file).read_bytes()
+        if (jpeg := self._journal.photo(photo)) is None:
             raise FaceupError("This roll's photo is no longer kept.")
-        width, height = Image.open(io.BytesIO(jpeg)).size
-        file, confirmed = f"roll-{roll.id}-{photo[:6]}.jpg", "yes" if faces else "no"
-        rows = [
-            Row(
-                file,
-                name,
-                dice.shape,
-                face,
-                round(m.x * width),
-                round(m.y * height),
-                confirmed,
-            )
-            for m, name, face in labels
-        ]
-        recordings.save(folder, jpeg, rows)
-    return folder
+        return jpeg
+
+    def _showing(self, name: str, worth: str) -> str:
+        """A label says what the die shows, and a roll has what that is worth."""
+        own = self._store.own(name).showing(worth) if name in self._store.names() else []
+        return next(iter(own), worth)
+
+    def _labels(self, row: Row) -> list[str]:
+        own = row.set in self._store.names()
+        dice = self._store.own(row.set) if own else DICE_SETS.get(row.set) or DICE_SETS[row.die]
+        return list(dict.fromkeys([*dice.faces, COCKED, FOREIGN]))
+
+    def _label(self, row: Row, given: str) -> str:
+        allowed = self._labels(row)
+        if (face := given if given in allowed else self._showing(row.set, given)) not in allowed:
+            raise FaceupError(f"Give one of these for each die: {', '.join(allowed)}.")
+        return face
+
+    def _described(self, mark: Mark, row: Row) -> dict[str, Any]:
+        return {
+            "id": _id(row),
+            "mark": asdict(mark),
+            "face": row.face,
+            "faces": list(dict.fromkeys([*self._labels(row), row.face])),
+            "confirmed": row.confirmed != "no",
+        }
+
+
+def _seen(roll: Roll) -> Iterator[tuple[Mark, str, str, str]]:
+    """The mark, set, shape and worth of each die that the camera saw."""
+    standard = roll.rules.dice_set
+    for index, pool in enumerate(roll.pools):
+        for die in pool:
+            if die.mark:
+                yield die.mark, roll.own_dice_of(index) or standard.name, standard.shape, die.face
+
+
+def _id(row: Row) -> str:
+    return f"{row.file} {row.x} {row.y}"

@@ -1,6 +1,7 @@
 """`faceup teach`."""
 
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -8,9 +9,11 @@ import typer
 
 from faceup.cli.output import AsJson, Data, say
 from faceup.dice import declared
+from faceup.dice.standard import SHAPES
 from faceup.dice.store import DiceStore
 from faceup.errors import FaceupError
 from faceup.journal import folder as data_folder
+from faceup.words import either
 
 PICTURES = (".jpg", ".jpeg", ".png", ".webp", ".bmp", ".tif", ".tiff")
 
@@ -18,13 +21,17 @@ PICTURES = (".jpg", ".jpeg", ".png", ".webp", ".bmp", ".tif", ".tiff")
 def teach(
     name: Annotated[str, typer.Argument(help="What to call the dice.")],
     folder: Annotated[Path, typer.Argument(help="Holds a folder of pictures for each face.")],
-    shape: Annotated[str, typer.Option(help="d10 or d12.")],
+    shape: Annotated[str, typer.Option(help=f"{either(SHAPES)}.")],
+    add: Annotated[
+        bool, typer.Option("--add", help="Keep what was taught before, and add to it.")
+    ] = False,
     data: Data = None,
     json: AsJson = False,
 ) -> None:
     """Learn dice of your own. Give about three pictures of each face: FOLDER/FACE/*.jpg"""
     dice_store = DiceStore(data_folder.located(data))
     path, declaration = dice_store.path(name), declared.from_table({"shape": shape})
+    earlier_faces = _taught_faces(dice_store, name)
     if path.exists():
         if (earlier := declared.load(path)).shape != declaration.shape:
             raise FaceupError(f"{path} says that these dice are {earlier.shape}s, not {shape}s.")
@@ -35,7 +42,10 @@ def teach(
     from faceup.vision import pictures
     from faceup.vision.reader import Reader
 
-    reader, lesson, warnings = Reader(), Lesson(dice_store, name, declaration), []
+    lesson = Lesson(dice_store, name, declaration)
+    if add and path.exists():
+        lesson = Lesson.adding_to(dice_store, name)
+    reader, warnings = Reader(), []
     for face, files in faces.items():
         problems = []
         if sys.stderr.isatty():
@@ -45,19 +55,37 @@ def teach(
                 lesson.show(face, reader.sight(pictures.load(file)))
             except FaceupError as error:
                 problems.append(f"{file} was left out. {error}")
-        if face not in lesson.shown:
+        if not ((group := lesson.named(face)) and group.pictures):
             raise FaceupError(f"Nothing was taught: no picture of {face} will do. {problems[0]}")
         warnings += problems
-    warnings += lesson.finish()
+    report = lesson.save()
+    warnings += report.warnings
+    if replaced := [face for face in earlier_faces if face not in report.faces]:
+        warnings.append(
+            f"The pictures of {', '.join(replaced)} were dropped. With --add, they are kept."
+        )
     try:
         dice_store.stands_for(name)
     except FaceupError as error:
         warnings.append(f"These dice can be read, but not yet rolled. {error}")
     for warning in warnings:
         print(f"Warning: {warning}", file=sys.stderr)
-    name = declared.tidied(name)
-    done = f"Learnt {', '.join(faces)}. Use them as --dice {name}, or as dice={name} in a check."
-    say(json, {"name": name, "faces": list(faces), "warnings": warnings}, done)
+    name, test = lesson.name, report.held_out
+    counts = {"right": test.right, "asked": test.asked, "wrong": test.wrong}
+    say(
+        json,
+        {"name": name, "faces": report.faces, "warnings": warnings, "held_out": counts},
+        f"Learnt {', '.join(faces)}. Use them as --dice {name}, or as dice={name} in a check.\n"
+        + report.summary,
+    )
+
+
+def _taught_faces(dice_store: DiceStore, name: str) -> tuple[str, ...]:
+    """Teaching again is the cure for a damaged file, so that is no obstacle."""
+    with suppress(FaceupError):
+        if taught := dice_store.own(name).taught:
+            return taught.faces
+    return ()
 
 
 def _pictures(folder: Path) -> dict[str, list[Path]]:

@@ -1,25 +1,28 @@
 """The file in which a user declares dice. This is a stored format: see docs/own-dice.md."""
 
-import json
 import re
 import tomllib
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Mapping, MutableMapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from faceup.dice.standard import DICE_SETS, STAR, DiceSet
+from faceup.dice.standard import DICE_SETS, SHAPES, STAR, DiceSet
 from faceup.errors import FaceupError
 from faceup.files import decoded
 from faceup.words import either, quote, unknown
 
-VERSION = 1
 LARGEST = 64_000  # bytes
 LONGEST_WORD = 32
-SHAPES = ("d10", "d12")
-TRUTHS = {"true": True, "yes": True, "false": False, "no": False}
-KEYS = ("version", "shape", "like", "default", "faces")
+NEW_FILE = """version = 1
+shape = "{shape}"
+like = "{like}"
+default = false
+
+# What a face shows = what it is worth
+[faces]
+"""
 
 
 @dataclass(frozen=True)
@@ -36,18 +39,41 @@ class Declared:
     def stands_for(self) -> DiceSet:
         """The standard set, with a star only if these dice have one."""
         dice = DICE_SETS[self.like]
-        starred = STAR in self.worths.values() or self.like == "renumbered"
-        return replace(dice, faces=tuple(f for f in dice.faces if f != STAR) + (STAR,) * starred)
+        faces = [face for face in dice.faces if face != STAR]
+        if STAR in self.worths.values() or self.like == "renumbered":
+            faces.append(STAR)
+        return replace(dice, faces=tuple(faces))
 
-    def text(self) -> str:
-        lines = [f"version = {VERSION}", f'shape = "{self.shape}"', f'like = "{self.like}"']
-        lines += [f"default = {json.dumps(self.default)}", ""]
-        lines += ["# What a face shows = what it is worth", "[faces]"]
-        lines += [
-            f'{json.dumps(shows, ensure_ascii=False)} = "{worth}"'
-            for shows, worth in self.worths.items()
+    @property
+    def warnings(self) -> list[str]:
+        """Two faces may be worth the same, but that is nearly always a slip."""
+        sharing = {worth: self.faces_worth(worth) for worth in self.worths.values()}
+        return [
+            f"{' and '.join(faces)} are each worth {worth}. Is that meant?"
+            for worth, faces in sharing.items()
+            if len(faces) > 1
         ]
-        return "\n".join(lines) + "\n"
+
+    def faces_worth(self, worth: str) -> list[str]:
+        return [face for face in self.worths if self.worths[face] == worth]
+
+    def text(self, earlier: str | None = None) -> str:
+        """As TOML. An earlier file keeps its comments, and every line that still holds."""
+        import tomlkit  # only teaching writes, and a plain roll need not wait for it
+
+        earlier = earlier or NEW_FILE.format(shape=self.shape, like=self.like)
+        before, document = from_table(tomllib.loads(earlier)), tomlkit.parse(f"{earlier.strip()}\n")
+        for key in ("shape", "like", "default"):
+            if getattr(self, key) != getattr(before, key):
+                document[_as_written(key, document)] = getattr(self, key)
+        for face in before.worths.keys() - self.worths.keys():
+            faces = document.setdefault(_as_written("faces", document), {})
+            del faces[_as_written(face, faces)]
+        for face, worth in self.worths.items():
+            if before.worths.get(face) != worth:
+                faces = document.setdefault(_as_written("faces", document), {})
+                faces[_as_written(face, faces)] = worth
+        return document.as_string()
 
 
 def tidied(text: str) -> str:
@@ -78,29 +104,44 @@ def load(path: Path) -> Declared:
 
 
 def from_table(given: Mapping[str, Any]) -> Declared:
-    table = _by_word(given, "a setting")
-    if str(table.get("version", VERSION)).strip() != str(VERSION):
-        raise FaceupError(f"The version is not {VERSION}. A newer faceup may be needed.")
-    for key in table:
-        if key not in KEYS:
-            raise unknown("setting", key, KEYS)
-    shape, like = (str(table.get(key, "")).strip().lower() for key in ("shape", "like"))
-    if like := {"plain": "d12"}.get(like, like):
-        if like not in DICE_SETS:
-            raise unknown("set", like, list(DICE_SETS))
-        shape = shape or DICE_SETS[like].shape
-    if shape not in SHAPES:
-        raise FaceupError('The shape must be "d10" or "d12".')
+    from faceup.dice.declared_schema import checked  # a plain roll need not wait for pydantic
+
+    settings = checked(_by_word(given, "a setting"))
+    dice = _standard_set(settings.shape, "d12" if settings.like == "plain" else settings.like)
+    faces = _by_word(settings.faces, "a face")
+    worths = {face: checked_worth(face, faces[face], dice.name) for face in faces}
+    return Declared(dice.name, worths, settings.default)
+
+
+def possible_worths(like: str) -> list[str]:
+    """A set's faces. Any d12 may have a star."""
+    dice = DICE_SETS[like]
+    return list(dict.fromkeys([*dice.faces, STAR] if dice.shape == "d12" else dice.faces))
+
+
+def standard_face(text: str, like: str) -> str | None:
+    """The face of a standard set that this text spells, if any."""
+    zero = {"d10": "10", "d100": "00"}.get(DICE_SETS[like].shape, "0")
+    face = {"star": STAR, "★": STAR, "0": zero}.get(text, text)
+    return face if face in possible_worths(like) else None
+
+
+def checked_worth(face: str, text: str, like: str) -> str:
+    if worth := standard_face(text.strip().lower().removesuffix(".0"), like):
+        return worth
+    allowed = either(possible_worths(like))
+    raise FaceupError(f"{face} can't be worth {quote(text)}. It may be {allowed}.")
+
+
+def _standard_set(shape: str, like: str) -> DiceSet:
+    if like and like not in DICE_SETS:
+        raise unknown("set", like, list(DICE_SETS))
+    if (shape or not like) and shape not in SHAPES:
+        raise FaceupError(f"The shape must be {either(SHAPES)}.")
     dice = DICE_SETS[like or shape]
-    if dice.shape != shape:
+    if shape not in ("", dice.shape):
         raise FaceupError(f"A {shape} can't be like {like}, whose dice are {dice.shape}s.")
-    if not isinstance(faces := table.get("faces", {}), dict):
-        raise FaceupError("The faces go under a [faces] line, one to a line: skull = 10")
-    worths = _by_word(faces, "a face")
-    worths = {shows: _worth(shows, worths[shows], dice) for shows in worths}
-    if (default := str(table.get("default", False)).strip().lower()) not in TRUTHS:
-        raise FaceupError("default must be true or false.")
-    return Declared(dice.name, worths, TRUTHS[default])
+    return dice
 
 
 def _by_word(table: Mapping[str, Any], what: str) -> dict[str, Any]:
@@ -112,10 +153,5 @@ def _by_word(table: Mapping[str, Any], what: str) -> dict[str, Any]:
     return tidy
 
 
-def _worth(shows: str, given: object, dice: DiceSet) -> str:
-    worth = str(given).strip().lower().removesuffix(".0")
-    worth = {"star": STAR, "★": STAR, "0": "10" if dice.shape == "d10" else "0"}.get(worth, worth)
-    allowed = list(dict.fromkeys(dice.faces + (STAR,) * (dice.shape == "d12")))
-    if worth not in allowed:
-        raise FaceupError(f"{shows} can't be worth {quote(worth)}. It may be {either(allowed)}.")
-    return worth
+def _as_written(key: str, table: MutableMapping[str, Any]) -> str:
+    return next((written for written in table if tidied(written) == key), key)

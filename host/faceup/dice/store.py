@@ -2,21 +2,23 @@
 
 import math
 import re
+import shutil
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from faceup.dice import declared
 from faceup.dice.declared import Declared
 from faceup.dice.standard import DICE_SETS, STAR, DiceSet
 from faceup.dice.taught_file import TaughtFile
-from faceup.errors import FaceupError
+from faceup.errors import FaceupError, StorageError
 from faceup.files import decoded, replace_text
 from faceup.words import unknown
 
 RESERVED = (*DICE_SETS, "plain", STAR)
-MEANT_AS_DEFAULT = re.compile(r"default\W*(true|yes)", re.IGNORECASE)
+MEANT_AS_DEFAULT = re.compile(r"default\W*(true|yes|on|[ty1])\b", re.IGNORECASE)
 COLOURS_APART = 25  # in CIELAB, with lightness halved
+BESIDE = (".taught", ".old")  # the files that go with a declaration
 
 
 @dataclass(frozen=True)
@@ -31,15 +33,18 @@ class OwnDice:
         special = [*self.declared.worths, *(self.taught.faces if self.taught else ())]
         special = list(dict.fromkeys(special))
         dice = self.declared.stands_for
-        if len(special) >= int(dice.shape[1:]) and dice.name == dice.shape:
+        if dice.name == dice.shape and len(special) >= len(DICE_SETS[dice.name].faces):
             return tuple(special)
         replaced = set(self.declared.worths.values())
         return tuple(dict.fromkeys([*special, *(f for f in dice.faces if f not in replaced)]))
 
     def worth(self, face: str) -> str | None:
-        plain = {"star": STAR, "0": "10"}.get(face, face)
-        standard = plain if plain in (*DICE_SETS[self.declared.like].faces, STAR) else None
-        return self.declared.worths.get(face, standard)
+        numeral = "10" if face == "0" and self.declared.shape != "d100" else face
+        return self.declared.worths.get(face) or declared.standard_face(numeral, self.declared.like)
+
+    def showing(self, worth: str) -> list[str]:
+        """The faces that are worth this."""
+        return [face for face in self.faces if self.worth(face) == worth]
 
 
 class DiceStore:
@@ -50,12 +55,10 @@ class DiceStore:
         return sorted(self._files())
 
     def own(self, name: str) -> OwnDice:
-        files, name = self._files(), declared.word(name, "dice")
-        if name not in files:
-            raise unknown("set of dice", name, [*DICE_SETS, *files])
-        path = files[name].with_suffix(".taught")
-        taught = TaughtFile.load(path) if path.exists() else None
-        return OwnDice(name, declared.load(files[name]), taught)
+        path = self._existing(name := declared.word(name, "dice"))
+        beside = path.with_suffix(".taught")
+        taught = TaughtFile.load(beside) if beside.exists() else None
+        return OwnDice(name, declared.load(path), taught)
 
     def path(self, name: str) -> Path:
         """Of the declaration, whether or not there is one yet."""
@@ -65,29 +68,73 @@ class DiceStore:
         return self._files().get(name, self.folder / f"{name}.toml")
 
     def keep(self, name: str, declaration: Declared, taught: TaughtFile) -> OwnDice:
-        """A declaration that says the same already is left as its writer made it."""
-        path = self.path(name)
-        unchanged = path.exists() and declared.load(path) == declaration
-        if path.exists() and not unchanged:
-            replace_text(path.with_suffix(".old"), decoded(path.read_bytes()))
-        replace_text(path.with_suffix(".taught"), taught.text())
-        if not unchanged:
-            replace_text(path, declaration.text())
+        replace_text(self.path(name).with_suffix(".taught"), taught.text())
+        self.declare(name, declaration)
         return self.own(name)
 
+    def declare(self, name: str, declaration: Declared) -> None:
+        """Dice that become the default take that from any others of their shape."""
+        path = self.path(name)
+        before = declared.load(path) if path.exists() else None
+        if before != declaration:
+            earlier = decoded(path.read_bytes()) if before else None
+            if earlier:
+                replace_text(path.with_suffix(".old"), earlier)
+            replace_text(path, declaration.text(earlier))
+        if declaration.default and not (before and before.default):
+            self.make_default(name)
+
+    def make_default(self, name: str, default: bool = True) -> None:
+        dice = self.own(name)
+        if dice.declared.default != default:
+            self.declare(name, replace(dice.declared, default=default))
+        for other, declaration in self._marked_default()[0].items():
+            if default and other != dice.name and declaration.shape == dice.declared.shape:
+                self.declare(other, replace(declaration, default=False))
+
+    def rename(self, name: str, new_name: str) -> None:
+        old, new = self._existing(declared.tidied(name)), self.path(new_name)
+        if new == old:
+            return
+        if new.exists():
+            raise FaceupError(f"There are dice called {declared.tidied(new_name)} already.")
+        self._move(old, new)
+
+    def delete(self, name: str) -> Path:
+        """Moves the dice's files to a folder from which they can be put back, and gives that."""
+        old, deleted = self._existing(declared.tidied(name)), self.folder / "deleted"
+        self._move(old, deleted / old.name)
+        return deleted
+
     def defaults(self) -> list[str]:
-        return [name for name, trouble in self._defaults().items() if not trouble]
+        """At most one for each shape."""
+        by_shape: dict[str, str] = {}
+        for name, declaration in self._marked_default()[0].items():
+            by_shape.setdefault(declaration.shape, name)
+        return list(by_shape.values())
 
     def troubles(self) -> list[str]:
-        troubles = filter(None, self._defaults().values())
-        return [f"Standard dice stand in for your own. {trouble}" for trouble in troubles]
+        """Why dice that are marked as the default are not used."""
+        broken = self._marked_default()[1]
+        return [f"Standard dice stand in for your own. {why}" for why in broken] + self.rivals()
+
+    def rivals(self) -> list[str]:
+        """Files that were edited by hand may mark two sets of one shape as the default."""
+        marked = self._marked_default()[0]
+        return [
+            f"{first} and {name} are both marked as the default, and {first} is used. "
+            "Choose one under Your dice."
+            for name in marked
+            if (first := next(n for n in marked if marked[n].shape == marked[name].shape)) != name
+        ]
 
     def stands_for(self, name: str) -> DiceSet:
         dice = self.own(name)
         worths = {face: dice.worth(face) for face in dice.faces}
         if worthless := [face for face, worth in worths.items() if worth is None]:
             raise FaceupError(
-                f"Say what {', '.join(worthless)} is worth, under [faces] in {self.path(name)}."
+                f"Say what {', '.join(worthless)} is worth: on the page Your dice, "
+                f"or under [faces] in {self.path(name)}."
             )
         with_all = Declared(dice.declared.like, {f: w for f, w in worths.items() if w})
         return with_all.stands_for
@@ -96,9 +143,9 @@ class DiceStore:
         a, b = (self.own(name).taught if name else None for name in (first, second))
         return bool(a and b and math.dist(a.colour, b.colour) > COLOURS_APART)
 
-    def _defaults(self) -> dict[str, str]:
-        """What is wrong with each, if anything. A broken file must not stop play."""
-        found: dict[str, str] = {}
+    def _marked_default(self) -> tuple[dict[str, Declared], list[str]]:
+        """Those that can be rolled, and what is wrong with the rest, which must not stop play."""
+        sound, broken = {}, []
         for name, path in self._files().items():
             with suppress(OSError):
                 if path.stat().st_size < declared.LARGEST and MEANT_AS_DEFAULT.search(
@@ -106,10 +153,30 @@ class DiceStore:
                 ):
                     try:
                         self.stands_for(name)
-                        found |= {name: ""} if self.own(name).declared.default else {}
+                        if (declaration := declared.load(path)).default:
+                            sound[name] = declaration
                     except FaceupError as error:
-                        found[name] = str(error)
-        return found
+                        broken.append(str(error))
+        return sound, broken
+
+    def _move(self, old: Path, new: Path) -> None:
+        # The declaration moves in one step, with its pictures beside it before and after.
+        try:
+            new.parent.mkdir(exist_ok=True)
+            for suffix in BESIDE:
+                new.with_suffix(suffix).unlink(missing_ok=True)
+                if old.with_suffix(suffix).exists():
+                    shutil.copy(old.with_suffix(suffix), new.with_suffix(suffix))
+            old.replace(new)
+            for suffix in BESIDE:
+                old.with_suffix(suffix).unlink(missing_ok=True)
+        except OSError as error:
+            raise StorageError(f"Can't move {old}: {error.strerror}.") from error
+
+    def _existing(self, name: str) -> Path:
+        if name not in (files := self._files()):
+            raise unknown("set of dice", name, [*DICE_SETS, *files])
+        return files[name]
 
     def _files(self) -> dict[str, Path]:
         files = {}

@@ -1,49 +1,217 @@
-"""Gathers pictures of a die's faces, and puts what is learnt from them in the dice folder."""
+"""A lesson: the pictures of one set of dice, in named groups, until they are saved."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
-import cv2
+import numpy as np
 
 from faceup.dice import declared
 from faceup.dice.declared import Declared
-from faceup.dice.store import DiceStore
+from faceup.dice.store import DiceStore, OwnDice
 from faceup.dice.taught_file import TaughtFile
-from faceup.errors import FaceupError
+from faceup.errors import FaceupError, OutOfDateError
+from faceup.teaching.groups import Group
 from faceup.vision.judging import Sighting
-from faceup.vision.teaching import learn, only_die
+from faceup.vision.teaching import FacePicture, HeldOut, held_out, only_die
+from faceup.words import count
 
 MOST_FACES = 26  # an attack die, a defence die, the star, and one to spare
 MOST_VIEWS = 12  # of one face
+USUAL_VIEWS = 3
+
+
+@dataclass(frozen=True)
+class Report:
+    """What was saved, and how well its faces are told apart."""
+
+    faces: list[str]
+    held_out: HeldOut
+    warnings: list[str]
+
+    @property
+    def summary(self) -> str:
+        right, asked, wrong = self.held_out.right, self.held_out.asked, self.held_out.wrong
+        if not (tried := right + asked + wrong):
+            return "No face has pictures to spare, so none was held out as a test."
+        return (
+            f"Of {tried} pictures, each held out of the lesson in turn: "
+            f"{right} read right and sure, {asked} asked about, {wrong} wrong."
+        )
 
 
 class Lesson:
-    def __init__(self, dice_store: DiceStore, name: str, declaration: Declared) -> None:
-        dice_store.path(name)  # refuses a bad name before any work is done
-        self._dice_store, self.name, self.declaration = dice_store, name, declaration
-        self.shown: dict[str, list[Sighting]] = {}
+    """It replaces what was taught before, unless it is made by `adding_to`."""
 
-    def show(self, face: str, sightings: Sequence[Sighting]) -> Sighting:
+    def __init__(self, store: DiceStore, name: str, declaration: Declared) -> None:
+        store.path(name)  # refuses a bad name before any work is done
+        self._store, self.name, self.declaration = store, declared.tidied(name), declaration
+        self.groups: list[Group] = []
+        self._began_with: OwnDice | None = None
+
+    @classmethod
+    def adding_to(cls, store: DiceStore, name: str) -> "Lesson":
+        dice = store.own(name)
+        lesson = cls(store, name, dice.declared)
+        lesson._began_with = replace(dice, taught=None)
+        lesson.groups = [Group([], face) for face in dice.declared.worths]
+        lesson._catch_up()
+        return lesson
+
+    def worth(self, face: str) -> str | None:
+        return OwnDice(self.name, self.declaration, None).worth(face)
+
+    def named(self, face: str) -> Group | None:
+        return next((group for group in self.groups if group.face == face), None)
+
+    def group(self, identity: str) -> Group:
+        if group := next((each for each in self.groups if each.id == identity), None):
+            return group
+        raise OutOfDateError("Those pictures have been moved meanwhile. Look again.")
+
+    def plain_numeral(self, group: Group) -> str | None:
+        """The numeral of these dice that an unnamed group shows. It needs no teaching."""
+        if group.face or group.taken_out or not group.numeral:
+            return None
+        face = declared.standard_face(group.numeral, self.declaration.like)
+        return None if face in self.declaration.worths.values() else face
+
+    def needs_pictures(self, group: Group) -> int:
+        """How many more a named face should have."""
+        if not group.face or self._reads_untaught(group):
+            return 0
+        return max(0, USUAL_VIEWS - len(group.pictures))
+
+    def show(self, face: str, sightings: Sequence[Sighting]) -> None:
+        """The one die among these shows this face."""
         face = declared.word(face, "a face")
-        if len(self.shown.get(face, ())) >= MOST_VIEWS:
+        self.add(face, FacePicture.of(only_die(sightings, self.declaration.shape)))
+
+    def add(self, face: str, picture: FacePicture) -> None:
+        group = self.named(face)
+        if self._began_with and group and any(each.id == picture.id for each in group.pictures):
+            raise FaceupError(f"{face} has that picture already.")
+        if group and len(group.pictures) >= MOST_VIEWS:
             raise FaceupError(f"{face} has {MOST_VIEWS} pictures already, which is the limit.")
-        if len({*self.shown, face}) > MOST_FACES:
-            raise FaceupError(f"One set of dice may have {MOST_FACES} faces at most.")
-        seen = only_die(sightings, self.declaration.shape)
-        self.shown.setdefault(face, []).append(seen)
-        return seen
+        if not group:
+            self._check_room()
+            self.groups.append(group := Group([], face))
+        group.pictures.append(picture)
+
+    def has(self, picture: FacePicture) -> bool:
+        return any(picture.id == each.id for group in self.groups for each in group.pictures)
+
+    def set_worth(self, face: str, worth: str | None) -> None:
+        """None takes the face out of the declaration."""
+        worths = dict(self.declaration.worths)
+        if worth is None:
+            worths.pop(face, None)
+        else:
+            worths[face] = declared.checked_worth(face, worth, self.declaration.like)
+        self.declaration = replace(self.declaration, worths=worths)
+
+    def name_group(self, group: Group, face: str, worth: str) -> None:
+        """Given the name of another group, its pictures join that one, and take its worth."""
+        face, old_name = declared.word(face, "a face"), group.face
+        other = self.named(face)
+        if other and other is not group:
+            other.pictures = [*other.pictures, *group.pictures][:MOST_VIEWS]
+            self.groups.remove(group)
+        else:
+            if not old_name:
+                self._check_room()
+            self.set_worth(face, worth)
+            group.face = face
+        if old_name and old_name != face:
+            self.set_worth(old_name, None)
+
+    def take_out(self, picture: str) -> None:
+        """Makes a picture a group of its own, to be named or discarded."""
+        for group in self.groups:
+            if taken := [each for each in group.pictures if each.id == picture]:
+                if group.face or len(group.pictures) > 1:
+                    group.pictures.remove(taken[0])
+                    self.groups.append(Group(taken[:1], taken_out=True))
+                return
+
+    def discard(self, group: Group) -> None:
+        self.groups.remove(group)
+        if group.face:
+            self.set_worth(group.face, None)
 
     def finish(self) -> list[str]:
-        """Keeps the dice, and gives warnings about them."""
-        if not self.shown:
-            raise FaceupError("No face has been shown yet.")
-        learnt = learn(self.shown)
-        pairs = zip(learnt.taught.faces, learnt.taught.views, strict=True) if learnt.taught else ()
-        views = tuple((face, cv2.imencode(".png", view)[1].tobytes()) for face, view in pairs)
-        taught = TaughtFile(learnt.colour, tuple(self.shown), views)
-        dice = self._dice_store.keep(self.name, self.declaration, taught)
-        untaught = [
-            f"{face} was not shown, so it will be asked about."
-            for face in dice.declared.worths
-            if face not in self.shown and not face.isdecimal() and face != "*"
+        """Saves the dice, and gives the warnings about them."""
+        return self.save().warnings
+
+    def save(self) -> Report:
+        self._catch_up()
+        named = {group.face: group for group in self.groups if group.face and group.pictures}
+        earlier = self._began_with.taught if self._began_with else None
+        shown = list(named.values()) or list(filter(self.plain_numeral, self.groups))
+        colours = [picture.colour for group in shown for picture in group.pictures]
+        colour = _usual_colour(colours, earlier)
+        # If any face needs its views, all keep them: a taught face is best told from its own kin.
+        kept = {} if all(map(self._reads_untaught, named.values())) else named
+        pictures = [(face, picture) for face in kept for picture in kept[face].pictures]
+        unpictured = [f for f in (earlier.faces if earlier else ()) if self.named(f)]
+        faces = tuple(dict.fromkeys([*unpictured, *named]))
+        test = held_out(pictures)
+        views = tuple((face, picture.png) for face, picture in pictures)
+        dice = self._store.keep(self.name, self.declaration, TaughtFile(colour, faces, views))
+        self._began_with = dice
+        return Report(list(faces), test, self._warnings(dice, test))
+
+    def _catch_up(self) -> None:
+        """Takes in what has been saved since the lesson began: from play, or in the file."""
+        if not (before := self._began_with) or self.name not in self._store.names():
+            return
+        now = self._began_with = self._store.own(self.name)
+        for face in {**before.declared.worths, **now.declared.worths}:
+            if (worth := now.declared.worths.get(face)) != before.declared.worths.get(face):
+                self.set_worth(face, worth)
+        if now.declared.default != before.declared.default:
+            self.declaration = replace(self.declaration, default=now.declared.default)
+        known = before.taught or TaughtFile((), (), ())
+        for face in now.taught.faces if now.taught else ():
+            if face not in known.faces and not self.named(face):
+                self.groups.append(Group([], face))
+        for face, png in now.taught.views if now.taught else ():
+            if (face, png) not in known.views and (group := self.named(face)):
+                group.pictures = [*group.pictures, FacePicture.from_png(png)][:MOST_VIEWS]
+
+    def _check_room(self) -> None:
+        if sum(bool(group.face) for group in self.groups) >= MOST_FACES:
+            raise FaceupError(f"One set of dice may have {MOST_FACES} faces at most.")
+
+    def _reads_untaught(self, group: Group) -> bool:
+        """Whether it is named for a numeral or star, and the reader needs no help with that."""
+        face = {"0": "10"}.get(group.face or "", group.face or "")
+        read = [{"0": "10"}.get(each.numeral or "", each.numeral) for each in group.pictures]
+        return (face.isdecimal() or face == "*") and all(each == face for each in read)
+
+    def _warnings(self, dice: OwnDice, test: HeldOut) -> list[str]:
+        warnings = [
+            f"The faces {a} and {b} look alike, and may be asked about." for a, b in test.alike
         ]
-        return learnt.warnings + untaught
+        warnings += [
+            f"The pictures of {face} don't all look the same. Check them." for face in test.mixed
+        ]
+        for face in dice.faces:
+            group = self.named(face) or Group([], face)
+            if self.needs_pictures(group):
+                lack = f"has fewer than {USUAL_VIEWS} pictures, so it may"
+                lack = lack if group.pictures else "was not shown, so it will"
+                warnings.append(f"{face} {lack} be asked about.")
+        if unnamed := [g for g in self.groups if not g.face and not self.plain_numeral(g)]:
+            left_out = count(len(unnamed), "group of pictures was", "groups of pictures were")
+            warnings.append(f"{left_out} left out for want of a name.")
+        return warnings + dice.declared.warnings
+
+
+def _usual_colour(
+    colours: Sequence[tuple[float, ...] | None], earlier: TaughtFile | None
+) -> tuple[float, ...]:
+    """Each picture from the file counts as the colour that was saved with it."""
+    known = [colour or (earlier and earlier.colour) for colour in colours or [None]]
+    if not any(known):
+        raise FaceupError("No face has been shown yet, or none has a name.")
+    return tuple(np.median([each for each in known if each], axis=0).round(1).tolist())

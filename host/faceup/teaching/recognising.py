@@ -5,16 +5,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-import cv2
 import numpy as np
 
 from faceup.dice.store import OwnDice
 from faceup.dice.taught_file import TaughtFile
-from faceup.errors import FaceupError
 from faceup.vision.reading import Reading
 from faceup.vision.rests import LyingDie
-from faceup.vision.taught import VIEW, Taught
-from faceup.vision.teaching import colour_of
+from faceup.vision.taught import Taught
+from faceup.vision.teaching import FacePicture, colour_of, taught_from
 
 CLEARLY_NEARER = 0.5  # to one side's colour than to the other's
 
@@ -46,7 +44,4 @@ def by_worth(die: LyingDie, sets: Sequence[OwnDice]) -> tuple[Reading, int | Non
 def _taught(taught: TaughtFile) -> Taught | None:
     if not taught.views:
         return None
-    views = [cv2.imdecode(np.frombuffer(png or b" ", np.uint8), 1) for _, png in taught.views]
-    if any(view is None or view.shape != (VIEW, VIEW, 3) for view in views):
-        raise FaceupError("The taught pictures of these dice are damaged. Teach them again.")
-    return Taught(tuple(face for face, _ in taught.views), np.array(views))
+    return taught_from([(face, FacePicture.from_png(png)) for face, png in taught.views])

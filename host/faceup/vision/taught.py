@@ -106,3 +106,14 @@ def _rows(inks: Sequence[Array]) -> Array:
 def _disc() -> Array:
     y, x = np.mgrid[:VIEW, :VIEW] - (VIEW - 1) / 2
     return np.asarray(np.hypot(x, y) < RADIUS)
+
+
+SAME = 0.88  # a likeness above which two views are surely of one face
+
+
+def likenesses(face_views: Array) -> Array:
+    """The (n, n) likeness of each view to each other."""
+    each = Taught(tuple(map(str, range(len(face_views)))), face_views)
+    rows = [each.likeness(view) for view in face_views]
+    table = np.array([[row[name] for name in each.faces] for row in rows])
+    return np.asarray(np.maximum(table, table.T))

@@ -1,41 +1,118 @@
-"""Learns a die from a few pictures of each face."""
+"""Pictures of faces to teach from: which will do, and how well they can be told apart."""
 
-from collections.abc import Mapping, Sequence
+import hashlib
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import cv2
 import numpy as np
 
 from faceup.arrays import Picture
 from faceup.errors import FaceupError
-from faceup.vision.judging import EDGE, Sighting, face_view
+from faceup.shipped import shipped
+from faceup.vision.judging import EDGE, Calibration, Sighting, face_view
 from faceup.vision.network import softmax
 from faceup.vision.outputs import KINDS
-from faceup.vision.taught import STRANGER, Taught
+from faceup.vision.taught import SAME, STRANGER, VIEW, Taught
 
 Colour = tuple[float, float, float]
-ALIKE = 0.85
-USUAL_VIEWS = 3
+LEAST_SHAPE_CHANCE = 0.1  # low, as symbols can disguise a shape
+LEAST_LEAD = 6  # degrees by which the top face is more level than the next
+PLAIN_NUMERAL = 0.995
+FOLDS = 4
+# A die is unmoved within this many of its widths, and above this correlation of its pixels.
+SAME_PLACE, SAME_PIXELS = 0.15, 0.9
 
 
 @dataclass(frozen=True, eq=False)
-class Learnt:
-    taught: Taught | None  # None when every face is a numeral that is read well already
-    colour: Colour
-    warnings: list[str]
+class FacePicture:
+    """One top face, seen square on. Of a picture from a file, only the view is known."""
+
+    view: Picture
+    colour: Colour | None = None
+    numeral: str | None = None  # or star, where the reader is sure of one without teaching
+
+    @classmethod
+    def of(cls, seen: Sighting) -> "FacePicture":
+        view = face_view(seen)
+        assert view is not None  # `flaw` refuses a die that has none
+        design, chance = seen.looks.clearest if seen.looks else ("", 0)
+        plain = chance > PLAIN_NUMERAL and (design.isdecimal() or design == "*")
+        return cls(view, colour_of(seen), design if plain else None)
+
+    @classmethod
+    def from_png(cls, png: bytes) -> "FacePicture":
+        view = cv2.imdecode(np.frombuffer(png or b" ", np.uint8), cv2.IMREAD_COLOR)
+        if view is None or view.shape != (VIEW, VIEW, 3):
+            raise FaceupError("The taught pictures of these dice are damaged. Teach them again.")
+        return cls(np.asarray(view, np.uint8))
+
+    @cached_property
+    def png(self) -> bytes:
+        return cv2.imencode(".png", self.view)[1].tobytes()
+
+    @cached_property
+    def id(self) -> str:
+        """The same for the same pixels, however they were stored."""
+        return hashlib.sha256(self.view.tobytes()).hexdigest()[:16]
+
+
+@dataclass(frozen=True)
+class HeldOut:
+    """How pictures were read when each was left out of the lesson."""
+
+    right: int  # and sure
+    asked: int
+    wrong: int  # and sure
+    alike: list[tuple[str, str]]  # faces that were taken for each other
+    mixed: list[str]  # faces with a picture that is unlike their others
+
+
+def has_shape(seen: Sighting, shape: str) -> bool:
+    solids = ("d10", "d100") if shape in ("d10", "d100") else (shape,)  # only the numerals differ
+    chances = softmax(seen.kind)[[KINDS.index(solid) for solid in solids]]
+    return bool(chances.sum() > LEAST_SHAPE_CHANCE)
+
+
+def flaw(seen: Sighting, shape: str) -> str | None:
+    """Why a die can't be taught from as it lies, in words that follow "it"."""
+    if seen.to_edge < EDGE:
+        return "is partly out of the picture"
+    if not has_shape(seen, shape):
+        return f"looks like a {KINDS[1 + int(seen.kind[1:].argmax())]}, not a {shape}"
+    return None if _lies_flat(seen) else "is cocked, or is seen from the side"
 
 
 def only_die(sightings: Sequence[Sighting], shape: str) -> Sighting:
     """The one die that is being shown."""
-    dice = [each for each in sightings if softmax(each.kind)[KINDS.index(shape)] > 0.1]
-    # A picture with one die in it shows that die, even if its symbols disguise its shape.
-    dice = [each for each in dice or sightings[: len(sightings) == 1] if each.to_edge >= EDGE]
+    dice = [each for each in sightings if has_shape(each, shape)]
+    if not dice and len(sightings) == 1:  # it is that die, even if its symbols disguise its shape
+        dice = list(sightings)
+    dice = [each for each in dice if each.to_edge >= EDGE]
     if len(dice) != 1:
         found = f"{len(dice)} dice" if dice else f"no whole {shape}"
         raise FaceupError(f"The picture shows {found}. Show one {shape} alone.")
-    if dice[0].lie is None or dice[0].lie.lead < 6:
+    if not _lies_flat(dice[0]):
         raise FaceupError("The die is cocked, or is seen from the side. Lay it flat.")
     return dice[0]
+
+
+def apart(seen: Sighting, x: float, y: float) -> float:
+    """From a die to a pixel, in die widths."""
+    return float(np.hypot(seen.pose.spot.x - x, seen.pose.spot.y - y) / seen.pose.true_width)
+
+
+def unmoved(seen: Sighting, earlier: Sighting) -> bool:
+    """Whether this is the same die, lying as it did. One that was turned where it lay is not."""
+    if apart(seen, earlier.pose.spot.x, earlier.pose.spot.y) > SAME_PLACE:
+        return False
+    # Two looks at one die differ a little in its centre and size, so the match may slide.
+    now, before = (cv2.GaussianBlur(each.pose.close_up, (0, 0), 1.5) for each in (seen, earlier))
+    middle = slice(len(now) * 5 // 16, len(now) * 11 // 16)
+    match = cv2.matchTemplate(before, now[middle, middle], cv2.TM_CCOEFF_NORMED)
+    return bool(match.max() > SAME_PIXELS)
 
 
 def colour_of(seen: Sighting) -> Colour:
@@ -45,48 +122,32 @@ def colour_of(seen: Sighting) -> Colour:
     return lightness / 2, a, b
 
 
-def learn(shown: Mapping[str, Sequence[Sighting]]) -> Learnt:
-    """Faces are named for what they show: a numeral, "*", or any word."""
-    every = [seen for each in shown.values() for seen in each]
-    lightness, a, b = np.median([colour_of(seen) for seen in every], axis=0).round(1).tolist()
-    # If any face needs its views, all keep them: a taught face is best told from its own kin.
-    if all(_reads_as(seen) == _plain(face) for face, each in shown.items() for seen in each):
-        return Learnt(None, (lightness, a, b), [])
-    faces = tuple(face for face, each in shown.items() for _ in each)
-    taught = Taught(faces, np.array([_view(seen) for seen in every]))
-    return Learnt(taught, (lightness, a, b), _warnings(taught))
+def taught_from(pictures: Sequence[tuple[str, FacePicture]]) -> Taught:
+    return Taught(tuple(face for face, _ in pictures), np.array([p.view for _, p in pictures]))
 
 
-def _plain(face: str) -> str:
-    return "10" if face == "0" else face
+def held_out(pictures: Sequence[tuple[str, FacePicture]]) -> HeldOut:
+    """Reads a share of each face's pictures by the rest, in turn. A lone picture is not tried."""
+    faces = [face for face, _ in pictures]
+    folds = [
+        faces[:at].count(face) % FOLDS if faces.count(face) > 1 else None
+        for at, face in enumerate(faces)
+    ]
+    sure = Calibration.load(shipped("models") / "calibration.json").sure
+    counts, alike, mixed = Counter[str](), set(), set()
+    for fold in set(folds) - {None}:
+        rest = taught_from([each for each, f in zip(pictures, folds, strict=True) if f != fold])
+        for face, picture in (each for each, f in zip(pictures, folds, strict=True) if f == fold):
+            chances, likeness = rest.chances(picture.view), rest.likeness(picture.view)
+            best = max(chances, key=chances.__getitem__)
+            counts["asked" if chances[best] < sure else "right" if best == face else "wrong"] += 1
+            bar = min(SAME, max(STRANGER, likeness[face]))
+            rivals = [other for other in likeness if other != face and likeness[other] > bar]
+            alike |= {(min(face, other), max(face, other)) for other in rivals}
+            if likeness[face] < STRANGER and chances[face] < 0.5:
+                mixed.add(face)
+    return HeldOut(counts["right"], counts["asked"], counts["wrong"], sorted(alike), sorted(mixed))
 
 
-def _reads_as(seen: Sighting) -> str | None:
-    if seen.looks is None:
-        return None
-    design, chance = seen.looks.clearest
-    return _plain(design) if chance > 0.995 and design != "symbol" else None
-
-
-def _view(seen: Sighting) -> Picture:
-    view = face_view(seen)
-    assert view is not None  # only_die has seen to it
-    return view
-
-
-def _warnings(taught: Taught) -> list[str]:
-    warnings = []
-    for index, (face, view) in enumerate(zip(taught.faces, taught.views, strict=True)):
-        likeness = taught.likeness(view, without=index)
-        own = likeness.pop(face, None)
-        rival = max(likeness, key=likeness.__getitem__, default=None)
-        if rival and likeness[rival] > ALIKE:
-            first, second = sorted((face, rival))
-            warnings.append(f"The faces {first} and {second} look alike, and may be asked about.")
-        if own is not None and own < STRANGER:
-            warnings.append(f"The pictures of {face} don't all look the same. Check them.")
-        if taught.faces.count(face) < USUAL_VIEWS:
-            warnings.append(
-                f"{face} has fewer than {USUAL_VIEWS} pictures, so it may be asked about."
-            )
-    return list(dict.fromkeys(warnings))
+def _lies_flat(seen: Sighting) -> bool:
+    return seen.lie is not None and seen.lie.lead >= LEAST_LEAD

@@ -49,6 +49,7 @@ class Parts:
     box: Box
     station: setup.Station
     live_teaching: teaching.LiveTeaching
+    answered_pictures: teaching.AnsweredPictures
     shelf: campaigns.Shelf
     preferences: hosting.Preferences
     fairness: Callable[[], list[dict[str, Any]]]
@@ -77,7 +78,7 @@ def application(
         campaigns.routes(parts.shelf),
         hosting.routes(keys, addresses, parts.preferences, table.sheets),
         setup.routes(table, parts.station, parts.save_misread),
-        teaching.routes(parts.live_teaching),
+        teaching.routes(table, parts.live_teaching, parts.answered_pictures),
     ):
         app.include_router(router)
     app.mount("/pages", StaticFiles(directory=PAGES))

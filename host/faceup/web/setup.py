@@ -1,7 +1,6 @@
 """The routes behind the set-up page, and the one that saves a misread roll."""
 
-from collections.abc import Callable, Sequence
-from pathlib import Path
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Protocol
 
 from fastapi import APIRouter
@@ -12,7 +11,7 @@ from faceup.table.table import Table
 from faceup.web.body import Body
 from faceup.web.roles import TABLE_ONLY
 
-SaveMisread = Callable[[Roll, Sequence[str] | None], Path]
+SaveMisread = Callable[[Roll, Sequence[str] | None, Mapping[str, str]], dict[str, Any]]
 
 
 class Station(Protocol):
@@ -34,6 +33,7 @@ class Tray(Body):
 class Misread(Body):
     roll: int
     faces: list[str] | None = None
+    labels: dict[str, str] | None = None
 
 
 def routes(table: Table, station: Station, save_misread: SaveMisread) -> APIRouter:
@@ -52,8 +52,8 @@ def routes(table: Table, station: Station, save_misread: SaveMisread) -> APIRout
         return station.describe()
 
     @router.post("/misread")
-    def misread(given: Misread) -> dict[str, str]:
+    def misread(given: Misread) -> dict[str, Any]:
         roll = seen(table.roll(given.roll), game_master=False)
-        return {"folder": str(save_misread(roll, given.faces))}
+        return save_misread(roll, given.faces, given.labels or {})
 
     return router

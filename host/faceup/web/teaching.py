@@ -1,26 +1,59 @@
-"""The routes behind the teaching page. Each answers with the whole state of the lesson."""
+"""The routes behind the teaching page, and the offer to learn from a die that was asked about."""
 
 from typing import Any, Protocol
 
 from fastapi import APIRouter
 
+from faceup.table.roll import Roll
+from faceup.table.secrecy import seen
+from faceup.table.table import Table
 from faceup.web.body import Body
 from faceup.web.roles import TABLE_ONLY
 
+State = dict[str, Any]
+
 
 class LiveTeaching(Protocol):
-    def describe(self) -> dict[str, Any]: ...
+    def describe(self) -> State: ...
     def begin(self, name: str, like: str, default: bool) -> None: ...
+    def gather(self) -> int: ...
+    def pass_over(self) -> int: ...
+    def adopt(self) -> None: ...
     def show(self, face: str, worth: str) -> None: ...
+    def name_group(self, group: str, face: str, worth: str) -> None: ...
+    def take_out(self, picture: str) -> None: ...
+    def discard(self, group: str) -> None: ...
     def forget(self, face: str) -> None: ...
-    def finish(self) -> list[str]: ...
+    def finish(self) -> dict[str, Any]: ...
     def abandon(self) -> None: ...
+    def make_default(self, name: str, default: bool) -> None: ...
+    def rename(self, name: str, new_name: str) -> None: ...
+    def delete(self, name: str) -> str: ...
 
 
-class Dice(Body):
+class AnsweredPictures(Protocol):
+    def offers(self, roll: Roll) -> list[dict[str, Any]]: ...
+    def accept(self, roll: Roll, picture: str, face: str) -> None: ...
+
+
+class Named(Body):
     name: str
-    like: str
+
+
+class Default(Named):
     default: bool
+
+
+class Dice(Default):
+    like: str
+
+
+class Renaming(Named):
+    to: str
+
+
+class Watching(Body):
+    watched: bool  # the page has been in sight since its last call, and no roll waited then
 
 
 class Face(Body):
@@ -28,32 +61,98 @@ class Face(Body):
     worth: str = ""
 
 
-def routes(live_teaching: LiveTeaching) -> APIRouter:
+class Group(Body):
+    group: str
+
+
+class Naming(Group, Face):
+    pass
+
+
+class Picture(Body):
+    picture: str
+
+
+class Consent(Picture):
+    roll: int
+    face: str
+
+
+def routes(table: Table, teaching: LiveTeaching, answered: AnsweredPictures) -> APIRouter:
     router = APIRouter(prefix="/teach", dependencies=TABLE_ONLY)
-    router.get("/lesson")(live_teaching.describe)
+    router.get("/lesson")(teaching.describe)
 
     @router.post("/begin")
-    def begin(given: Dice) -> dict[str, Any]:
-        live_teaching.begin(given.name, given.like, given.default)
-        return live_teaching.describe()
+    def begin(given: Dice) -> State:
+        teaching.begin(given.name, given.like, given.default)
+        return teaching.describe()
+
+    @router.post("/gather")
+    def gather(given: Watching) -> dict[str, Any]:
+        """The open page calls this. Nothing is gathered without it, nor from a roll's throw."""
+        playing = table.at_tray() is not None
+        revision = teaching.gather() if given.watched and not playing else teaching.pass_over()
+        return {"revision": revision, "playing": playing}
+
+    @router.post("/adopt")
+    def adopt() -> State:
+        teaching.adopt()
+        return teaching.describe()
 
     @router.post("/show")
-    def show(given: Face) -> dict[str, Any]:
-        live_teaching.show(given.face, given.worth)
-        return live_teaching.describe()
+    def show(given: Face) -> State:
+        teaching.show(given.face, given.worth)
+        return teaching.describe()
+
+    @router.post("/name")
+    def name(given: Naming) -> State:
+        teaching.name_group(given.group, given.face, given.worth)
+        return teaching.describe()
+
+    @router.post("/take-out")
+    def take_out(given: Picture) -> State:
+        teaching.take_out(given.picture)
+        return teaching.describe()
+
+    @router.post("/discard")
+    def discard(given: Group) -> State:
+        teaching.discard(given.group)
+        return teaching.describe()
 
     @router.post("/forget")
-    def forget(given: Face) -> dict[str, Any]:
-        live_teaching.forget(given.face)
-        return live_teaching.describe()
+    def forget(given: Face) -> State:
+        teaching.forget(given.face)
+        return teaching.describe()
 
     @router.post("/finish")
-    def finish() -> dict[str, Any]:
-        return {"warnings": live_teaching.finish(), **live_teaching.describe()}
+    def finish() -> State:
+        return teaching.finish() | teaching.describe()
 
     @router.post("/abandon")
-    def abandon() -> dict[str, Any]:
-        live_teaching.abandon()
-        return live_teaching.describe()
+    def abandon() -> State:
+        teaching.abandon()
+        return teaching.describe()
+
+    @router.post("/default")
+    def make_default(given: Default) -> State:
+        teaching.make_default(given.name, given.default)
+        return teaching.describe()
+
+    @router.post("/rename")
+    def rename(given: Renaming) -> State:
+        teaching.rename(given.name, given.to)
+        return teaching.describe()
+
+    @router.post("/delete")
+    def delete(given: Named) -> State:
+        return {"folder": teaching.delete(given.name)} | teaching.describe()
+
+    @router.get("/offers")
+    def offers(roll: int) -> dict[str, Any]:
+        return {"offers": answered.offers(seen(table.roll(roll), game_master=False))}
+
+    @router.post("/accept", status_code=204)
+    def accept(given: Consent) -> None:
+        answered.accept(seen(table.roll(given.roll), game_master=False), given.picture, given.face)
 
     return router

@@ -1,27 +1,72 @@
-// One tap keeps a misread roll's photo as a recording. Saying what the dice showed is optional.
+// After a roll that the camera saw: save it as misread, or teach a die that had to be asked about.
 
-import { post } from "./daemon.js";
-import { element } from "./dom.js";
+import { attempt, post } from "./daemon.js";
+import { $, button, element } from "./dom.js";
+import { enlarged } from "./tray.js";
 import { faceText } from "./words.js";
+
+const declined = new Set();
 
 export function misreadView(roll) {
   const seen = roll.dice.filter((die) => die.mark);
   if (!seen.length) return [];
-  const row = element("div", { className: "row" });
-  const fields = seen.map((die, index) => {
-    const options = [...roll.set, "cocked", "foreign"].map((value) =>
-      element("option", { value, selected: value === die.face }, faceText(value)),
-    );
-    return element("select", { "aria-label": `True face of die ${index + 1}` }, options);
+  const offers = element("div", { className: "offers" });
+  if (seen.some((die) => die.source === "typed")) {
+    attempt(`/teach/offers?roll=${roll.id}`).then((answer) => {
+      const open = (answer.offers ?? []).filter(({ picture }) => !declined.has(picture.id));
+      offers.append(...open.map((offer) => offerView(roll, offer)));
+    });
+  }
+  return [button("Misread? Save this throw", () => saveThrow(roll)), offers];
+}
+
+function offerView(roll, { dice, faces, picture }) {
+  const row = element("div", { className: "row", role: "status" });
+  const accept = async (face) => {
+    row.inert = true;
+    if (await post("/teach/accept", { roll: roll.id, picture: picture.id, face })) {
+      row.replaceChildren(`Added to ${dice} as ${faceText(face)}.`);
+    }
+    row.inert = false;
+  };
+  const decline = () => {
+    declined.add(picture.id);
+    row.replaceChildren("Nothing was added.");
+  };
+  row.append(
+    element("img", { src: `data:image/png;base64,${picture.png}`, alt: "The face that was asked about" }),
+    `Add this picture to ${dice}?`,
+    ...faces.map((face) => button(`Add as ${faceText(face)}`, () => accept(face))),
+    button("No", decline),
+  );
+  return row;
+}
+
+// The form lies outside all that is drawn again, so it stays while play goes on.
+async function saveThrow(roll) {
+  const id = `misread-${roll.id}`;
+  const saved = $(`#${id}`) ? null : await post("/setup/misread", { roll: roll.id });
+  if (!saved || $(`#${id}`)) return;
+  const fields = saved.dice.map((die, index) => {
+    const options = die.faces.map((value) => element("option", { value, selected: value === die.face }, faceText(value)));
+    return element("select", { name: die.id, "aria-label": `True face of die ${index + 1}` }, options);
   });
-  const confirm = async () => {
-    const saved = await post("/setup/misread", { roll: roll.id, faces: fields.map((field) => field.value) });
-    if (saved) row.replaceChildren(`Saved with its true faces in ${saved.folder}. The roll stands.`);
+  const given = saved.dice.every((die) => die.confirmed);
+  const status = element("p", { role: "status" }, given ? "Saved with these true faces." : "Saved. What did they show?");
+  const onsubmit = async (event) => {
+    event.preventDefault();
+    const labels = Object.fromEntries(new FormData(form));
+    if (await post("/setup/misread", { roll: roll.id, labels })) {
+      status.textContent = `Saved with its true faces in ${saved.folder}. The roll stands.`;
+    }
   };
-  const save = async () => {
-    if (!(await post("/setup/misread", { roll: roll.id }))) return;
-    row.replaceChildren("Saved. What did they show?", ...fields, element("button", { onclick: confirm }, "Confirm"));
-  };
-  row.append(element("button", { onclick: save }, "Misread? Save this throw"));
-  return [row];
+  const form = element(
+    "form",
+    { id, className: "misread", onsubmit, "aria-label": `Misread: ${roll.title}` },
+    element("b", {}, roll.title),
+    status,
+    element("div", { className: "row" }, saved.dice.map((die, index) => element("label", {}, enlarged(die.mark), fields[index]))),
+    element("div", { className: "row" }, element("button", { className: "main" }, "Confirm"), button("Close", () => form.remove())),
+  );
+  ($("#misreads") ?? document.body.appendChild(element("aside", { id: "misreads" }))).append(form);
 }

@@ -1,63 +1,79 @@
-// The teaching page: name some dice, show their faces, and have them learnt.
+// The teaching page: follows the lesson, and shows either its groups or the saved sets.
 
-import { fetched, post } from "./daemon.js";
+import { attempt, fetched, post } from "./daemon.js";
 import { $, element, fill } from "./dom.js";
 import { livePicture } from "./live.js";
 import "./nav.js";
-import { faceText } from "./words.js";
+import { drawGroups } from "./teach-groups.js";
+import { drawSets } from "./teach-sets.js";
 
-const ENOUGH = 3;
-let lesson;
+const GATHER_MS = 400;
+let state;
 
-function draw(state) {
-  if (!state) return;
-  lesson = state.lesson;
-  [$("#begin").hidden, $("#teaching").hidden] = [Boolean(lesson), !lesson];
-  for (const part of document.querySelectorAll(".needs-lesson")) part.inert = !lesson;
-  $("#known").replaceChildren(...state.known.map((value) => element("option", { value })));
-  $("#faces").replaceChildren(...(lesson?.faces ?? []).map(faceView));
+const line = (className) => (text) => element("li", { className }, text);
+
+// Sends a change, and draws what follows from it. Gives null if it was refused.
+async function act(path, fields = {}) {
+  const answer = await post(`/teach/${path}`, fields);
+  if (answer) draw(answer);
+  return answer;
+}
+
+function draw(now) {
+  state = now;
+  const { lesson } = state;
+  $("#sets").hidden = Boolean(lesson);
+  $("#lesson").hidden = $("#progress").hidden = !lesson;
+  drawSets(state, act, tell);
+  drawGroups(lesson, act);
   if (!lesson) return;
-  $("#teaching b").textContent = `Teaching ${lesson.name}`;
-  $("#learnt").replaceChildren();
-  const worths = new Set([...state.sets[lesson.like], ...(lesson.like === "d10" ? [] : ["*"])]);
-  fill($("#worth"), lesson.like, () => [...worths].reverse().map((value) => element("option", { value }, faceText(value))));
+  tell();
+  $("#teaching").textContent = `Teaching ${lesson.name}`;
+  const problems = [...lesson.notes, ...lesson.warnings];
+  fill($("#next"), `${lesson.next} ${problems}`, () => [lesson.next.map(line("")), problems.map(line("poor"))]);
 }
 
-function faceView({ face, worth, pictures }) {
-  const left = ENOUGH - pictures.length;
-  const onclick = async () => draw(await post("/teach/forget", { face }));
-  return element(
-    "li",
-    { className: "row" },
-    element("b", { className: left > 0 ? "" : "fine" }, `${face} = ${faceText(worth)}`),
-    pictures.map((jpeg) => element("img", { src: `data:image/jpeg;base64,${jpeg}`, alt: face })),
-    left > 0 && element("span", {}, `${left} more`),
-    element("button", { onclick, ariaLabel: `Forget ${face}` }, "Forget"),
-  );
+function tell(good = [], poor = []) {
+  $("#learnt").replaceChildren(...good.map(line("fine")), ...poor.map(line("poor")));
 }
 
-function submit(form, path, fields) {
-  $(form).onsubmit = async (event) => (event.preventDefault(), draw(await post(path, fields())));
+// Throws count only while this page is in sight, and no roll is waiting for them.
+async function gather(watched) {
+  if (document.hidden) return setTimeout(gather, GATHER_MS, false);
+  const { revision, playing, error } = await attempt("/teach/gather", { fields: { watched } });
+  $("#playing").hidden = !playing;
+  if (!error && revision !== state?.revision) {
+    const before = state;
+    const now = await attempt("/teach/lesson");
+    if (!now.error && state === before) draw(now);
+  }
+  setTimeout(gather, GATHER_MS, !playing && !error);
 }
 
-submit("#begin", "/teach/begin", () => ({ name: $("#name").value, like: $("#like").value, default: $("#default").checked }));
-submit("#show", "/teach/show", () => ({ face: $("#face").value, worth: $("#worth").value }));
-$("#face").oninput = ({ target }) => {
-  const typed = target.value.trim().toLowerCase();
-  const worth = { star: "*", 0: "10" }[typed] ?? lesson?.faces.find(({ face }) => face === typed)?.worth ?? typed;
-  if ([...$("#worth").options].some((option) => option.value === worth)) $("#worth").value = worth;
+$("#adopt").onclick = () => act("adopt");
+$("#abandon").onclick = () => {
+  if (!state.lesson.groups.length || confirm(`Leave without saving ${state.lesson.name}?`)) act("abandon");
 };
-$("#abandon").onclick = async () => draw(await post("/teach/abandon", {}));
 $("#finish").onclick = async () => {
-  const [{ name }, state] = [lesson, await post("/teach/finish", {})];
-  if (!state) return;
-  draw(state);
-  $("#learnt").replaceChildren(
-    element("li", { className: "fine" }, `Learnt. A check can name these dice as dice=${name}.`),
-    ...state.warnings.map((text) => element("li", { className: "poor" }, text)),
-  );
+  const unnamed = state.lesson.groups.some(({ face, plain, looks_like }) => !face && !plain && !looks_like);
+  if (unnamed && !confirm("Some pictures have no name, and will be left out. Save all the same?")) return;
+  const report = await act("finish");
+  if (!report) return;
+  const tried = report.held_out.right + report.held_out.asked + report.held_out.wrong;
+  const saved = `Saved. A check can name these dice as dice=${report.name}.`;
+  if (report.held_out.wrong) tell([saved], [report.summary, ...report.warnings]);
+  else tell(tried ? [saved, report.summary] : [saved], report.warnings);
 };
+
+// The first click of two rearranges the page, so the second would fall on something else.
+addEventListener("click", (event) => {
+  if (event.detail < 2 || !event.target.closest("button")) return;
+  event.preventDefault();
+  event.stopPropagation();
+}, { capture: true });
 
 const onPicture = (now) => ([$("#picture").hidden, $("#no-picture").hidden] = [!now, now]);
 $("#picture").append(livePicture({ onPicture }));
-draw(await fetched("/teach/lesson"));
+const first = await fetched("/teach/lesson");
+if (first) draw(first);
+gather(false);

@@ -1,0 +1,84 @@
+"""Offers the picture of a die that a person had to name in play, and adds it only if asked to."""
+
+import threading
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import cv2
+import numpy as np
+
+from faceup.dice.store import DiceStore
+from faceup.errors import OutOfDateError
+from faceup.table.records import Records
+from faceup.table.roll import Mark, Roll
+from faceup.teaching.lesson import MOST_VIEWS, Lesson
+from faceup.teaching.progress import picture_json
+from faceup.vision.reader import Reader
+from faceup.vision.teaching import FacePicture, apart, flaw
+
+NEAR = 0.4  # die widths between a mark and its die
+
+
+@dataclass(frozen=True)
+class Offer:
+    dice: str
+    faces: list[str]  # several, where they share the worth that was answered
+    picture: FacePicture
+
+
+class AnsweredPictures:
+    def __init__(self, store: DiceStore, journal: Records, reader: Reader) -> None:
+        self._store, self._journal, self._reader = store, journal, reader
+        self._lock = threading.Lock()
+
+    def offers(self, roll: Roll) -> list[dict[str, Any]]:
+        return [
+            {"dice": offer.dice, "faces": offer.faces, "picture": picture_json(offer.picture)}
+            for offer in self._offers(roll)
+        ]
+
+    def accept(self, roll: Roll, picture: str, face: str) -> None:
+        with self._lock:
+            for offer in self._offers(roll):
+                if offer.picture.id == picture and face in offer.faces:
+                    lesson = Lesson.adding_to(self._store, offer.dice)
+                    lesson.add(face, offer.picture)
+                    lesson.save()
+                    return
+        raise OutOfDateError("That picture has been added already, or its roll has changed.")
+
+    def _offers(self, roll: Roll) -> Iterator[Offer]:
+        for name, worth, mark in _answered(roll):
+            if name not in self._store.names():
+                continue
+            lesson = Lesson.adding_to(self._store, name)
+            faces = [f for f in self._store.own(name).showing(worth) if _can_learn(lesson, f)]
+            picture = self._picture(mark, lesson.declaration.shape) if faces else None
+            if picture and not lesson.has(picture):
+                yield Offer(name, faces, picture)
+
+    def _picture(self, mark: Mark, shape: str) -> FacePicture | None:
+        """None when the photo has gone, or the die lies too badly to learn from."""
+        if (jpeg := self._journal.photo(mark.photo)) is None:
+            return None
+        photo = np.asarray(cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR), np.uint8)
+        x, y = mark.x * photo.shape[1], mark.y * photo.shape[0]
+        seen = next((each for each in self._reader.sight(photo) if apart(each, x, y) < NEAR), None)
+        return FacePicture.of(seen) if seen and not flaw(seen, shape) else None
+
+
+def _answered(roll: Roll) -> Iterator[tuple[str, str, Mark]]:
+    """The set, worth and mark of each own die that the camera saw and a person named."""
+    for index, pool in enumerate(roll.pools if roll.state != "void" else ()):
+        for die in pool:
+            if die.mark and die.source == "typed" and (name := roll.own_dice_of(index)):
+                yield name, die.face, die.mark
+
+
+def _can_learn(lesson: Lesson, face: str) -> bool:
+    """A numeral that was never taught is left to the reader, which one picture would not help."""
+    group = lesson.named(face)
+    if not group or len(group.pictures) >= MOST_VIEWS:
+        return False
+    return bool(group.pictures or lesson.needs_pictures(group))
