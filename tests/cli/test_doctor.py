@@ -34,7 +34,7 @@ def test_a_working_table_is_reported_with_the_size_that_the_camera_really_gives(
 def test_each_problem_comes_with_its_cure(tmp_path):
     (tmp_path / "journal.sqlite").write_bytes(b"damaged" * 200)
     (tmp_path / "dice").mkdir()
-    (tmp_path / "dice/mine.toml").write_text('shape = "d6"')
+    (tmp_path / "dice/mine.toml").write_text('shape = "d7"')
     stage = Stage(np.random.default_rng(0), 640)
     stage.sensor = Sensor(exposure=0.03)
     with Phone(stage.frame()) as phone:
