@@ -194,7 +194,7 @@ class LiveTeaching:
         try:
             dice = self._store.own(name)
             first = dict(reversed(dice.taught.views)) if dice.taught else {}
-            described["like"] = dice.declared.like
+            described |= {"like": dice.declared.like, "marked_default": dice.declared.default}
             described["faces"] = [
                 {"face": face, "worth": dice.worth(face)}
                 | (

@@ -29,7 +29,7 @@ export function drawSets(now, send, say) {
 // New dice become the default unless that would displace others, and then the label says so.
 function drawForm() {
   const [known, usual, tick] = [typedSet(), presentDefault(), $("#default")];
-  if (!tick.dataset.chosen) tick.checked = known ? known.default : !usual;
+  if (!tick.dataset.chosen) tick.checked = known ? known.marked_default : !usual;
   const instead = usual && usual !== known ? `, in place of ${usual.name}` : "";
   $("#default-means").textContent = `Use them whenever a check names no dice${instead}`;
   $("#begin button").textContent = known ? `Add to ${known.name}` : "Begin";
@@ -52,7 +52,7 @@ function setView(set) {
     element(
       "div",
       { className: "row" },
-      like && button("Add or change faces", () => act("begin", { name, like, default: set.default }), { ariaLabel: `Add or change faces of ${name}` }),
+      like && button("Add or change faces", () => act("begin", { name, like, default: set.marked_default }), { ariaLabel: `Add or change faces of ${name}` }),
       quiet("Rename", () => rename(name)),
       quiet("Delete", () => remove(name)),
     ),

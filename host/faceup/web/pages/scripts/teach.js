@@ -75,5 +75,7 @@ addEventListener("click", (event) => {
 const onPicture = (now) => ([$("#picture").hidden, $("#no-picture").hidden] = [!now, now]);
 $("#picture").append(livePicture({ onPicture }));
 const first = await fetched("/teach/lesson");
-if (first) draw(first);
-gather(false);
+if (first) {
+  draw(first);
+  gather(false);
+}
