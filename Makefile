@@ -8,7 +8,7 @@ ONE_THREAD := OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1
 export PATH := $(PATH):$(CURDIR)/.tools/micropython/bin:$(CURDIR)/$(BIN)
 
 .PHONY: run demo test lint format score bench train calibrate screenshots test-training
-.PHONY: hardware bench-throws bench-teaching bench-kills bench-long-journal bench-soak
+.PHONY: hardware bench-throws bench-teaching bench-kills bench-long-journal bench-odds bench-soak
 .PHONY: bench-box-latency bench-box-presses bench-box-heap fuzz-box
 .PHONY: tools fonts shards $(NETWORKS:%=train-%)
 
@@ -43,7 +43,7 @@ bench-throws bench-teaching: bench-%: .venv/has-test
 	scripts/apt-install $$($(BIN)/python -m training.fonts test)
 	$(ONE_THREAD) $(BIN)/python -m training.bench_$* $(ARGS)
 
-bench-kills bench-long-journal bench-soak: bench-%: tools
+bench-kills bench-long-journal bench-odds bench-soak: bench-%: tools
 	$(BIN)/python -m benchmarks.$(subst -,_,$*) $(ARGS)
 
 bench-box-latency bench-box-presses bench-box-heap: bench-box-%: tools
@@ -54,7 +54,7 @@ fuzz-box: tools
 
 screenshots: tools
 	$(BIN)/python -m tests.support.pico_pictures
-	FACEUP_SCREENSHOTS=docs/pictures $(BIN)/pytest tests/web/test_first_use.py tests/web/test_teaching_page.py tests/journeys/test_evenings.py
+	FACEUP_SCREENSHOTS=docs/pictures $(BIN)/pytest tests/web/test_asking.py tests/web/test_first_use.py tests/web/test_teaching_page.py tests/journeys/test_evenings.py
 
 # Without apt, install OpenSCAD and Graphviz yourself.
 hardware: .venv/has-test

@@ -11,8 +11,9 @@ from statistics import median
 
 from faceup.journal.folder import JOURNAL
 from faceup.journal.journal import Journal
-from faceup.table.calls import NoSheets
+from faceup.table.menu import NoSheets
 from faceup.table.request import Request
+from faceup.table.views import described
 from faceup.teaching.own_dice_reader import OwnDiceReader
 from tests.support.daemon import serve
 
@@ -31,6 +32,7 @@ PAGES = {
 def fill(data: Path, size: int) -> None:
     requests = [Request(CHECKS[n % 2], f"Player {n % 5}") for n in range(1000)]
     made = [each.rolls(0, 0, "none", OwnDiceReader(data), NoSheets())[0] for each in requests]
+    made = list(map(described, made))
     first = time.time() - 60 * size
     with closing(Journal(data / JOURNAL)) as journal:
         for start in range(1, size, len(made)):

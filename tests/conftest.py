@@ -11,6 +11,14 @@ from training import sets
 cv2.setNumThreads(1)
 
 
+@pytest.fixture(scope="session", autouse=True)
+def no_own_files(tmp_path_factory):
+    """The dice and campaigns of whoever runs the tests must not change their answers."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("XDG_DATA_HOME", str(tmp_path_factory.mktemp("home")))
+        yield
+
+
 @pytest.fixture(scope="session")
 def reader():
     return Reader()

@@ -25,6 +25,8 @@ class Roll:
         self.prompt = get(described, "prompt", "")
         self.choices = strings(described, "choices")
         self.outcome = get(described, "outcome", "")
+        self.label = get(described, "label", self.outcome)
+        self._light = get(described, "light", self.outcome)
         self.faces = get(described, "faces", "")
         self.detail = get(described, "detail", "")
         self.effect = get(described, "effect", "")
@@ -37,7 +39,7 @@ class Roll:
 
     @property
     def light(self) -> str:
-        word = self.outcome if self.state == "resolved" else self.state
+        word = self._light if self.state == "resolved" else self.state
         return word if word in LIGHTS and not self.aside else "off"
 
     def replace(self, old: "Roll") -> None:

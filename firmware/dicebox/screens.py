@@ -7,6 +7,7 @@ from .roll import Roll
 
 MENU_ROWS = 5
 LARGE_COLUMNS = 10
+TALL_COLUMNS = 8
 
 
 def notice(headline: str, text: str, missed: bool) -> list[Line]:
@@ -74,7 +75,9 @@ def result(roll: Roll, next_check: str) -> list[Line]:
     spare = 4 - len(effect + source)
     small = (wrap(roll.detail, 1) + wrap(_faces(roll), max(1, spare - 1)))[-spare:]
     small += effect + source
-    word = Line((roll.outcome or roll.state).upper(), 3 if len(small) < 4 else 2)
+    label = (roll.label or roll.state).upper()
+    tall = len(small) < 4 and len(label) <= TALL_COLUMNS
+    word = Line(label, 3 if tall else 2 if len(label) <= LARGE_COLUMNS else 1)
     if roll.more:
         footer = f"{roll.more} more to come"
     else:
@@ -83,7 +86,9 @@ def result(roll: Roll, next_check: str) -> list[Line]:
 
 
 def undo(roll: Roll, sure: bool) -> list[Line]:
-    lines = [_roll_heading(roll), Line("Undo?", 2)] + wrap(roll.outcome + " " + _faces(roll), 1)
+    lines = [_roll_heading(roll), Line("Undo?", 2)] + wrap(
+        roll.label.lower() + " " + _faces(roll), 1
+    )
     return _footed(lines + [Line()] + listing(["Keep it", "Undo it"], sure, 2), "Push to pick")
 
 

@@ -1,1 +1,6 @@
-"""faceup reads real dice at a game table."""
+"""faceup reads real dice at a game table. These names are public: see docs/python.md."""
+
+from faceup.api import Result, odds, read, roll
+from faceup.errors import FaceupError as Error
+
+__all__ = ["Error", "Result", "odds", "read", "roll"]

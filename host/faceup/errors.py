@@ -29,3 +29,12 @@ class OutOfDateError(FaceupError):
 class UnknownRollError(FaceupError):
     def __init__(self, number: int) -> None:
         super().__init__(f"There is no roll {number}.")
+
+
+class MistakesError(FaceupError):
+    """What is wrong in a file: the line and the words of each mistake, and how many are untold."""
+
+    def __init__(self, name: str, mistakes: list[tuple[int, str]], more: int = 0) -> None:
+        lines = [f"In {name}, {words}" for _, words in mistakes]
+        super().__init__("\n".join([*lines, f"And {more} more."] if more else lines))
+        self.mistakes = mistakes

@@ -1,10 +1,12 @@
 """Text files: read however they were saved, and written whole or not at all."""
 
-import codecs
+import math
 import os
 from pathlib import Path
 
 from faceup.errors import StorageError
+
+ENCODINGS = ("utf_8", "utf_16", "cp1252")  # the first that fits
 
 
 def replace_text(path: Path, text: str, mode: int = 0o666) -> None:
@@ -23,13 +25,12 @@ def replace_text(path: Path, text: str, mode: int = 0o666) -> None:
 
 def verbatim(data: bytes) -> str:
     """The characters that were typed, whatever the encoding and the line ends."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = data.decode("utf-16", "replace")
-    else:
-        try:
-            text = data.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            text = data.decode("cp1252", "replace")
+    from charset_normalizer import from_bytes  # a roll that reads no file need not wait for it
+
+    # Each is taken if it decodes at all, however odd the names in a campaign may look.
+    found = from_bytes(data, cp_isolation=list(ENCODINGS), threshold=math.inf)
+    matches = (each for name in ENCODINGS for each in found if name in each.could_be_from_charset)
+    text = str(next(matches, data.decode("cp1252", "replace")))
     return "\n".join(text.splitlines())
 
 

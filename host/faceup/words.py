@@ -1,11 +1,13 @@
-"""Tidying what people type, and wording the replies."""
+"""Tidies the text that people type, and words the replies."""
 
+import unicodedata
 from collections.abc import Sequence
 from difflib import get_close_matches
 
 from faceup.errors import FaceupError
 
 LONGEST_TEXT = 1000
+LONGEST_NAME = 80
 _LONGEST_QUOTE = 24
 _MOST_LISTED = 12
 
@@ -13,11 +15,30 @@ _MOST_LISTED = 12
 _PASTED = str.maketrans("−–\u2010\u2011", "----", "\u200b\ufeff")
 
 
-def tidy(text: str, what: str) -> str:
-    """Lower case, ASCII dashes and single spaces. `what` names the text in a refusal."""
+def unpasted(text: str, what: str) -> str:
+    """The text with ASCII dashes, if it is not too long. `what` names it in a refusal."""
     if len(text) > LONGEST_TEXT:
         raise FaceupError(f"The {what} is too long: the limit is {LONGEST_TEXT} characters.")
-    return " ".join(text.translate(_PASTED).lower().split())
+    return text.translate(_PASTED)
+
+
+def tidy(text: str, what: str) -> str:
+    """Lower case, ASCII dashes and single spaces."""
+    return " ".join(unpasted(text, what).lower().split())
+
+
+def showable(text: str, what: str, longest: int) -> str:
+    """Refuses text that is too long, or that holds control characters."""
+    if len(text) > longest:
+        raise FaceupError(f"The {what} is over {longest} characters, which is the limit.")
+    if any(unicodedata.category(character) in ("Cc", "Cs") for character in text):
+        raise FaceupError(f"The {what} holds a character that can't be shown.")
+    return text
+
+
+def one_line(text: str, what: str = "name", longest: int = LONGEST_NAME) -> str:
+    """A name or a label as it is kept: with its capitals, and single spaces."""
+    return showable(unicodedata.normalize("NFC", " ".join(text.split())), what, longest)
 
 
 def quote(word: str) -> str:
@@ -25,8 +46,8 @@ def quote(word: str) -> str:
     return repr(word if len(word) <= _LONGEST_QUOTE else word[:_LONGEST_QUOTE] + "...")
 
 
-def either(words: Sequence[str]) -> str:
-    return words[0] if len(words) == 1 else f"{', '.join(words[:-1])} or {words[-1]}"
+def either(words: Sequence[str], last: str = "or") -> str:
+    return words[0] if len(words) == 1 else f"{', '.join(words[:-1])} {last} {words[-1]}"
 
 
 def count(number: int, one: str, many: str) -> str:

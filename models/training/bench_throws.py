@@ -14,7 +14,7 @@ import cv2
 import numpy as np
 
 from faceup.arrays import Picture, Random
-from faceup.engine import Die
+from faceup.dice.standard import DieType
 from faceup.journal.journal import Journal
 from faceup.simulator import dice
 from faceup.simulator.noise import any_colour
@@ -45,7 +45,7 @@ class Evening:
         self.rng, self.lettering, self.table = rng, lettering, table
         self.stage = Stage(rng, WIDTH, any_lighting(rng), any_colour(rng), abs(rng.normal(0, 4)))
         self.stage.sensor = self.sensor = any_sensor(rng, 19 * self.stage.scale, rough=0)
-        self.makes: dict[Die, dice.Die] = {}
+        self.makes: dict[DieType, dice.Die] = {}
         self.watch = Watch(reader, self.stage.frame(), Clock.now)
         self.delay: float | None = None
         self.asked = ""
@@ -129,7 +129,7 @@ class Evening:
             self.asked = roll.prompt
             return "asked" if roll.photo else "lost"
         truth = roll.rules.resolve(faces)
-        same = (roll.outcome.result, roll.outcome.numbers) == (truth.result, truth.numbers)
+        same = (roll.outcome.key, roll.outcome.values) == (truth.key, truth.values)
         return "resolved" if same else "wrong outcome"
 
 

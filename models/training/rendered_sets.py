@@ -9,7 +9,7 @@ import numpy as np
 
 from faceup.arrays import Random
 from faceup.dice.standard import DICE_SETS
-from faceup.engine import parse_check
+from faceup.engine.notation import parse_check, rules_of
 from faceup.simulator.dice import Die
 from faceup.simulator.glyphs import Design
 from faceup.simulator.sensor import compressed
@@ -103,7 +103,7 @@ def _die(rng: Random, lettering: Fonts, name: str, recipe: Recipe) -> Die:
         designs[-1] = "0"
     elif name not in ("d10", "d12"):
         attack = parse_check(f"spaceship47 attack attribute=3 defence=3 dice={name} star=yes")
-        kinds_of_die = [die for pool in attack.pools() for die in pool.dice]
+        kinds_of_die = [die for pool in rules_of(attack).pools() for die in pool.dice]
         designs = list(kinds_of_die[rng.integers(len(kinds_of_die))].faces)
     return any_die(rng, lettering, shape, designs)
 

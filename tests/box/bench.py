@@ -30,7 +30,7 @@ class Bench:
             self.session.close()
             self.top.restart()
         noise = NoiseLog("the bench")
-        self.session = Session(self.top.desk, noise, self.now, wall_clock=self.wall_clock)
+        self.session = Session(self.top.access, noise, self.now, wall_clock=self.wall_clock)
 
     def wall_clock(self):
         return self.now + self.asleep

@@ -71,7 +71,7 @@ class Ordeal:
         self.fates[fate := _fate(made, level, screen, restarted)] += 1
         if fate in (DOUBLED, WRONG):
             self.wrongs.append(
-                f"Level {level} made {[r.check for r in made]}, and showed {screen!r}"
+                f"Level {level} made {[r.check.text for r in made]}, and showed {screen!r}"
             )
 
     def _awaiting(self):
@@ -124,7 +124,7 @@ class Ordeal:
 def _fate(made, level, screen, restarted):
     if len(made) > 1:
         return DOUBLED
-    if made and made[0].check != f"synergy skill level={level}":
+    if made and made[0].check.text != f"synergy skill level={level}":
         return WRONG
     if restarted:
         return RESTARTED
@@ -133,7 +133,7 @@ def _fate(made, level, screen, restarted):
     if not made:
         return FAILED if "Press not taken" in screen else WRONG
     outcome = made[0].outcome
-    shown = f"target {level} {outcome.result.upper()} {outcome.detail} {made[0].faces[0][0]} "
+    shown = f"target {level} {outcome.key.upper()} {outcome.detail} {made[0].faces[0][0]} "
     return ROLLED if shown in screen else WRONG
 
 

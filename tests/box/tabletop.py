@@ -6,13 +6,11 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from faceup.box.link import BoxLink
-from faceup.campaign.shelf import Shelf
-from faceup.journal.journal import Journal
-from faceup.table.front_desk import FrontDesk
+from faceup.box.table_access import TableAccess
+from faceup.campaign.store import example_of
 from faceup.table.request import Request
-from faceup.table.rights import GAME_MASTER
-from faceup.table.table import Table
-from faceup.teaching.own_dice_reader import OwnDiceReader
+from faceup.table.secrecy import GAME_MASTER
+from tests.support.table import make_table
 
 TOO_LARGE = {"players": 40, "skills": 500, "equipment": 500, "saved": 300}  # for a box
 _ids = itertools.count()
@@ -53,10 +51,9 @@ class Tabletop:
     def restart(self):
         """As when the daemon does."""
         self.close()
-        self.shelf = Shelf(self._folder)
-        journal = Journal(self._folder / "journal.sqlite")
-        self.table = Table(journal, OwnDiceReader(self._folder), sheets=self.shelf)
-        self.desk = FrontDesk(self.table)
+        self.table = make_table(self._folder)
+        self.campaigns = self.table.sheets
+        self.access = TableAccess(self.table)
 
     def close(self):
         if self.table:
@@ -64,8 +61,8 @@ class Tabletop:
 
     def play(self, campaign):
         """Use an example's name, or a campaign's text."""
-        self.shelf.save("ours", campaign if "\n" in campaign else self.shelf.example(campaign))
-        self.shelf.use("ours")
+        self.campaigns.save("ours", campaign if "\n" in campaign else example_of(campaign)[1])
+        self.campaigns.use("ours")
 
     def with_camera(self):
         self.table.camera_changed("ok")
@@ -94,13 +91,13 @@ class Tabletop:
 
     @property
     def checks(self):
-        return [roll.check for roll in self.rolls]
+        return [roll.check.text for roll in self.rolls]
 
 
 @contextmanager
 def linked(top, port, ports=()):
     """The host's end of the cable. It sees no ports but `port` and those in `ports`."""
-    link = BoxLink(top.desk, port, list_ports=lambda: list(ports))
+    link = BoxLink(top.access, port, list_ports=lambda: list(ports))
     link.start()
     try:
         yield

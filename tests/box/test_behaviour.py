@@ -151,14 +151,13 @@ def test_a_group_check_shows_the_range_of_its_odds_and_each_outcome_in_turn(benc
     top.play("blue-planet")
     bench.wait(1)
     bench.dial(("Saved", "Keep watch"))
-    chances = [round(100 * c) for c in top.desk.preview("saved keep-watch").chances]
-    assert f"{min(chances)}-{max(chances)}%" in bench.screen
+    assert "75-91%" in bench.screen
     bench.act("roll")
     seen = []
     for _ in top.rolls:
         seen.append((bench.lines()[0].split(":")[0], bench.lines()[1], bench.lines()[-1]))
         bench.wait(3.1)
-    words = [roll.outcome.result.upper() for roll in top.rolls]
+    words = [roll.outcome.key.upper() for roll in top.rolls]
     footers = ["2 more to come", "1 more to come", "Roll again"]
     assert seen == list(zip(["Mara", "Teo", "Zoe"], words, footers, strict=True))
 

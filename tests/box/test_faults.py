@@ -117,7 +117,7 @@ def test_an_answer_that_comes_after_all_takes_back_no_answer(bench, top):
     assert ("No answer" in bench.screen, bench.light) == (True, "trouble")
     bench.mend()
     bench.wait(2)
-    assert top.rolls[0].outcome.result.upper() in bench.screen
+    assert top.rolls[0].outcome.key.upper() in bench.screen
 
 
 def test_a_press_just_before_the_host_is_back_is_seen_to_have_missed(bench, top):

@@ -26,7 +26,7 @@ def blank():
 
 
 def test_a_new_board_becomes_a_box_that_rolls_and_loses_no_file(blank, top):
-    (blank.flash / "main.py").write_text("print('a weather station')")
+    (blank.flash / "main.py").write_text("print('a weather camera')")
     done = faceup("flash", "--box", blank.port, "--screen", "SH1106")
     assert (done.returncode, done.stderr) == (0, "")
     assert f"box {blank.unique_id} answers" in done.stdout

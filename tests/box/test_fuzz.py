@@ -16,7 +16,7 @@ from faceup.box.documents import PART_LENGTH
 from faceup.box.menu import BoxMenu
 from faceup.box.wire import frame
 from faceup.simulator.virtual_box import ACTIONS
-from faceup.table.calls import Menu
+from faceup.table.menu import Menu
 from tests.box.bench import Bench
 from tests.box.tabletop import Tabletop
 from tests.support.pico_lockstep import Lockstep
@@ -161,7 +161,7 @@ def test_whatever_happens_at_the_table_only_roll_makes_rolls_and_the_tray_gets_n
             elif event in ("throw", "doubt"):
                 top.throw(3 if event == "throw" else (6, 9))
             elif event == "edit":
-                top.play(top.shelf.text("ours").replace('title = "', 'title = "A'))
+                top.play(top.campaigns.file("ours")["text"].replace('title = "', 'title = "A'))
             elif event == "crowd":
                 bench.shared = not bench.shared
             bench.wait(4 if event == "pause" else 0.5)

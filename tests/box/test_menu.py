@@ -4,22 +4,51 @@ import pytest
 
 from faceup.box.lettering import labels, legible, percent
 from faceup.box.menu import MOST_PARTS, BoxMenu
-from faceup.engine import GAMES, parse_check
+from faceup.engine.registry import games
 from tests.box.tabletop import TOO_LARGE, large_campaign
+from tests.campaign.samples import REEF
+from tests.support.checks import odds
 from tests.support.pico_menu import rows_for
 
 HEAD = 'version = 1\ngame = "Spaceship 47"\ntitle = "Ours"\n'
 SHEET = "species = 'Human'\nphysique = 3\nvision = 2\nintelligence = 1\n"
 
 
-@pytest.mark.parametrize("name", [f"{g.name} {kind.name}" for g in GAMES for kind in g.kinds])
+@pytest.mark.parametrize(
+    "name", [f"{g.name} {kind.name}" for g in games() if not g.notation for kind in g.kinds]
+)
 def test_every_kind_of_check_can_be_asked_for(bench, top, name):
     bench.dial(*rows_for(name))
     shown = bench.screen
     bench.act("roll")
     (check,) = top.checks
     assert check.startswith(name)
-    assert f"Odds {percent(float(parse_check(check).odds().success))}" in shown
+    assert f"Odds {percent(float(odds(check).good))}" in shown
+
+
+@pytest.mark.parametrize(
+    ("dialled", "check", "chance", "faces", "shown", "light"),
+    [
+        ("total count=2 add=1", "2d6+1", "mean 8", "3,4", "8 total 8", "draw"),
+        ("over count=2 keep=highest", "2d20kh1 vs 10", "Odds 80%", "3,17", "SUCCESS", "success"),
+        ("under target=45", "1d100 under 45", "Odds 45%", "74", "FAILURE", "failure"),
+    ],
+)
+def test_ordinary_dice_are_dialled(bench, top, dialled, check, chance, faces, shown, light):
+    top.with_camera()
+    bench.dial(*rows_for(f"dice {dialled}"))
+    assert chance in bench.screen
+    bench.act("roll")
+    assert top.checks == [check]
+    top.table.type_faces(1, faces)
+    bench.wait(1)
+    assert (shown in bench.screen, bench.light) == (True, light)
+
+
+def test_a_label_is_on_the_box(bench, top):
+    top.ask("d20 # the mast", faces="7")
+    bench.wait(1)
+    assert bench.lines()[0] == "the mast: 1d20"
 
 
 @pytest.mark.parametrize(
@@ -50,7 +79,7 @@ def test_a_campaigns_check_is_dialled_by_name(bench, top, example, rows, same_as
     bench.dial(*rows)
     bench.act("roll")
     top.ask(same_as, "Teo" if same_as.startswith("saved") else "")
-    by_box, typed = ((roll.check, roll.who, roll.title, roll.opponent) for roll in top.rolls)
+    by_box, typed = ((roll.check, roll.who, roll.titles, roll.opponent) for roll in top.rolls)
     assert by_box == typed
 
 
@@ -89,14 +118,14 @@ def test_an_edited_campaign_reaches_the_box_and_leaves_its_dials_alone(bench, to
     bench.wait(1)
     bench.dial(("Who", "Teo"), ("Skill", "Swimming"))
     before = bench.lines()[0]
-    text = top.shelf.example("blue-planet").replace("Swimming = 4", "Swimming = 1")
+    text = REEF.replace("Swimming = 4", "Swimming = 1")
     top.play(text)
     bench.wait(1)
     assert bench.lines()[0] != before
     top.play(text.replace('["Handguns",', '["Archery", "Handguns",'))
     bench.wait(1)
     bench.act("roll")
-    assert (top.rolls[0].who, top.rolls[0].title.split()[0]) == ("Teo", "Swimming")
+    assert (top.rolls[0].who, top.rolls[0].titles[0].subject.split()[0]) == ("Teo", "Swimming")
 
 
 @pytest.mark.parametrize("start", [[], ["roll"], ["right", "right", "push"], ["roll", "back"]])
@@ -109,12 +138,12 @@ def test_the_last_of_many_saved_checks_is_three_actions_away(bench, top, start):
     bench.turn(120)
     assert "> Pilot the drone 99" in bench.screen
     bench.act("roll")
-    assert top.rolls[-1].title.startswith("Remote Operation 99 ")
+    assert top.rolls[-1].titles[0].subject.startswith("Remote Operation 99 ")
 
 
 def test_a_menu_too_large_for_a_box_is_cut_and_says_so(top, caplog):
     top.play(large_campaign(**TOO_LARGE))
-    assert len(BoxMenu(top.desk.menu()).document.parts) <= MOST_PARTS
+    assert len(BoxMenu(top.access.menu()).document.parts) <= MOST_PARTS
     assert "room for only the first" in caplog.text
 
 

@@ -14,7 +14,7 @@ from tests.support.pico_fakes.panel import read_text
 
 @pytest.fixture
 def box(top):
-    box = VirtualBox(top.desk)
+    box = VirtualBox(top.access)
     box.start()
     yield box
     box.stop()
@@ -38,7 +38,7 @@ def test_it_rolls_and_tells_its_followers_of_the_outcome(box, top):
 def test_presses_from_many_threads_make_a_roll_each(box, top):
     with ThreadPoolExecutor(4) as threads:
         list(threads.map(box.act, ["roll"] * 12))
-    assert top.rolls[-1].outcome.result.upper() in box.screen().text
+    assert top.rolls[-1].outcome.key.upper() in box.screen().text
     assert top.count == 12
 
 
@@ -60,7 +60,7 @@ def test_it_shows_the_same_pixels_as_the_real_box(top, tmp_path_factory):
         for each in (top, twin):
             each.play("blue-planet")
             each.with_camera()
-        box = VirtualBox(top.desk)
+        box = VirtualBox(top.access)
         box.start()
         with linked(twin, pico.port):
             pico.wait_for("%")

@@ -99,4 +99,4 @@ def test_a_video_file_plays_as_a_camera(watched, tmp_path):
     table = watched(str(tmp_path / "a.avi"))
     roll = table.ask(Request(CHECK))
     eventually(lambda: table.roll(roll.id).state == "resolved")
-    assert table.roll(roll.id).outcome.numbers["action_value"] == 1
+    assert table.roll(roll.id).outcome.values["action_value"] == 1

@@ -1,23 +1,24 @@
 import pytest
 
-from faceup.campaign.shelf import Shelf
+from faceup.campaign.store import CampaignStore
 from faceup.dice.store import DiceStore
+from tests.campaign.samples import REEF, SHIP
 
 
 @pytest.fixture
-def shelf(tmp_path):
-    return Shelf(tmp_path, DiceStore(tmp_path))
+def campaigns(tmp_path):
+    return CampaignStore(tmp_path, DiceStore(tmp_path))
 
 
 @pytest.fixture
-def reef(shelf):
-    shelf.save("reef", shelf.example("blue-planet"))
-    shelf.use("reef")
-    return shelf
+def reef(campaigns):
+    campaigns.save("reef", REEF)
+    campaigns.use("reef")
+    return campaigns
 
 
 @pytest.fixture
-def ship(shelf):
-    shelf.save("ship", shelf.example("spaceship-47"))
-    shelf.use("ship")
-    return shelf
+def ship(campaigns):
+    campaigns.save("ship", SHIP)
+    campaigns.use("ship")
+    return campaigns

@@ -2,16 +2,14 @@
 
 from pathlib import Path
 
-from faceup.campaign.campaign import read
-from faceup.campaign.folder import text_of
-from faceup.campaign.shelf import EXAMPLES, NoOwnDice
+from faceup.campaign.store import example_of, read
 
 STORED = Path(__file__).parents[1] / "fixtures/stored/campaigns-1"
-REEF, SHIP = (text_of(EXAMPLES.find(name)) for name in ("blue-planet", "spaceship-47"))
+REEF, SHIP = (example_of(name)[1] for name in ("blue-planet", "spaceship-47"))
 
 
 def opened(text):
-    return read(text, "ours.toml", NoOwnDice())
+    return read(text, "ours.toml")
 
 
 def changed(text, old, new):

@@ -43,7 +43,7 @@ SURGERY = "campaign skill skill=surgery attribute=intellect"
 )
 def test_names_become_numbers(reef, who, check, numbers, title):
     (call,) = reef.calls(f"campaign {check}", who, False)
-    assert (call.check, call.title) == (f"synergy {numbers}", title)
+    assert (call.check.text, str(call.titles[0])) == (f"synergy {numbers}", title)
 
 
 @pytest.mark.parametrize(
@@ -69,9 +69,11 @@ def test_a_bad_check_is_refused_with_its_cause(reef, who, check, message):
 
 def test_a_player_throws_against_someone_hiding(reef):
     (call,) = reef.calls("Spot the Sniper", "", True)
-    assert call.check == "synergy attribute score=2 vs skill level=5 attribute=2 aptitude=strong"
-    assert (call.who, call.title, call.hidden) == ("Mara", "Awareness", "opponent")
-    assert (call.opponent, call.opponent_title) == ("Sniper", "Stealth and Dexterity")
+    assert (
+        call.check.text == "synergy attribute score=2 vs skill level=5 attribute=2 aptitude=strong"
+    )
+    assert (call.who, str(call.titles[0]), call.hidden) == ("Mara", "Awareness", "opponent")
+    assert (call.opponent, str(call.titles[1])) == ("Sniper", "Stealth and Dexterity")
 
 
 @pytest.mark.parametrize("check", [HANDGUNS, "keep watch", "synergy skill level=3"])
@@ -89,7 +91,7 @@ def test_a_group_goes_on_without_those_who_cannot_try(reef):
 
 def test_in_a_group_equipment_helps_only_its_owner(reef):
     calls = reef.calls(f"{HANDGUNS} equipment=scope", "everyone", False)
-    assert ["modifier=1" in call.check for call in calls] == [True, False, False]
+    assert ["modifier=1" in call.check.text for call in calls] == [True, False, False]
 
 
 def test_a_player_is_not_called_on_to_oppose_herself(reef):
@@ -139,12 +141,16 @@ def test_any_name_works(name):
     campaign = opened(text)
     menu = campaign.menu(False)
     word = menu.words[menu.people.index(name)]
-    tools = menu.games[0].kinds[0].fields[3]
+    tools = menu.by_name.kinds[0].fields[3]
     tool = tools.usual[tools.labels.index(name, 1)]
     check = f"{HANDGUNS} equipment={tool} vs attribute who={word} attribute=build"
     assert check.isascii()
     (call,) = campaign.calls(check, name, False)
-    assert (call.who, call.opponent, call.title[-len(name) - 3 :]) == (name, name, f"{name} +2")
+    assert (call.who, call.opponent, str(call.titles[0])[-len(name) - 3 :]) == (
+        name,
+        name,
+        f"{name} +2",
+    )
 
 
 def test_names_that_differ_by_an_accent_stay_apart():

@@ -4,8 +4,10 @@ import re
 import unicodedata
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
-from faceup.errors import FaceupError
+from faceup.errors import FaceupError, MistakesError
 from faceup.files import verbatim
 from tests.campaign.samples import REEF, SHIP, STORED, changed, opened
 
@@ -134,9 +136,9 @@ def test_limits_are_stated(more, message):
 
 
 @pytest.mark.parametrize("name", ["blue-planet", "spaceship-47"])
-def test_the_first_format_still_opens_whole(shelf, name):
+def test_the_first_format_still_opens_whole(campaigns, name):
     """These files are frozen. A later faceup must give the same calls for them."""
-    campaign = shelf.vetted(STORED / f"{name}.toml")
+    campaign = campaigns.vetted(STORED / f"{name}.toml")
     lines = [
         f"{sort} {name}: {line}"
         for sort, things in campaign.rules.summary().items()
@@ -144,6 +146,68 @@ def test_the_first_format_still_opens_whole(shelf, name):
     ]
     for saved in campaign.menu(True).saved:
         for call in campaign.calls(saved.check, saved.who or "Mara", True):
-            parts = (call.who, call.check, call.opponent, *call.effects.values(), str(call.hidden))
+            parts = (
+                call.who,
+                call.check.text,
+                call.opponent,
+                *call.effects.values(),
+                str(call.hidden),
+            )
             lines.append(f"{saved.title}: {' | '.join(filter(None, parts))}")
     assert lines == (STORED / f"{name}.txt").read_text("utf-8").splitlines()
+
+
+def mistakes_in(text):
+    with pytest.raises(MistakesError) as refusal:
+        opened(text)
+    return refusal.value.mistakes
+
+
+SLIPS = [
+    ('name = "Teo"', 'name = "Teo', "closing quote is missing"),
+    ('name = "Zoë"', 'name = Zoë"', "opening or closing quote is missing"),
+    ("Handguns = 6", "Handgun = 6", "Did you mean 'Handguns'"),
+    ("Medkit = 2", "Medkit = two", "number has only digits"),
+    ("Mechanics = 7", "Mechanics = 700", "from 0 to 99"),
+    ("player = false", "playr = false", "Did you mean 'player'"),
+    ("skill=longarms", "skill=longarm", "Did you mean 'Longarms'"),
+    ('"Handguns", "Longarms"', '"Handguns" "Longarms"', "comma"),
+]
+
+
+@pytest.mark.parametrize("slips", [*([slip] for slip in SLIPS), SLIPS], ids=lambda s: s[-1][1])
+def test_every_mistake_is_told_once_at_its_own_line(slips):
+    text, wanted = REEF, []
+    for old, new, cause in slips:
+        wanted.append((REEF[: REEF.index(old)].count("\n") + 1, cause))
+        text = changed(text, old, new)
+    told = mistakes_in(text)
+    assert [line for line, _ in told] == sorted(line for line, _ in wanted), told
+    assert all(cause in said for (_, cause), (_, said) in zip(sorted(wanted), told, strict=True))
+
+
+@pytest.mark.parametrize(
+    ("more", "cause"),
+    [
+        ("[equipment]\nRope = 1\n", "'equipment' is given twice, first at line"),
+        ('name = "Another"\ncheck = "d6"\n', "Is the heading [[saved]] missing above this line?"),
+        ('check = "d6"\n', "'check' is given twice, first at line"),
+    ],
+)
+def test_what_is_repeated_is_told_with_both_places(more, cause):
+    ((line, said),) = mistakes_in(REEF + more)
+    assert (line, cause in said) == (REEF.count("\n") + 1, True), said
+
+
+@settings(derandomize=True, database=None, deadline=None, max_examples=150)
+@given(
+    st.text('aZ ="ëÃ©“’€ß李🐬Ж\n', max_size=40),
+    st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "cp1252"]),
+)
+def test_any_text_reads_as_the_first_release_read_it(text, encoding):
+    data = text.encode(encoding, "replace")
+    try:
+        wanted = data.decode("utf-16" if encoding == "utf-16" else "utf-8-sig")
+    except UnicodeDecodeError:
+        wanted = data.decode("cp1252")
+    assert verbatim(data) == "\n".join(wanted.splitlines())

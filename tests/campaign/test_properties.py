@@ -3,8 +3,8 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from faceup.campaign.rulebook import UnableError
-from faceup.engine import parse_check
+from faceup.campaign.sheets import UnableError
+from faceup.engine.notation import parse_check
 from faceup.errors import FaceupError
 from tests.campaign.samples import REEF, SHIP, opened
 
@@ -28,7 +28,7 @@ NOISE = st.text(max_size=5) | st.sampled_from(
 
 
 def is_plain(error):
-    return str(error).isprintable() and len(str(error)) < 500
+    return all(line.isprintable() and len(line) < 500 for line in str(error).split("\n"))
 
 
 def written(game, kind, values):
@@ -41,8 +41,8 @@ def written(game, kind, values):
 def asked(draw):
     campaign = draw(st.sampled_from(CAMPAIGNS))
     menu = campaign.menu(True)
-    game, sides = menu.games[0], []
-    for _ in range(draw(st.integers(1, 1 + game.opposable))):
+    game, sides = menu.by_name, []
+    for _ in range(draw(st.integers(1, 1 + bool(game.opposed)))):
         kind = draw(st.sampled_from(game.kinds))
         values = {field.name: draw(st.sampled_from(field.usual)) for field in kind.fields}
         if values.get("vulnerable", "none") not in ("none", "all"):
@@ -55,14 +55,15 @@ def asked(draw):
 def test_a_fresh_menu_is_a_check_for_anybody():
     for campaign in CAMPAIGNS:
         menu = campaign.menu(True)
-        assert menu.games[0].name == "campaign"
-        for game, kind in [(each, kind) for each in menu.games for kind in each.kinds]:
+        assert menu.by_name.name == "campaign"
+        for game, kind in [(each, kind) for each in menu.offered for kind in each.kinds]:
             for field in kind.fields:
                 assert field.start in field.usual and "".join(field.usual).isascii()
                 assert len(field.labels) in (0, len(field.usual))
             check = written(game, kind, {field.name: field.start for field in kind.fields})
             for who in menu.people:
-                assert parse_check(campaign.calls(check, who, True)[0].check)
+                made = campaign.calls(check, who, True)[0].check
+                assert parse_check(made.text) == made
 
 
 @quick
@@ -75,7 +76,7 @@ def test_whatever_a_menu_offers_is_a_check_or_beyond_that_character(ask):
         assert "untrained" in str(error) or "has no" in str(error)
     else:
         assert calls == campaign.calls(check.upper().replace("=", " = "), who.upper(), True)
-        assert all(len(parse_check(c.check).sides) == 1 + bool(c.opponent) for c in calls)
+        assert all(len(c.check.sides) == 1 + bool(c.opponent) for c in calls)
 
 
 @quick

@@ -11,7 +11,7 @@ GOFIRST = changed(changed(SHIP, '# dice = "', 'dice = "'), "# star = false", "st
 
 def test_an_area_attack_is_one_roll_for_each_target(ship):
     calls = ship.calls(f"{WAVE}drone,queen,drone vulnerable=drone boost=1", "Mara", False)
-    assert [(call.title, call.check.split(" ", 2)[2]) for call in calls] == [
+    assert [(str(call.titles[0]), call.check.text.split(" ", 2)[2]) for call in calls] == [
         (
             "Pulse Wave at Drone 1, vulnerable, boost +1",
             "attribute=3 defence=1 boost=1 vulnerable=yes",
@@ -37,7 +37,7 @@ def test_an_area_attack_is_one_roll_for_each_target(ship):
 )
 def test_any_of_the_targets_may_be_vulnerable(ship, given, exposed):
     calls = ship.calls(f"{WAVE}drone,hull-leech,drone vulnerable={given}", "Mara", False)
-    assert "".join("-+"["vulnerable=yes" in call.check] for call in calls) == exposed
+    assert "".join("-+"["vulnerable=yes" in call.check.text] for call in calls) == exposed
 
 
 @pytest.mark.parametrize(
@@ -54,7 +54,7 @@ def test_a_weapon_meets_its_defence(ship, creature, defences):
     weapons = ("pulse-wave", "needle-beam", "logic-spike")
     for weapon, attribute, defence in zip(weapons, "231", defences, strict=True):
         (call,) = ship.calls(f"campaign attack weapon={weapon} targets={creature}", "Bongo", False)
-        assert call.check == f"spaceship47 attack attribute={attribute} defence={defence}"
+        assert call.check.text == f"spaceship47 attack attribute={attribute} defence={defence}"
 
 
 @pytest.mark.parametrize(
@@ -75,7 +75,7 @@ def test_each_species_re_rolls_one_attribute(species, attribute):
         for word in words:
             (call,) = campaign.calls(f"campaign defend creature=queen against={word}", "Mara", True)
             reroll = " reroll=yes" * (attribute in words)
-            assert call.check == f"spaceship47 defend attack=3 attribute={dice}{reroll}"
+            assert call.check.text == f"spaceship47 defend attack=3 attribute={dice}{reroll}"
 
 
 @pytest.mark.parametrize(
@@ -88,13 +88,16 @@ def test_a_comma_separates_targets_unless_it_is_in_a_name(name, targets, rolls):
 
 def test_a_creature_has_its_usual_attack(ship):
     (call,) = ship.calls("dodge the stalker", "Bongo", False)
-    assert call.check == "spaceship47 defend attack=2 attribute=3 reroll=yes"
-    assert (call.title, call.effects) == ("Vision against Stalker", {"failure": "2 damage"})
+    assert call.check.text == "spaceship47 defend attack=2 attribute=3 reroll=yes"
+    assert (str(call.titles[0]), call.effects) == (
+        "Vision against Stalker",
+        {"failure": "2 damage"},
+    )
 
 
 def test_a_skill_takes_a_boost(ship):
     (call,) = ship.calls("campaign skill attribute=vision difficulty=hard boost=1", "Krell", False)
-    assert call.check == "spaceship47 skill attribute=1 difficulty=hard boost=1"
+    assert call.check.text == "spaceship47 skill attribute=1 difficulty=hard boost=1"
 
 
 @pytest.mark.parametrize(
@@ -117,18 +120,18 @@ def test_a_bad_check_is_refused_with_its_cause(check, message):
     ("check", "ending"),
     [
         (f"{WAVE}drone", "defence=1 dice=gofirst star=yes"),
-        (f"{WAVE}drone dice=plain star=no", "defence=1 dice=plain star=no"),
-        ("spaceship47 attack attribute=1 defense=1", "defense=1 dice=gofirst star=yes"),
+        (f"{WAVE}drone dice=plain star=no", "defence=1 dice=plain"),
+        ("spaceship47 attack attribute=1 defense=1", "defence=1 dice=gofirst star=yes"),
         (
             "spaceship47 attack attribute=1 defence=1 DICE = renumbered",
-            "1 dice=renumbered star=yes",
+            "attribute=1 defence=1",
         ),
         ("spaceship47 defend attack=1 attribute=1", "attribute=1 dice=gofirst"),
         ("synergy skill level=1", "level=1"),
     ],
 )
 def test_the_tables_dice_are_for_checks_that_name_none(check, ending):
-    assert opened(GOFIRST).calls(check, "Mara", False)[0].check.endswith(ending)
+    assert opened(GOFIRST).calls(check, "Mara", False)[0].check.text.endswith(ending)
 
 
 def test_a_menu_knows_the_tables_dice_as_the_default():

@@ -7,6 +7,7 @@ from faceup.dice.declared import Declared
 from faceup.dice.store import DiceStore
 from faceup.errors import FaceupError
 from faceup.table.request import Request
+from tests.support.checks import rules
 from tests.support.table import make_table
 
 CLEAN = 'shape = "d12"\nlike = "gofirst"\n\n[faces]\n"crâne" = "*"\n'
@@ -96,7 +97,7 @@ def test_a_check_may_name_own_dice_or_get_the_tables_default(tmp_path, check, wr
     declare(tmp_path, logo='shape = "d10"\n[faces]\nlogo = 10', bones="default = true\n" + CLEAN)
     table = make_table(tmp_path)
     roll = table.ask(Request(check))
-    assert (roll.check, roll.plain_check) == (written, plain)
+    assert (roll.check.text, roll.rules) == (written, rules(plain))
     for path in (tmp_path / "dice").iterdir():
         path.unlink()
     assert table.roll(roll.id).rules == roll.rules
@@ -107,7 +108,7 @@ def test_a_check_may_name_own_dice_or_get_the_tables_default(tmp_path, check, wr
     [
         ("synergy skill level=5 dice=lgo", "logo"),
         ("synergy skill level=5 dice=bones", "does not use"),
-        ("synergy skill level=5 dice=logo/logo", "attack and its defence"),
+        ("synergy skill level=5 dice=logo/logo", "than there are pools"),
         ("spaceship47 defend attack=1 attribute=1 dice=gofrist", "gofirst"),
     ],
 )

@@ -7,7 +7,10 @@ import pytest
 from faceup.dice.declared import Declared
 from faceup.dice.store import DiceStore
 from faceup.errors import FaceupError
+from faceup.table.request import Request
+from faceup.teaching.own_dice_reader import OwnDiceReader
 from tests.support.daemon import faceup
+from tests.support.table import make_table
 
 RELEASED = Path(__file__).parents[1] / "fixtures/stored/data-1/dice"
 
@@ -96,3 +99,23 @@ def test_any_standard_shape_can_be_declared(store, shape, given, worth, faces):
     dice = store.own("mine")
     assert (dice.showing(worth), len(dice.faces)) == (["skull"], faces)
     assert store.stands_for("mine").name == shape
+
+
+@pytest.mark.parametrize("name", ["d6", "d20", "any"])
+def test_dice_that_were_named_before_their_name_became_standard_keep_it(tmp_path, name):
+    released = Path(__file__).parents[1] / "fixtures/releases/0.1.0/data/dice"
+    (tmp_path / "dice").mkdir()
+    with pytest.raises(FaceupError, match="already names standard dice"):
+        DiceStore(tmp_path).path(name)
+    for suffix in (".toml", ".taught"):
+        shutil.copy(released / f"shop{suffix}", tmp_path / f"dice/{name}{suffix}")
+    store = OwnDiceReader(tmp_path)
+    assert store.expected(name).taught and store.expected(name).shape == "d10"
+    store.make_default(name)
+    table = make_table(tmp_path)
+    for check in ("synergy unskilled", f"synergy unskilled dice={name}", "1d6+1d20+1d10"):
+        made = table.ask(Request(check)).check
+        assert made.sides[0].own_dice == ((name, "d10"),)
+        assert table.ask(Request(made.text)).check == made
+    store.rename(name, "shop")
+    assert store.names() == ["shop"]

@@ -2,9 +2,11 @@
 
 import pytest
 
-from faceup.dice.standard import DICE_SETS
-from faceup.engine import GAMES, parse_check, parse_faces
+from faceup.engine.faces import parse_faces
+from faceup.engine.notation import parse_check
+from faceup.engine.registry import games
 from faceup.errors import FaceupError
+from tests.support.checks import faces_for, resolved, rules
 
 
 @pytest.mark.parametrize(
@@ -26,6 +28,12 @@ from faceup.errors import FaceupError
             "spaceship47 attack attribute=3 defence=2 star=yes dice=plain",
             "spaceship47 attack attribute=3 defence=2 dice=plain star=yes",
         ),
+        ("synergy unskilled#Up the  MAST, #2 ", "synergy unskilled # Up the MAST, #2"),
+        ("synergy unskilled #", "synergy unskilled"),
+        (
+            "synergy skill + 2 [Scope #1] level=6 −1[cover] vs unskilled +1[vs]",
+            "synergy skill level=6 +2[Scope #1] -1[cover] vs unskilled +1[vs]",
+        ),
     ],
 )
 def test_a_check_has_one_canonical_text(typed, canonical):
@@ -38,7 +46,7 @@ def test_a_check_has_one_canonical_text(typed, canonical):
         (" ", "empty"),
         ("synergy skill level=" + "9" * 5000, "too long"),
         ("sinergy skill level=5", "Did you mean 'synergy'"),
-        ("chess", "Unknown game 'chess'. Choose from synergy or spaceship47"),
+        ("chess", "Unknown game 'chess'. Choose from synergy, spaceship47 or dice"),
         ("synergy", "kind of synergy check is missing"),
         ("synergy level=5", "kind of synergy check is missing"),
         ("synergy skil level=5", "Did you mean 'skill'"),
@@ -55,6 +63,12 @@ def test_a_check_has_one_canonical_text(typed, canonical):
         ("synergy skill level=1_0", "whole number"),
         ("synergy skill level=1.5", "whole number"),
         ("synergy skill level=-1", "from 0 to 99"),
+        ("synergy skill level=5 +2", r"as in \+2\[scope\]"),
+        ("synergy skill level=5 +2[ ]", "name goes between"),
+        ("synergy skill level=5 +99[a] +1[b]", "from -99 to 99"),
+        ("synergy skill level=5" + " +1[a]" * 21, "up to 20 named modifiers"),
+        ("spaceship47 skill attribute=1 difficulty=easy -1[dark]", "from 0 to 20"),
+        ("synergy unskilled # " + "a" * 121, "over 120 characters"),
         ("synergy skill level=5 vs", "each side"),
         ("synergy vs skill level=5", "each side"),
         ("synergy unskilled vs unskilled vs unskilled", "only once"),
@@ -71,8 +85,12 @@ def test_a_bad_check_is_refused_with_its_cause(typed, message):
         parse_check(typed)
 
 
+def test_named_modifiers_add_up_even_under_one_name():
+    assert rules("synergy skill level=6 modifier=1 -1[recoil] -1[recoil] +3[aim]").target == 8
+
+
 def test_whatever_a_menu_offers_is_a_check():
-    for game in GAMES:
+    for game in games():
         for kind in game.kinds:
             fresh = {field.name: field.start for field in kind.fields}
             for field in kind.fields:
@@ -80,13 +98,13 @@ def test_whatever_a_menu_offers_is_a_check():
                 for value in field.usual:
                     words = [f"{k}={v}" for k, v in (fresh | {field.name: value}).items()]
                     check = parse_check(" ".join([game.name, kind.name, *words]))
-                    assert check.text.startswith(f"{game.name} {kind.name}")
+                    assert (check.game, parse_check(check.text)) == (game.name, check)
 
 
 @pytest.mark.parametrize(
     ("typed", "thrown"),
     [
-        ("0,7,10", [["10", "7", "10"]]),
+        ("0,7,10", [["0", "7", "10"]]),
         (" *, 14 ,7 / 23 9 ", [["*", "14", "7"], ["23", "9"]]),
         ("Star,07/9/20", [["*", "7"], ["9"], ["20"]]),
         ("/2,8", [[], ["2", "8"]]),
@@ -97,10 +115,9 @@ def test_faces_are_read(typed, thrown):
 
 
 def test_zero_is_ten_only_on_a_d10():
-    assert parse_faces("0", DICE_SETS["d10"]) == [["10"]]
-    check = parse_check("spaceship47 attack attribute=1 defence=1")
+    assert faces_for("synergy unskilled", "0") == [["10"]]
     with pytest.raises(FaceupError, match="no face '0'"):
-        check.accept(parse_faces("0/9", check.dice_set))
+        resolved("spaceship47 attack attribute=1 defence=1", "0/9")
 
 
 @pytest.mark.parametrize(
@@ -112,8 +129,7 @@ def test_zero_is_ten_only_on_a_d10():
         ("9,", "missing"),
         ("-1", "not a face"),
         ("9;7", "not a face"),
-        ("975", "not a face"),
-        ("00", "not a face"),
+        ("97531", "not a face"),
         ("\u0665", "not a face"),
         ("1," * 5000, "too long"),
     ],

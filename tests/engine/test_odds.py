@@ -7,7 +7,7 @@ from itertools import product
 import icepool
 import pytest
 
-from faceup.engine import Odds, parse_check
+from tests.support.checks import odds, rules
 
 # Typed out again, so that a slip in the engine's own copy shows.
 SETS = {
@@ -30,10 +30,6 @@ PERCENT = [
 APTITUDES = {1: "average", 2: "strong", 3: "superior"}
 
 
-def odds(text):
-    return parse_check(text).odds()
-
-
 def every_throw(check, thrown=(), ways=1):
     """Each complete throw, with the number whose reciprocal is its chance."""
     pools = check.pools(thrown)
@@ -47,7 +43,9 @@ def every_throw(check, thrown=(), ways=1):
 
 def test_the_table_of_attack_against_defence():
     def percent(attack, defence):
-        chance = odds(f"spaceship47 attack attribute={attack} defence={defence}").success
+        chance = odds(f"spaceship47 attack attribute={attack} defence={defence}").outcomes[
+            "success"
+        ]
         return round(float(100 * chance), 2)
 
     assert [[percent(a, d) for d in range(1, 6)] for a in range(1, 6)] == PERCENT
@@ -89,22 +87,17 @@ def test_json_names_a_draw_or_a_critical_only_where_one_can_happen(text, expecte
     ],
 )
 def test_odds_match_resolving_every_throw(text):
-    check = parse_check(text)
-    tally = Counter((check.resolve(thrown).result, ways) for thrown, ways in every_throw(check))
+    check = rules(text)
+    tally = Counter((check.resolve(thrown).key, ways) for thrown, ways in every_throw(check))
     chance = Counter()
     for (result, ways), times in tally.items():
         chance[result] += Fraction(times, ways)
-    assert check.odds() == Odds(
-        chance["success"] + chance["critical"],
-        chance["failure"],
-        chance["draw"],
-        chance["critical"],
-    )
+    assert {each.key: p for each, p in odds(text).chances.items() if p} == chance
 
 
 @pytest.mark.parametrize("name", SETS)
 def test_the_dice_have_their_printed_faces(name):
-    pools = parse_check(f"spaceship47 defend attack=1 attribute=1 dice={name}").pools()
+    pools = rules(f"spaceship47 defend attack=1 attribute=1 dice={name}").pools()
     assert tuple([int(face) for face in pool.faces] for pool in pools) == SETS[name]
 
 
@@ -114,15 +107,18 @@ def test_spaceship47_agrees_with_icepool(name):
     for attack, defence in product([1, 2, 3, 6], repeat=2):
         hit = (attack_die.highest(attack) > defence_die.highest(defence)).probability(True)
         options = f"spaceship47 attack attribute={attack} defence={defence} dice={name}"
-        assert odds(options).success == hit
+        assert odds(options).outcomes["success"] == hit
         options = f"spaceship47 defend attack={attack} attribute={defence} dice={name}"
-        assert odds(options).failure == hit
+        assert odds(options).outcomes["failure"] == hit
 
 
 def test_synergy_agrees_with_icepool():
     for dice, level in product(APTITUDES, range(12)):
         expected = (icepool.d10.lowest(dice) <= level).probability(True)
-        assert odds(f"synergy skill level={level} aptitude={APTITUDES[dice]}").success == expected
+        assert (
+            odds(f"synergy skill level={level} aptitude={APTITUDES[dice]}").outcomes["success"]
+            == expected
+        )
 
 
 def test_opposed_rolls_agree_with_icepool():
@@ -131,6 +127,9 @@ def test_opposed_rolls_agree_with_icepool():
         ours = icepool.highest(level - icepool.d10.lowest(dice), -1)
         theirs = icepool.highest(5 + score - icepool.d10.lowest(2), -1)
         lead = (ours - theirs).sign()
-        assert odds(
+        found = odds(
             f"synergy skill level={level} aptitude={APTITUDES[dice]} vs attribute score={score}"
-        ) == Odds(lead.probability(1), lead.probability(-1), lead.probability(0))
+        ).outcomes
+        assert [found.get(key, 0) for key in ("success", "failure", "draw")] == [
+            lead.probability(sign) for sign in (1, -1, 0)
+        ]

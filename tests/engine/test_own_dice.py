@@ -3,7 +3,7 @@
 import pytest
 
 from faceup.dice.standard import DICE_SETS
-from faceup.engine import parse_check, parse_own
+from faceup.engine.notation import parse_check, rules_of
 
 
 class Sets:
@@ -19,15 +19,18 @@ class Sets:
 @pytest.mark.parametrize(
     ("check", "names"),
     [
-        ("synergy unskilled", ("bone", "bone")),
+        ("synergy unskilled", ("bone",)),
         ("synergy unskilled dice=d10", ()),
-        ("synergy unskilled dice=d10 vs unskilled", ("", "bone")),
+        ("synergy unskilled dice=d10 vs unskilled", ("bone",)),
         ("spaceship47 defend attack=1 attribute=1 dice=renumbered", ()),
         ("spaceship47 attack attribute=1 defence=1 dice=plain star=yes", ()),
+        ("2d10+1d6", ("bone",)),
+        ("2d10 dice=d10", ()),
+        ("2d6", ()),
     ],
 )
 def test_the_text_asks_for_the_same_dice_again(check, names):
-    first = parse_own(check, Sets())
-    assert first.names == names
-    assert parse_own(first.text, Sets()) == first
-    assert names or parse_check(first.text) == first.rules
+    first = parse_check(check, Sets())
+    assert [name for side in first.sides for name, _ in side.own_dice] == list(names)
+    assert parse_check(first.text, Sets()) == first
+    assert names or rules_of(parse_check(first.text)) == rules_of(first)

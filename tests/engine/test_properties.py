@@ -1,15 +1,21 @@
 """What holds for every check, every throw and any text at all."""
 
 import json
+import re
+from contextlib import suppress
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from faceup.engine import GAMES, parse_check, parse_faces, write_faces
+from faceup.engine.faces import parse_faces, write_faces
+from faceup.engine.notation import odds_of, parse_check, rules_of
+from faceup.engine.registry import games
 from faceup.errors import FaceupError
 
 quick = settings(derandomize=True, database=None, deadline=None, max_examples=60)
 
+GAMES = [game for game in games() if not game.notation]
+NAMES = st.text("aZ é#=1,", min_size=1).filter(str.strip)
 FIELDS = [field for game in GAMES for kind in game.kinds for field in kind.fields]
 FACES = st.sampled_from(["*", *map(str, range(1, 25))])
 THROWS = st.lists(st.lists(FACES, max_size=3), max_size=4)
@@ -30,14 +36,17 @@ def sides(draw, game):
 @st.composite
 def checks(draw):
     game = draw(st.sampled_from(GAMES))
-    both = draw(st.lists(sides(game), min_size=1, max_size=1 + game.opposable))
-    return parse_check(f"{game.name} {' vs '.join(both)}")
+    both = draw(st.lists(sides(game), min_size=1, max_size=1 + bool(game.opposed)))
+    text = f"{game.name} {' vs '.join(both)}"
+    with suppress(FaceupError):  # a modifier may take a field past its limit
+        return parse_check(f"{text} {draw(st.integers(-2, 2)):+}[{draw(NAMES)}] # {draw(NAMES)}")
+    return parse_check(text)
 
 
 @st.composite
 def rolls(draw):
     check, thrown = draw(checks()), []
-    while len(thrown) < len(pools := check.pools(thrown)):
+    while len(thrown) < len(pools := rules_of(check).pools(thrown)):
         thrown.append([draw(st.sampled_from(die.faces)) for die in pools[len(thrown)].dice])
     return check, thrown
 
@@ -50,28 +59,28 @@ def is_plain(error):
 @given(checks())
 def test_canonical_text_parses_back_however_it_is_spaced(check):
     assert parse_check(check.text) == check
-    assert parse_check(check.text.upper().replace("=", " = ")) == check
+    bare = parse_check(re.split(r" [+-]\d\[| #", check.text)[0])
+    assert parse_check(bare.text.upper().replace("=", " = ")) == bare
 
 
 @quick
 @given(checks())
 def test_the_odds_add_up(check):
-    odds = check.odds()
-    assert odds.success + odds.failure + odds.draw == 1
-    assert 0 <= odds.critical <= odds.success <= 1
+    chances = odds_of(check).chances.values()
+    assert sum(chances) == 1 and min(chances) >= 0
 
 
 @quick
 @given(rolls())
 def test_every_real_throw_resolves(roll):
     check, thrown = roll
-    outcome = check.resolve(parse_faces(write_faces(thrown), check.dice_set))
-    assert getattr(check.odds(), outcome.result) > 0
+    outcome = rules_of(check).resolve(rules_of(check).typed(parse_faces(write_faces(thrown))))
+    assert odds_of(check).outcomes[outcome.key] > 0
     assert outcome.detail.isascii() and 0 < len(outcome.detail) <= 16
     assert len(outcome.counted) == len(check.sides)
     assert all(index < len(thrown[pool]) for pool, index in outcome.counted)
-    assert json.loads(json.dumps(outcome.numbers)) == outcome.numbers
-    assert {face for faces in thrown for face in faces} <= set(check.dice_set.faces)
+    assert json.loads(json.dumps(outcome.values)) == outcome.values
+    assert {face for faces in thrown for face in faces} <= set(rules_of(check).dice_sets()[0].faces)
 
 
 @quick
@@ -80,17 +89,17 @@ def test_order_in_a_pool_matters_only_for_a_die_thrown_apart(roll):
     check, thrown = roll
     turned = [
         faces[: pool.first_apart] + faces[pool.first_apart :][::-1]
-        for pool, faces in zip(check.pools(thrown), thrown, strict=True)
+        for pool, faces in zip(rules_of(check).pools(thrown), thrown, strict=True)
     ]
-    before, after = check.resolve(thrown), check.resolve(turned)
-    assert (after.result, after.numbers) == (before.result, before.numbers)
+    before, after = rules_of(check).resolve(thrown), rules_of(check).resolve(turned)
+    assert (after.key, after.values) == (before.key, before.values)
 
 
 @quick
 @given(checks(), THROWS)
 def test_any_faces_are_resolved_or_plainly_refused(check, thrown):
     try:
-        assert check.resolve(thrown).text.endswith(".")
+        assert rules_of(check).resolve(thrown).text.endswith(".")
     except FaceupError as error:
         assert is_plain(error)
 

@@ -39,8 +39,8 @@ def test_dial_a_check_see_its_odds_and_roll(pico, top, check, odds):
     pico.press("roll")
     lines = pico.wait_for("(software dice)")
     (roll,) = top.rolls
-    assert roll.check == check
-    assert lines[1] == roll.outcome.result.upper()
+    assert roll.check.text == check
+    assert lines[1] == roll.outcome.key.upper()
     assert re.findall(r"[\d*]+", " ".join(lines[3:])) == [f for pool in roll.faces for f in pool]
 
 
@@ -60,7 +60,7 @@ def test_a_player_and_a_saved_check_are_picked_and_a_fast_spin_loses_no_click(pi
     pico.press("roll")
     pico.wait_for("Roll again")
     (roll,) = top.rolls
-    assert (roll.who, roll.title[:19]) == ("Deckhand no. 2", "Remote Operation 72")
+    assert (roll.who, roll.titles[0].subject[:19]) == ("Deckhand no. 2", "Remote Operation 72")
 
 
 def test_a_roll_that_waits_for_the_camera_can_take_software_dice(pico, top):

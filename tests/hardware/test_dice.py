@@ -6,7 +6,7 @@ import re
 import numpy as np
 import pytest
 
-from faceup.engine.spaceship47 import PAIRS
+from faceup.games.spaceship47.rules import PAIRS
 from tests.hardware import studio
 from workshop import HARDWARE
 

@@ -17,7 +17,7 @@ ROWS = [
 ]
 SIZE, DIE = (1280, 720), 18
 
-each_camera = pytest.mark.parametrize(("view", "focus", "shelf", "shade", "pixels"), ROWS)
+each_camera = pytest.mark.parametrize(("view", "focus", "campaigns", "shade", "pixels"), ROWS)
 
 
 @pytest.fixture(scope="module")
@@ -41,20 +41,20 @@ def test_the_table_has_rows():
 
 
 @each_camera
-def test_the_camera_sees_the_tray_well(tray, view, focus, shelf, shade, pixels):
-    camera = lens(view, shelf)
+def test_the_camera_sees_the_tray_well(tray, view, focus, campaigns, shade, pixels):
+    camera = lens(view, campaigns)
     seen = camera.project(tray)
     assert (seen > 20).all()
     assert (seen < np.subtract(SIZE, 20)).all()
-    assert shelf - DIE >= focus
+    assert campaigns - DIE >= focus
     farthest = np.hypot(*(tray[:, :2].max(axis=0) - DIE / 2))
-    assert np.degrees(np.arctan2(farthest, shelf - DIE)) < min(STEEPEST.values())
+    assert np.degrees(np.arctan2(farthest, campaigns - DIE)) < min(STEEPEST.values())
     assert camera.scale(np.zeros(3)) * DIE == pytest.approx(pixels, abs=1.5)
 
 
 @each_camera
-def test_no_top_face_mirrors_the_lamp(tray, view, focus, shelf, shade, pixels):
+def test_no_top_face_mirrors_the_lamp(tray, view, focus, campaigns, shade, pixels):
     solid = fit.load(HARDWARE / "stl/stand-shade.stl")
     beside_the_collar = solid.trim_by_plane((1, 0, 0), 40).bounding_box()
     back_die = tray[:, 1].max() - DIE / 4
-    assert back_die * (1 + (shade - DIE) / (shelf - DIE)) < beside_the_collar[1]
+    assert back_die * (1 + (shade - DIE) / (campaigns - DIE)) < beside_the_collar[1]

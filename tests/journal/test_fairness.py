@@ -49,7 +49,7 @@ def test_only_faces_that_lay_in_the_tray_and_still_stand_are_counted(tray):
     tray.ask("spaceship47 attack attribute=2 defence=1", who="Mara")
     roll = tray.throw("*", 14, 5, dice="renumbered")
     for source in ({"source": "rng"}, {"faces": "1,4/2"}):
-        tray.ask(roll.check, who="Mara", **source)
+        tray.ask(roll.check.text, who="Mara", **source)
     counted = {
         each["dice"]: [count["face"] for count in each["counts"] if count["times"]]
         for each in reports(tray.table.journal.tallies())

@@ -4,7 +4,7 @@ from contextlib import closing
 import pytest
 
 from faceup.errors import FaceupError
-from faceup.journal import entries
+from faceup.journal import records
 from faceup.journal.journal import Journal
 from tests.support.tray import lying
 
@@ -16,7 +16,7 @@ def test_every_revision_is_kept_and_reads_back_whole(tray, tmp_path):
     tray.throw(7, lying(1, (20, 10), tilt=26), lying(3, (-20, -20), "d20"))
     tray.answer("face:1")
     with closing(sqlite3.connect(tmp_path / "journal.sqlite")) as db:
-        stored = [entries.parsed(text) for (text,) in db.execute("SELECT entry FROM entries")]
+        stored = [records.parsed(text) for (text,) in db.execute("SELECT entry FROM entries")]
     assert stored == heard
     assert [roll.state for roll in stored] == ["waiting", "asking", "resolved"]
 

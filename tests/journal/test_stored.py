@@ -10,6 +10,7 @@ import pytest
 
 from faceup.journal.settings import Settings
 from tests.support.daemon import faceup, serve
+from tests.support.release import assert_holds
 
 SAMPLE = Path(__file__).parents[1] / "fixtures/stored/data-1"
 PLAYERS_KEY = "Wm_Dqw.vi9fgoAeWYNni21zKmKi"
@@ -26,7 +27,7 @@ def test_version_1_opens_whole(data, tmp_path):
         assert (daemon.token, daemon.link[-16:]) == ("sample-token", "sample-table-key")
         for roll in shown:
             revisions = daemon.master.get(f"/api/rolls/{roll['id']}/revisions").json()["revisions"]
-            assert revisions[roll["revision"] - 1].items() >= roll.items()
+            assert_holds(revisions[roll["revision"] - 1], roll, (roll["id"],))
         assert daemon.ask("synergy skill level=1", key="first")["id"] == 1
         assert daemon.anyone.get("/api/rolls/2").status_code == 404
         player = {"Authorization": f"Bearer {PLAYERS_KEY}"}
@@ -54,7 +55,7 @@ def test_a_newer_version_is_refused_untouched(data, name):
     path = data / name
     if path.suffix == ".sqlite":
         with closing(sqlite3.connect(path)) as db:
-            db.execute("PRAGMA user_version = 2")
+            db.execute("PRAGMA user_version = 3")
     else:
         path.write_text(
             path.read_text().replace('version": 1', 'version": 2').replace("n = 1", "n = 2")

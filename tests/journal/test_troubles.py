@@ -10,9 +10,9 @@ from dataclasses import replace
 import pytest
 
 from benchmarks import kills
+from faceup.journal.buffered import BufferedJournal
 from faceup.journal.folder import JOURNAL, SETTINGS
 from faceup.journal.journal import Journal
-from faceup.journal.keeper import Keeper
 from faceup.table.records import Search
 from faceup.table.request import Request
 from faceup.table.table import Table
@@ -75,7 +75,7 @@ def test_a_folder_that_cannot_be_written_is_named_and_play_goes_on(tmp_path):
 
 
 def test_a_lock_that_passes_loses_nothing(tmp_path):
-    with closing(Keeper(tmp_path / JOURNAL)) as journal:
+    with closing(BufferedJournal(tmp_path / JOURNAL)) as journal:
         table = Table(journal, OwnDiceReader(tmp_path))
         journal.append([first := replace(table.ask(Request(SKILL)), revision=2)], {"old": b"x"})
         with closing(sqlite3.connect(tmp_path / JOURNAL)) as browser:

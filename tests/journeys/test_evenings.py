@@ -189,7 +189,7 @@ def test_an_evening_of_spaceship_47(table, pico):
     crew = text.input_value()
     text.fill(crew.replace('"Chimpanzee"', '"Chimpanze"'))
     editor.get_by_role("button", name="Save and use").click()
-    expect(editor.locator("#verdict")).to_contain_text("Did you mean")
+    expect(editor.locator("#mistakes")).to_contain_text("Did you mean")
     assert_accessible(editor)
     for name, species in (("<b>Nut</b>", "Small-bot"), ("=1+1", "Muscle-bot")):
         crew += f'[[character]]\nname = "{name}"\nspecies = "{species}"\n'

@@ -13,9 +13,9 @@ from faceup.vision import recordings
 from tests.support import pico, release
 from tests.support.daemon import serve
 from tests.support.phone import Phone
+from tests.support.release import assert_holds
 
 RELEASES = sorted(Path(__file__).parents[1].glob("fixtures/releases/[0-9]*"))
-MEASURED = ("x", "y", "width", "confidence")  # by the networks, which get better
 
 
 @pytest.fixture(params=RELEASES, ids=lambda path: path.name)
@@ -25,28 +25,6 @@ def frozen(request, tmp_path):
 
 def recorded(frozen, name):
     return json.loads((frozen / name).read_text("utf-8"))
-
-
-def assert_holds(new, old, where, unlike=()):
-    if isinstance(old, dict):
-        assert isinstance(new, dict) and set(old) <= set(new), where
-        for key in set(old) - set(unlike):
-            if key in MEASURED:
-                assert new[key] == pytest.approx(old[key], rel=0.25), (*where, key)
-            else:
-                assert_holds(new[key], old[key], (*where, key), unlike)
-    elif isinstance(old, list):
-        assert len(new) == len(old), (where, new, old)
-        for at, pair in enumerate(zip(left_to_right(new), left_to_right(old), strict=True)):
-            assert_holds(*pair, (*where, at), unlike)
-    else:
-        assert new == old, where
-
-
-def left_to_right(items):
-    """Readings come in the order of their confidence."""
-    readings = all(isinstance(item, dict) and "confidence" in item for item in items)
-    return sorted(items, key=lambda item: item["x"]) if readings else items
 
 
 def test_the_commands_answer_as_they_did(frozen):

@@ -1,7 +1,6 @@
 """Works the box's menu as a person would: by reading the screen."""
 
-from faceup.box.rows import TABLES_OWN
-from faceup.engine import GAMES
+from faceup.engine.registry import game_named
 
 SPIN = 320  # clicks that reach the end of any list in the tests
 
@@ -9,7 +8,7 @@ SPIN = 320  # clicks that reach the end of any list in the tests
 def rows_for(check):
     """Each row that a check needs, as (title, label)."""
     name, rest = check.split(" ", 1)
-    game = next(game for game in GAMES if game.name == name)
+    game = game_named(name)
     rows, sides = [("Saved", "none"), ("Game", game.title)], rest.split(" vs ")
     for head, side in zip(("Check", "Against"), sides, strict=False):
         kind_name, *pairs = side.split()
@@ -17,10 +16,10 @@ def rows_for(check):
         given = dict(pair.split("=") for pair in pairs)
         rows.append((head, kind.title))
         for field in kind.fields:
-            start = "usual" if field.name in TABLES_OWN else field.start
+            start = "usual" if field.setting else field.start
             rows.append((field.title, given.pop(field.name, start)))
         assert not given, f"{kind.name} has no field {given}"
-    return rows + [("Against", "nobody")] * (game.opposable and len(sides) == 1)
+    return rows + [("Against", "nobody")] * (bool(game.opposed) and len(sides) == 1)
 
 
 def dial(pico, rows):

@@ -14,8 +14,11 @@ import tty
 import zlib
 from contextlib import contextmanager
 
+import pytest
+
 from tests.support.daemon import PATIENCE, faceup, serve
 
+MEASURED = ("x", "y", "width", "confidence")  # by the networks, which get better
 CLOCK_SET = (
     "import sys, time; real = time.time; ahead = float(sys.argv.pop(1)) - real(); "
     "time.time = lambda: real() + ahead; from faceup.cli.main import main; main()"
@@ -162,3 +165,25 @@ def box_step(box, daemon, verb, *words):
     else:
         answer = box.request(verb, *words)
     return json.loads(json.dumps(answer))
+
+
+def assert_holds(new, old, where, unlike=()):
+    if isinstance(old, dict):
+        assert isinstance(new, dict) and set(old) <= set(new), where
+        for key in set(old) - set(unlike):
+            if key in MEASURED:
+                assert new[key] == pytest.approx(old[key], rel=0.25), (*where, key)
+            else:
+                assert_holds(new[key], old[key], (*where, key), unlike)
+    elif isinstance(old, list):
+        assert len(new) == len(old), (where, new, old)
+        for at, pair in enumerate(zip(left_to_right(new), left_to_right(old), strict=True)):
+            assert_holds(*pair, (*where, at), unlike)
+    else:
+        assert new == old, where
+
+
+def left_to_right(items):
+    """Readings come in the order of their confidence."""
+    readings = all(isinstance(item, dict) and "confidence" in item for item in items)
+    return sorted(items, key=lambda item: item["x"]) if readings else items

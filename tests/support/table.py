@@ -1,11 +1,14 @@
-"""A real table, with a real journal."""
+"""A real table, with the storage that the daemon gives it."""
 
 import time
 
-from faceup.journal.journal import Journal
+from faceup.campaign.store import CampaignStore
+from faceup.journal.buffered import BufferedJournal
+from faceup.journal.folder import JOURNAL
 from faceup.table.table import Table
 from faceup.teaching.own_dice_reader import OwnDiceReader
 
 
 def make_table(folder, clock=time.time):
-    return Table(Journal(folder / "journal.sqlite"), OwnDiceReader(folder), clock)
+    dice = OwnDiceReader(folder)
+    return Table(BufferedJournal(folder / JOURNAL), dice, clock, sheets=CampaignStore(folder, dice))

@@ -1,18 +1,16 @@
-from dataclasses import replace
-
 import pytest
 
-from faceup.engine import parse_faces
+from faceup.engine.faces import parse_faces
 from faceup.errors import FaceupError
 from faceup.table import corrections
 from faceup.table.request import Request
-from faceup.table.rights import GAME_MASTER
-from faceup.table.secrecy import public
+from faceup.table.secrecy import GAME_MASTER, public
+from tests.campaign.samples import REEF, SHIP
 from tests.support.table import make_table
 
 SKILL = "synergy skill level=5 aptitude=strong"
 DEFEND = "spaceship47 defend attack=1 attribute=2 reroll=yes"
-ATTACK = "spaceship47 attack attribute=1 defence=1"
+GUNS = "skill skill=handguns attribute=dexterity"
 TASK = "spaceship47 skill attribute=1 difficulty=hard"
 
 
@@ -26,9 +24,7 @@ def with_faces(table, roll, faces):
 
 
 def with_values(table, roll, side=0, **values):
-    return table.correct(
-        roll.id, lambda roll: corrections.with_values(roll, side, values, table.dice_store)
-    )
+    return table.correct(roll.id, lambda roll: corrections.with_values(roll, side, values))
 
 
 def test_a_corrected_die_keeps_its_place_in_the_photo_and_the_original_stays(tray):
@@ -38,7 +34,7 @@ def test_a_corrected_die_keeps_its_place_in_the_photo_and_the_original_stays(tra
     corrected = with_faces(tray.table, roll, f"{kept.face},2")
     assert corrected.pools[0][0] == kept
     assert (corrected.pools[0][1].source, corrected.pools[0][1].mark) == ("typed", wrong.mark)
-    assert (roll.outcome.result, corrected.outcome.result) == ("failure", "success")
+    assert (roll.outcome.key, corrected.outcome.key) == ("failure", "success")
     assert tray.table.journal.revisions(roll.id)[-2:] == [roll, corrected]
 
 
@@ -47,21 +43,21 @@ def test_the_dice_of_an_undone_roll_can_be_adopted_by_the_right_one(tray):
     tray.throw(7, 8)
     assert tray.table.undo().outcome is None
     tray.ask("synergy attribute score=2")
-    assert tray.answer("adopt").outcome.numbers["action_value"] == 0
+    assert tray.answer("adopt").outcome.values["action_value"] == 0
 
 
 def test_secret_dice_may_be_typed_before_the_player_throws(tray):
     check, secret = f"{SKILL} vs skill level=9", {"hidden": "opponent", "rights": GAME_MASTER}
     assert tray.ask(check, source="camera/typed", faces="1", **secret).prompt == "Throw 2 d10"
     roll = tray.throw(4, 8)
-    assert (roll.outcome.result, public(roll).outcome.result) == ("failure", "success")
+    assert (roll.outcome.key, public(roll).outcome.key) == ("failure", "success")
 
 
 def test_a_roll_that_waits_for_typed_dice_leaves_the_tray_to_the_next(tray):
     first = tray.ask(f"{SKILL} vs skill level=9", source="camera/typed")
     tray.throw(4, 8)
     assert tray.ask(SKILL).prompt == "Throw 2 d10"
-    assert tray.table.type_faces(first.id, "10").outcome.result == "success"
+    assert tray.table.type_faces(first.id, "10").outcome.key == "success"
 
 
 def test_a_correction_takes_away_or_brings_a_re_roll(table):
@@ -69,7 +65,7 @@ def test_a_correction_takes_away_or_brings_a_re_roll(table):
     assert with_faces(table, roll, "14/2,20/8").faces == [["14"], ["2", "20"]]
     assert "re-roll" in with_faces(table, roll, "21/2,20").prompt
     table.answer(roll.id, "decline")
-    assert with_faces(table, roll, "24/2,20").outcome.result == "failure"
+    assert with_faces(table, roll, "24/2,20").outcome.key == "failure"
 
 
 def test_nobody_picks_which_real_dice_an_easier_task_drops(table):
@@ -123,17 +119,21 @@ def test_a_roll_can_be_restored_however_far_it_has_been_changed(table):
 
 
 @pytest.mark.parametrize(
-    ("check", "title", "values", "after"),
+    ("example", "check", "values", "after"),
     [
-        (f"{SKILL} modifier=3", "Guns, Scope +1, +2", {"modifier": "-3"}, "Guns, modifier -3"),
-        (f"{SKILL} difficulty=easy", "Guns, easy", {"difficulty": "average"}, "Guns"),
-        (f"{TASK} boost=1", "Vision, hard, boost +1", {"boost": "0"}, "Vision, hard"),
-        (f"{ATTACK} vulnerable=yes", "Wave at A, vulnerable", {"vulnerable": "no"}, "Wave at A"),
+        (REEF, f"{GUNS} equipment=scope modifier=2", {"modifier": "-3"}, "modifier -3"),
+        (REEF, f"{GUNS} difficulty=easy", {"difficulty": "average"}, ""),
+        (REEF, f"{GUNS} +1[high ground]", {"difficulty": "easy"}, "easy, high ground +1"),
+        (SHIP, "skill attribute=vision difficulty=hard boost=1", {"boost": "0"}, "hard"),
+        (SHIP, "attack weapon=pulse-wave targets=drone vulnerable=all", {"vulnerable": "no"}, ""),
     ],
+    ids=range(5),
 )
-def test_a_title_loses_what_is_no_longer_true(table, check, title, values, after):
-    roll = replace(table.ask(Request(check)), title=title)
-    assert corrections.with_values(roll, 0, values, table.dice_store).title == after
+def test_a_title_loses_what_is_no_longer_true(table, example, check, values, after):
+    table.sheets.save("ours", example)
+    table.sheets.use("ours")
+    roll = table.ask(Request(f"campaign {check}", "Mara"))
+    assert with_values(table, roll, **values).shown["title"].partition(", ")[2] == after
 
 
 def test_a_change_to_the_secret_side_changes_nothing_for_the_table(table):

@@ -5,10 +5,11 @@ from collections import Counter
 import pytest
 
 from faceup.errors import FaceupError, OutOfDateError
-from faceup.table.calls import NoSheets
+from faceup.journal import buffered
+from faceup.table.menu import NoSheets
 from faceup.table.records import Search
 from faceup.table.request import Request
-from faceup.table.rights import GAME_MASTER
+from faceup.table.secrecy import GAME_MASTER
 from faceup.table.table import MOST_OPEN
 from faceup.teaching.own_dice_reader import OwnDiceReader
 from tests.support.table import make_table
@@ -46,7 +47,7 @@ def test_software_dice_show_every_face_of_their_own_die_and_no_other(tmp_path):
 def test_software_and_typed_rolls_do_not_wait_behind_the_camera(table):
     waiting = table.ask(Request(SKILL))
     assert table.ask(Request(SKILL, source="rng")).state == "resolved"
-    assert table.ask(Request(SKILL, faces="3")).outcome.result == "success"
+    assert table.ask(Request(SKILL, faces="3")).outcome.key == "success"
     assert table.at_tray() == waiting
 
 
@@ -94,11 +95,12 @@ def test_a_roll_is_in_the_journal_before_anyone_hears_of_it(table):
     assert heard == [True, True]
 
 
-def test_a_roll_that_cannot_be_stored_is_not_announced(table):
+def test_a_roll_that_fits_neither_disk_nor_memory_is_not_announced(table, monkeypatch):
     heard = []
     table.listen(heard.append)
     roll = table.ask(Request(SKILL))
-    table.journal._db.execute("PRAGMA query_only = ON")
+    table.journal._disk._db.execute("PRAGMA query_only = ON")
+    monkeypatch.setattr(buffered, "MOST_UNSAVED", 0)
     with pytest.raises(FaceupError, match="journal"):
         table.answer(roll.id, "software")
     assert heard == [roll] == [table.at_tray()]
@@ -143,7 +145,7 @@ def test_bad_input_is_named_and_changes_nothing(table, bad, words):
 def test_typed_dice_are_offered_the_re_roll(table):
     roll = table.ask(Request("spaceship47 defend attack=1 attribute=1 reroll=yes", source="typed"))
     assert "re-roll" in table.type_faces(roll.id, "14/9").prompt
-    assert table.type_faces(roll.id, "20").outcome.result == "success"
+    assert table.type_faces(roll.id, "20").outcome.key == "success"
 
 
 def test_the_queue_keeps_its_order_through_a_restart(table, tmp_path):

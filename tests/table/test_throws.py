@@ -8,7 +8,7 @@ import pytest
 from faceup.simulator.glyphs import Lettering
 from faceup.simulator.noise import paint
 from faceup.simulator.sensor import Sensor
-from faceup.table.published import as_json
+from faceup.table.views import as_json
 from faceup.vision.throws import Watch
 from tests.support.tray import Tray, lying
 
@@ -32,7 +32,7 @@ def test_a_zero_is_ten(tray):
     assert tray.ask(THREE).prompt == "Throw 3 d10"
     roll = tray.throw(10, 7, 9)
     assert faces(roll) == [["10", "7", "9"]]
-    assert roll.outcome.numbers["action_value"] == -2
+    assert roll.outcome.values["action_value"] == -2
     assert {die.source for die in roll.pools[0]} == {"camera"}
     assert tray.table.journal.photo(roll.photo).startswith(b"\xff\xd8")
 
@@ -42,7 +42,7 @@ def test_numerals_tell_attack_from_defence(tray):
     assert roll.prompt == "Throw 2 attack dice (one with the star) and 2 defence dice"
     roll = tray.throw(9, 6, 23, "*", dice="renumbered")
     assert faces(roll) == [["*", "6"], ["23", "9"]]
-    assert roll.outcome.result == "critical"
+    assert roll.outcome.key == "critical"
 
 
 def test_a_die_on_the_floor_is_asked_for_again(tray):
@@ -88,7 +88,7 @@ def test_an_unmarked_six_is_asked_about_and_one_answer_settles_it(tray):
 def test_a_doubt_that_cannot_matter_is_not_asked_about(tray):
     tray.ask(TWO)
     roll = tray.throw(2, unmarked_six((20, 10)))
-    assert roll.outcome.numbers["action_value"] == 3
+    assert roll.outcome.values["action_value"] == 3
     assert sorted(die.confirmed for die in roll.pools[0]) == [False, True]
 
 
@@ -205,10 +205,10 @@ def test_a_die_that_hangs_for_a_moment_counts_as_it_falls(tray):
 
 def test_a_die_that_tips_after_the_outcome_amends_it_openly(tray):
     tray.ask(ONE)
-    assert tray.throw(lying(8, (0, 0)), wait=0.6).outcome.result == "failure"
+    assert tray.throw(lying(8, (0, 0)), wait=0.6).outcome.key == "failure"
     tray.stage.dice = [lying(2, (9, 4))]
     tray.wait()
-    assert tray.roll.outcome.result == "success"
+    assert tray.roll.outcome.key == "success"
     assert "tipped over" in tray.roll.notes[0]
 
 
@@ -241,30 +241,30 @@ def test_the_sides_of_an_opposed_roll_throw_in_turn(tray):
     roll = tray.ask("synergy attribute score=1 vs skill level=5")
     assert roll.prompt == "Throw 2 d10 for the first side"
     assert tray.throw(1, 9).prompt == "Throw 1 d10 for the second side"
-    assert tray.throw(2).outcome.numbers["action_value"] == 2
+    assert tray.throw(2).outcome.values["action_value"] == 2
 
 
 def test_without_a_star_the_first_die_is_thrown_alone(tray):
     roll = tray.ask("spaceship47 attack attribute=2 defence=1 dice=gofirst")
     assert roll.prompt == "Throw the first attack die on its own"
     assert tray.throw(48, dice="gofirst").prompt == "Throw 1 more attack die and 1 defence die"
-    assert tray.throw(11, 47, dice="gofirst").outcome.result == "critical"
+    assert tray.throw(11, 47, dice="gofirst").outcome.key == "critical"
 
 
 @pytest.mark.parametrize(("said", "result"), [("Yes", "critical"), ("No", "success")])
 def test_a_first_die_thrown_with_the_rest_is_asked_for_if_it_matters(tray, said, result):
     tray.ask("spaceship47 attack attribute=2 defence=1 dice=gofirst")
     roll = tray.throw(48, 11, 47, dice="gofirst")
-    assert tray.answer(choice(roll, said)).outcome.result == result
+    assert tray.answer(choice(roll, said)).outcome.key == result
 
 
 def test_a_failed_defence_is_offered_its_re_roll(tray):
     tray.ask("spaceship47 defend attack=1 attribute=1 reroll=yes")
     assert tray.throw(14, 5, dice="renumbered").prompt == "Throw 1 defence die for the re-roll"
-    assert tray.throw(20, dice="renumbered").outcome.result == "success"
+    assert tray.throw(20, dice="renumbered").outcome.key == "success"
     tray.ask("spaceship47 defend attack=1 attribute=1 reroll=yes")
     tray.throw(14, 5, dice="renumbered")
-    assert tray.answer("decline").outcome.result == "failure"
+    assert tray.answer("decline").outcome.key == "failure"
 
 
 def test_a_leftover_that_is_struck_far_is_not_taken_for_the_throw(tray):
@@ -331,7 +331,7 @@ def test_a_die_that_tips_keeps_its_place_among_the_attack_dice(tray, tips, to, r
     tray.throw(14, 47, dice="gofirst", wait=0.5)
     tray.stage.dice[tips] = lying(to, tray.stage.dice[tips].position[:2] + 6, "gofirst")
     tray.wait()
-    assert tray.roll.outcome.result == result
+    assert tray.roll.outcome.key == result
 
 
 def test_a_first_die_that_may_have_been_thrown_again_is_asked_for(tray):

@@ -20,6 +20,7 @@ def events(response):
 
 
 def test_a_roll_has_the_published_shape(daemon):
+    die = {"pool": 0, "shape": "d10", "source": "typed", "confirmed": True}
     roll = daemon.ask(SKILL.upper(), who="Zoë", faces="9,5")
     assert re.fullmatch(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ", roll["time"])
     assert (
@@ -34,8 +35,8 @@ def test_a_roll_has_the_published_shape(daemon):
             "action_value": 2,
             "text": "9, 5: keeps 5 against 7. Success by 2.",
             "dice": [
-                {"pool": 0, "face": "9", "source": "typed", "counted": False, "confirmed": True},
-                {"pool": 0, "face": "5", "source": "typed", "counted": True, "confirmed": True},
+                {**die, "face": "9", "counted": False},
+                {**die, "face": "5", "counted": True},
             ],
         }.items()
     )

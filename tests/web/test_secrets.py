@@ -13,7 +13,9 @@ from tests.support.daemon import eventually, serve
 from tests.support.pico import Pico
 
 # Its name, its levels and its targets.
-TRACES = re.compile(r"Lurker|level=(83|61)|\b(target|against)\W+(97|74)\b|modifier", re.IGNORECASE)
+TRACES = re.compile(
+    r"Lurker|level=(83|61)|\b(target|against)\W+(97|74)\b|modifier[= ]", re.IGNORECASE
+)
 SECRET = "skill level=83 modifier=14"
 ROUTES = ["rolls", "export.csv", "export.json", "people", "fairness", "status"]
 

@@ -11,8 +11,8 @@ import serial
 from faceup.box.noise import NoiseLog
 from faceup.box.ports import Port, open_port
 from faceup.box.session import Session
+from faceup.box.table_access import TableAccess
 from faceup.errors import FaceupError
-from faceup.table.desk import Desk
 
 READ_SECONDS = 0.04  # the longest that news of a roll waits for the port's read to return
 RETRY_SECONDS = 1.0
@@ -25,11 +25,11 @@ class Connection:
     """Makes one attempt for each `attempt()`, so that the port's identity is checked between."""
 
     def __init__(
-        self, desk: Desk, port: Port, named: bool, on_answer: Callable[[Port], None]
+        self, table: TableAccess, port: Port, named: bool, on_answer: Callable[[Port], None]
     ) -> None:
         self.connected: str | None = None  # the box's name
         self.shared = True  # whether it is the table's only box
-        self._desk = desk
+        self._table = table
         self._port = port
         self._named = named
         self._on_answer = on_answer
@@ -77,7 +77,7 @@ class Connection:
             self._announce(None)
 
     def _talk(self, line: serial.Serial) -> None:
-        session = Session(self._desk, self._noise, time.monotonic())
+        session = Session(self._table, self._noise, time.monotonic())
         try:
             received = b""
             while not self._stopping.is_set():
@@ -112,13 +112,13 @@ class Connection:
         if name == self.connected:
             return
         if self.connected:
-            self._desk.box_changed(self.connected, False)
+            self._table.box_changed(self.connected, False)
         self.connected = name
         if name:
             self._was_a_box, self._pause, self._complaint = True, RETRY_SECONDS, ""
             self._on_answer(self._port)
             log.info("Box %s is on %s.", name, self._port.device)
-            self._desk.box_changed(name, True)
+            self._table.box_changed(name, True)
 
     def _complain(self, complaint: str) -> None:
         if complaint != self._complaint:

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from typing import Self
 from zlib import crc32
 
-from faceup.box.lettering import legible, percent
-from faceup.box.spotlight import Shown
-from faceup.table.desk import Preview, Summary
+from faceup.box.lettering import legible
+from faceup.box.shown_roll import Shown
+from faceup.box.table_access import Summary
 
 PART_LENGTH = 200
+LIGHTS = {"good": "success", "mixed": "draw", "bad": "failure", "neutral": "draw"}  # by tone
 
 
 @dataclass(frozen=True)
@@ -43,9 +44,8 @@ class Document:
         return cls(f"{crc32(''.join(parts).encode()):08x}", tuple(parts))
 
 
-def odds(pick: str, preview: Preview) -> Document:
-    title, chance = legible(preview.title), percent(*preview.chances)
-    return Document.of({"pick": pick, "title": title, "chance": chance})
+def odds(pick: str, title: str, chance: str) -> Document:
+    return Document.of({"pick": pick, "title": legible(title), "chance": chance})
 
 
 def problem(pick: str, why: str) -> Document:
@@ -74,13 +74,14 @@ def _in_brief(roll: Summary, name: Callable[[str], str]) -> dict[str, object]:
         "id": roll.id,
         "who": name(roll.who),
         "title": legible(roll.title),
-        "outcome": roll.outcome,
+        "outcome": roll.outcome and legible(roll.outcome.key),
+        "label": roll.outcome and legible(roll.outcome.label),
         "faces": legible(roll.faces),
     }
 
 
 def _in_full(shown: Shown, name: Callable[[str], str]) -> dict[str, object]:
-    roll = shown.roll
+    roll, outcome = shown.roll, shown.roll.outcome
     return _in_brief(roll, name) | {
         "revision": roll.revision,
         "state": roll.state,
@@ -89,10 +90,11 @@ def _in_full(shown: Shown, name: Callable[[str], str]) -> dict[str, object]:
         "aside": shown.aside,
         "queued": shown.queued,
         "more": shown.more,
-        "chance": percent(roll.chance),
+        "chance": roll.chance,
         "prompt": legible(roll.prompt),
         "choices": [legible(choice.label) for choice in roll.choices],
-        "detail": legible(roll.detail),
+        "light": outcome and ("critical" if outcome.striking else LIGHTS[outcome.tone]),
+        "detail": outcome and legible(outcome.detail),
         "effect": legible(roll.effect),
         "software": roll.software,
     }

@@ -5,7 +5,7 @@ import threading
 
 from faceup.box.connection import Connection
 from faceup.box.ports import Finder, ListPorts, Port, system_ports
-from faceup.table.desk import Desk
+from faceup.box.table_access import TableAccess
 
 SCAN_SECONDS = 1.0
 
@@ -15,8 +15,10 @@ log = logging.getLogger(__name__)
 class BoxLink:
     """Each of `ports` is a serial port's name, or "auto" for every box that is plugged in."""
 
-    def __init__(self, desk: Desk, *ports: str, list_ports: ListPorts = system_ports) -> None:
-        self._desk = desk
+    def __init__(
+        self, table: TableAccess, *ports: str, list_ports: ListPorts = system_ports
+    ) -> None:
+        self._table = table
         self._finders = {name: Finder(name, list_ports) for name in ports}
         self._connections: dict[Port, Connection] = {}
         self._stopping = threading.Event()
@@ -46,7 +48,7 @@ class BoxLink:
         for port, name in ports.items():
             if port not in self._connections:
                 self._connections[port] = Connection(
-                    self._desk, port, name != "auto", self._finders[name].remember
+                    self._table, port, name != "auto", self._finders[name].remember
                 )
             self._connections[port].attempt()
         boxes = sum(bool(each.connected) for each in self._connections.values())

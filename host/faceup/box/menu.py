@@ -9,7 +9,7 @@ from faceup.box import lettering
 from faceup.box.documents import Document
 from faceup.box.rows import Option, Row, rows_of
 from faceup.errors import FaceupError
-from faceup.table.calls import Menu
+from faceup.table.menu import Menu
 
 MOST_PARTS = 150  # which a Pico's heap holds with room to spare
 LONGEST_LIST = 1000  # where cutting begins, for a menu with more parts

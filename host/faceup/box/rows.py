@@ -2,11 +2,8 @@
 
 from dataclasses import dataclass
 
-from faceup.engine import GAMES, Field, Game, Kind
-from faceup.table.calls import Menu, Saved
-
-# A table can change these fields' defaults, so the declared one would be a false label.
-TABLES_OWN = ("dice", "star")
+from faceup.engine.game import Field, Game, Kind
+from faceup.table.menu import EVERYONE, Menu, Saved
 
 
 @dataclass(frozen=True)
@@ -26,13 +23,13 @@ class Row:
 
 
 def rows_of(menu: Menu) -> tuple[Row, ...]:
-    top = Row("Game", tuple(_game(game, menu) for game in menu.games if game.kinds))
+    top = Row("Game", tuple(_game(game, menu) for game in menu.offered))
     if menu.saved:
         top = Row("Saved", (Option("none", rows=(top,)), *map(_saved, menu.saved)), role="saved")
     if not menu.people:
         return (top,)
     people = [Option(name, who=name) for name in menu.people]
-    group = [Option("everyone", who="everyone")] if menu.players else []
+    group = [Option(EVERYONE, who=EVERYONE)] if menu.players else []
     return Row("Who", (*people, *group, Option("no name")), role="player"), top
 
 
@@ -43,9 +40,8 @@ def _saved(saved: Saved) -> Option:
 
 def _game(game: Game, menu: Menu) -> Option:
     rows = [Row("Check", tuple(_kind(kind, kind.name) for kind in game.kinds))]
-    if game.opposable:
-        by_name = game.name not in [each.name for each in GAMES]
-        opponent = (_opponent(menu),) if by_name and menu.words else ()
+    if game.opposed:
+        opponent = (_opponent(menu),) if game is menu.by_name and menu.words else ()
         rivals = (_kind(kind, f"vs {kind.name}", *opponent) for kind in game.kinds)
         rows.append(Row("Against", (Option("nobody"), *rivals)))
     return Option(game.title, game.name, rows=tuple(rows))
@@ -64,7 +60,7 @@ def _kind(kind: Kind, words: str, *first: Row) -> Option:
 def _field(field: Field) -> Row:
     texts = dict(zip(field.usual, field.labels or field.usual, strict=True))
     said = {value: Option(text, f"{field.name}={value}") for value, text in texts.items()}
-    if field.default is not None and field.name in TABLES_OWN:
+    if field.setting:  # a table can change its default, so the declared one would be a false label
         return Row(field.title, (Option("usual"), *said.values()))
     if field.default is not None:
         unsaid = {field.default: Option(texts.get(field.default, "none"))}

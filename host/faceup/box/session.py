@@ -6,11 +6,11 @@ import time
 from collections import deque
 from collections.abc import Callable
 
-from faceup.box.clerk import Clerk
 from faceup.box.documents import Document
 from faceup.box.noise import NoiseLog
+from faceup.box.requests import Requests
+from faceup.box.table_access import Summary, TableAccess
 from faceup.box.wire import VERSION, LineReader, Noise, frame
-from faceup.table.desk import Desk, Summary
 
 HELLO_SECONDS = 1.0
 SILENCE_SECONDS = 6.0
@@ -30,7 +30,7 @@ class Session:
 
     def __init__(
         self,
-        desk: Desk,
+        table: TableAccess,
         noise: NoiseLog,
         now: float,
         wake: Callable[[], None] = lambda: None,
@@ -38,7 +38,7 @@ class Session:
     ) -> None:
         self.ready = False  # whether the box has had its menu, so that Roll works
         self.shared = True  # whether it is the table's only box
-        self._desk = desk
+        self._table = table
         self._noise = noise
         self._wake = wake
         self._wall_clock = wall_clock
@@ -46,15 +46,15 @@ class Session:
         self._output: list[str] = []
         self._hello_due = self._heard = now
         self._version = VERSION
-        self._clerk: Clerk | None = None
+        self._requests: Requests | None = None
         self._documents: dict[str, Document] = {}
         self._changes: deque[Summary] = deque()
-        self._unfollow = desk.follow(self._hear)
+        self._unfollow = table.follow(self._hear)
 
     @property
     def name(self) -> str | None:
         """The box's, once it has answered."""
-        return self._clerk.name if self._clerk else None
+        return self._requests.name if self._requests else None
 
     def step(self, received: bytes, now: float) -> bytes:
         """Take what the box has sent, if anything, and give what to send to it."""
@@ -78,7 +78,7 @@ class Session:
     def close(self) -> bytes:
         """Stop following the table, and give the last bytes to send."""
         self._unfollow()
-        return frame("bye") if self._clerk else b""
+        return frame("bye") if self._requests else b""
 
     def _hear(self, roll: Summary) -> None:
         self._changes.append(roll)
@@ -91,17 +91,17 @@ class Session:
     def _take(self, message: str, now: float) -> None:
         if match := BOX.fullmatch(message):
             self._meet(int(match[1]), match[2], match[3], now)
-        elif not self._clerk:
+        elif not self._requests:
             return
         elif match := _GOT.fullmatch(message):
             self._continue(match[1], match[2], int(match[3]))
         elif match := _PICK.fullmatch(message):
-            self._clerk.preview(match[1], match[2])
+            self._requests.preview(match[1], match[2])
         elif match := _REQUEST.fullmatch(message):
             # A request that lay in a buffer may have been given up; if not, it will come again.
             fresh = 0 <= self._beat() - int(match[2]) <= FRESH_BEATS
-            if fresh and match[3] == self._clerk.boot:
-                self._clerk.answer(int(match[4]), match[1], (match[5] or "").split(), now)
+            if fresh and match[3] == self._requests.boot:
+                self._requests.answer(int(match[4]), match[1], (match[5] or "").split(), now)
                 self._documents.pop("table", None)  # a repeat means that the answer was lost
 
     def _meet(self, version: int, name: str, boot: str, now: float) -> None:
@@ -115,18 +115,18 @@ class Session:
             self._version = version
             return
         self._heard = now
-        if not self._clerk or (name, boot) != (self._clerk.name, self._clerk.boot):
-            self._clerk, self._documents = Clerk(self._desk, name, boot), {}
-        self._clerk.look_again(self.shared)
+        if not self._requests or (name, boot) != (self._requests.name, self._requests.boot):
+            self._requests, self._documents = Requests(self._table, name, boot), {}
+        self._requests.look_again(self.shared)
         # The box is about to say what it holds, which may be all of this.
-        self._documents = self._clerk.documents(now) | self._documents
+        self._documents = self._requests.documents(now) | self._documents
 
     def _publish(self, now: float) -> None:
         changes = [self._changes.popleft() for _ in range(len(self._changes))]
-        if not self._clerk:
+        if not self._requests:
             return
-        self._clerk.hear(changes, now)
-        for name, document in self._clerk.documents(now).items():
+        self._requests.hear(changes, now)
+        for name, document in self._requests.documents(now).items():
             if document != self._documents.get(name):
                 self._documents[name] = document
                 self._send_part(name, 0)

@@ -7,13 +7,13 @@ import unicodedata
 from contextlib import suppress
 from pathlib import Path
 
-from faceup.campaign.campaign import refuse_larger
 from faceup.campaign.names import NONE, folded, slug
 from faceup.errors import FaceupError, StorageError
 from faceup.files import replace_text, verbatim
 from faceup.words import quote, unknown
 
-VERSION = 1
+VERSION = 1  # of the campaigns, and of the note
+LARGEST = 500_000  # bytes
 LONGEST_NAME = 60
 # Windows keeps these for devices, and the command line keeps "none".
 _TAKEN = re.compile(rf"{NONE}|con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
@@ -82,6 +82,21 @@ def text_of(path: Path) -> str:
         raise FaceupError(f"Can't read {path}: {error.strerror}.") from error
 
 
-def stamp_of(path: Path) -> str:
-    """Changes when the text does. It is empty while there is no file."""
-    return hashlib.sha256(text_of(path).encode()).hexdigest()[:16] if path.exists() else ""
+def stamp_of(text: str) -> str:
+    """Changes when the text does, and holds its length."""
+    return f"{len(text)}-{hashlib.sha256(text.encode()).hexdigest()[:16]}"
+
+
+def refuse_larger(size: int, name: str) -> None:
+    if size > LARGEST:
+        raise FaceupError(f"{name} is over {LARGEST // 1000} kB, which is the limit.")
+
+
+def refuse_newer(text: str, name: str) -> None:
+    """Told from the text, as this faceup may not be able to parse the rest of it."""
+    found = re.search(r"(?im)^[^\w#\n]{0,40}version\W{1,40}?([0-9]{1,9})", text)
+    if found and int(found[1]) > VERSION and not re.search(r"(?m)^ *\[", text[: found.start()]):
+        raise FaceupError(
+            f"{name} has version {found[1]}, and this faceup reads version {VERSION}. "
+            "A newer faceup is needed; the file is left as it is."
+        )

@@ -1,4 +1,4 @@
-"""Any name has an ASCII word for the notation, and is found however it is typed."""
+"""Gives any name an ASCII word for the notation, and finds it however it is typed."""
 
 import re
 import unicodedata
@@ -9,10 +9,11 @@ from typing import Generic, Protocol, Self, TypeVar
 
 from anyascii import anyascii
 
-from faceup.engine import Field
+from faceup.engine.game import Field
+from faceup.table.menu import EVERYONE
 from faceup.words import unknown
 
-EVERYONE, NONE, ALL = "everyone", "none", "all"
+NONE, ALL = "none", "all"
 LONGEST_WORD = 32
 _TAKEN = frozenset({EVERYONE, NONE, ALL, "yes", "no"})
 

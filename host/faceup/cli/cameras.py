@@ -1,7 +1,5 @@
 """The camera that a command is to use: the one that is named, or else the one remembered."""
 
-from dataclasses import replace
-
 from faceup.camera import sources
 from faceup.camera.sources import Source
 from faceup.journal.settings import Settings
@@ -16,7 +14,7 @@ def chosen(settings: Settings, given: str | None) -> tuple[Settings, Source | No
         return settings, None
     source = sources.choose(given.strip())
     if source.remembered not in (None, settings.camera):
-        settings = replace(settings, camera=source.remembered or "none", tray=None)
+        settings = settings.model_copy(update={"camera": source.remembered or "none", "tray": None})
     return settings, source
 
 

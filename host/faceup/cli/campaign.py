@@ -3,18 +3,19 @@
 from collections.abc import Callable
 from dataclasses import asdict
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from faceup.campaign.campaign import Campaign
+from faceup.api import OwnFiles
 from faceup.campaign.names import NONE, folded
-from faceup.campaign.shelf import EXAMPLES, NONE_IN_USE, Shelf
+from faceup.campaign.store import NONE_IN_USE, CampaignStore, example_of
 from faceup.cli.output import AsJson, Data, say
 from faceup.cli.roll_options import own_files
-from faceup.dice.store import DiceStore
 from faceup.errors import FaceupError
-from faceup.journal import folder
+
+if TYPE_CHECKING:
+    from faceup.campaign.campaign import Campaign
 
 app = typer.Typer(rich_markup_mode=None)
 
@@ -30,26 +31,30 @@ def campaign(context: typer.Context, data: Data = None, json: AsJson = False) ->
 
 def listed(data: Data = None, json: AsJson = False) -> None:
     """List your campaigns."""
-    shelf = _shelf(data)
-    state = shelf.describe()
-    lines = [name + "  (in use)" * (name == state["in_use"]) for name in state["names"]]
-    lines.append(f"Campaigns are kept in {shelf.folder.path}")
+    campaigns = OwnFiles(data).campaigns
+    state = campaigns.describe()
+    lines = [f"{name}  (in use)" if name == state["in_use"] else name for name in state["names"]]
+    lines.append(f"Campaigns are kept in {campaigns.folder.path}")
     if not state["names"]:
         lines.append("There are none yet. Start from an example:")
-        lines += [f"  faceup campaign start {example}" for example in state["examples"]]
+        lines += [
+            f"  faceup campaign start {example}" for example in state["examples"] + state["blanks"]
+        ]
     say(json, state, "\n".join([*lines, *state["troubles"]]))
 
 
 def start(
-    example: Annotated[str, typer.Argument(help="blue-planet or spaceship-47")],
+    example: Annotated[
+        str, typer.Argument(help="An example, or a game. 'campaign list' names them.")
+    ],
     name: Annotated[str | None, typer.Argument(help="What to call your copy.")] = None,
     data: Data = None,
     json: AsJson = False,
 ) -> None:
     """Make a campaign from an example, and use it."""
-    shelf, name = _shelf(data), name or EXAMPLES.find(example).stem
-    shelf.save(name, shelf.example(example), stamp="")
-    use(name, data, json)
+    stem, text = example_of(example)
+    OwnFiles(data).campaigns.save(name or stem, text, stamp="")
+    use(name or stem, data, json)
 
 
 def use(
@@ -58,11 +63,11 @@ def use(
     json: AsJson = False,
 ) -> None:
     """Choose the campaign to play."""
-    shelf = _shelf(data)
-    shelf.use(None if folded(name) == NONE else name)
-    path = shelf.folder.chosen()
+    campaigns = OwnFiles(data).campaigns
+    campaigns.use(None if folded(name) == NONE else name)
+    path = campaigns.folder.chosen()
     text = f"{path.stem} is in use. To change it, edit {path}" if path else "No campaign is in use."
-    say(json, shelf.describe(), text)
+    say(json, campaigns.describe(), text)
 
 
 def check(
@@ -73,26 +78,26 @@ def check(
     json: AsJson = False,
 ) -> None:
     """Look for mistakes in a campaign, and show what it holds."""
-    shelf = _shelf(data)
-    if not (path := _file(shelf, file) if file else shelf.folder.chosen()):
+    campaigns = OwnFiles(data).campaigns
+    if not (path := _file(campaigns, file) if file else campaigns.folder.chosen()):
         raise FaceupError(NONE_IN_USE)
-    found = shelf.vetted(path)
-    game, sections = found.rules.game, found.rules.summary() | {"saved": _saved_lines(found)}
+    found = campaigns.vetted(path)
+    game, sections = found.game, found.rules.summary() | {"saved": _saved_lines(found)}
     secret = [person.name for person in found.rules.characters if not person.player]
     for name in secret:
         sections["characters"][name] = f"(the game master's) {sections['characters'][name]}"
     lines = [f"{found.title}, for {game.title}"]
-    lines += [f"{name}={value}" for name, value in found.defaults.values.items()]
+    lines += [f"{name}={value}" for name, value in found.settings.items()]
     for sort, things in sections.items():
         lines += [f"\n{sort.capitalize()}", *_indented(things)] if things else []
-    answer = {"title": found.title, "game": game.name, **found.defaults.values, **sections}
+    answer = {"title": found.title, "game": game.name, **found.settings, **sections}
     say(json, answer, "\n".join([*lines, f"\nNo mistakes were found in {path.name}."]))
 
 
 def saved(data: Data = None, json: AsJson = False) -> None:
     """List the saved checks of the campaign in use."""
-    with own_files(data) as (_, shelf):
-        if not (found := shelf.in_use()):
+    with own_files(data) as files:
+        if not (found := files.campaigns.in_use()):
             raise FaceupError(NONE_IN_USE)
     lines = _indented(_saved_lines(found), "") or ["This campaign has no saved checks."]
     say(json, {"saved": [asdict(each) for each in found.saved]}, "\n".join(lines))
@@ -109,20 +114,16 @@ for word, command in COMMANDS.items():
     app.command(word)(command)
 
 
-def _shelf(data: Path | None) -> Shelf:
-    return Shelf(located := folder.located(data), DiceStore(located))
-
-
-def _file(shelf: Shelf, given: str) -> Path:
+def _file(campaigns: CampaignStore, given: str) -> Path:
     path = Path(given)
     meant_as_file = path.name != given or path.suffix.lower() == ".toml"
-    return path if meant_as_file else shelf.folder.find(given)
+    return path if meant_as_file else campaigns.folder.find(given)
 
 
-def _saved_lines(found: Campaign) -> dict[str, str]:
+def _saved_lines(found: "Campaign") -> dict[str, str]:
     hidden = {False: "", True: " (hidden)", "opponent": " (opponent hidden)"}
     return {
-        each.name: f"{each.check}{f', for {each.who}' * bool(each.who)}{hidden[each.hidden]}"
+        each.name: f"{each.check}{each.who and f', for {each.who}'}{hidden[each.hidden]}"
         for each in found.saved
     }
 

@@ -8,29 +8,28 @@ from pathlib import Path
 from typing import Protocol
 
 from faceup.box.link import BoxLink
+from faceup.box.table_access import TableAccess
 from faceup.camera import sources
-from faceup.camera.station import Station
-from faceup.campaign.shelf import Shelf
+from faceup.camera.table_camera import TableCamera
+from faceup.campaign.store import CampaignStore
 from faceup.cli.cameras import chosen, tray_of
 from faceup.cli.greeting import greet, open_browser
-from faceup.cli.housekeeping import Housekeeping
-from faceup.cli.misreads import Misreads
 from faceup.errors import FaceupError
-from faceup.journal import fairness, folder
-from faceup.journal.keeper import Keeper
+from faceup.journal import folder
+from faceup.journal.buffered import BufferedJournal
+from faceup.journal.housekeeping import Housekeeping
 from faceup.journal.settings import SettingsFile
 from faceup.simulator.practice_tray import PracticeTray
 from faceup.simulator.virtual_box import VirtualBox
-from faceup.table.front_desk import FrontDesk
 from faceup.table.table import Table
 from faceup.teaching.answers import AnsweredPictures
 from faceup.teaching.live import LiveTeaching
+from faceup.teaching.misreads import Misreads
 from faceup.teaching.own_dice_reader import OwnDiceReader
 from faceup.vision.reader import Reader
 from faceup.web.addresses import Addresses, listening
-from faceup.web.app import Parts, application
+from faceup.web.app import Parts, Server, application
 from faceup.web.roles import Keys
-from faceup.web.server import Server
 from faceup.web.streams import Streams
 
 
@@ -59,27 +58,27 @@ def run(options: Options) -> None:
         data = stack.enter_context(folder.held(options.data))
         socket = stack.enter_context(listening(options.port, options.lan))
         settings = SettingsFile(data / folder.SETTINGS)
-        journal = stack.enter_context(closing(Keeper(data / folder.JOURNAL)))
+        journal = stack.enter_context(closing(BufferedJournal(data / folder.JOURNAL)))
         wanted, source = chosen(settings.now, options.camera)
         settings.change(camera=wanted.camera, tray=wanted.tray)
         dice_store = OwnDiceReader(data)
-        shelf = Shelf(data, dice_store)
-        table = Table(journal, dice_store, simulated=options.practice, sheets=shelf)
+        campaigns = CampaignStore(data, dice_store)
+        table = Table(journal, dice_store, simulated=options.practice, sheets=campaigns)
         if options.practice:
             source = sources.Source("the practice tray (simulated)", PracticeTray(table).frames)
 
         reader = Reader()
-        station = Station(
+        camera = TableCamera(
             table,
             reader,
             source,
             tray_of(settings.now, source),
-            lambda camera, tray: settings.change(camera=camera, tray=tray),
+            lambda name, tray: settings.change(camera=name, tray=tray),
         )
         ports = [port for port in options.boxes if port.lower() != "none"]
-        link = BoxLink(FrontDesk(table), *ports)
-        box, housekeeping = VirtualBox(FrontDesk(table)), Housekeeping(table, journal, settings)
-        running: list[Running] = [station, link, box, housekeeping]
+        link = BoxLink(TableAccess(table), *ports)
+        box, housekeeping = VirtualBox(TableAccess(table)), Housekeeping(table, journal, settings)
+        running: list[Running] = [camera, link, box, housekeeping]
         for part in running:
             part.start()
             stack.callback(part.stop)
@@ -89,13 +88,13 @@ def run(options: Options) -> None:
         addresses, streams = Addresses(socket.getsockname()[1], options.lan), Streams()
         parts = Parts(
             box=box,
-            station=station,
-            live_teaching=LiveTeaching(dice_store, station),
+            camera=camera,
+            live_teaching=LiveTeaching(dice_store, camera),
             answered_pictures=AnsweredPictures(dice_store, journal, reader),
-            shelf=shelf,
-            preferences=housekeeping,
-            fairness=lambda: fairness.reports(journal.tallies()),
-            save_misread=Misreads(journal, data).save,
+            campaigns=campaigns,
+            housekeeping=housekeeping,
+            journal=journal,
+            misreads=Misreads(journal, data),
         )
         app = application(table, keys, addresses, streams, parts)
         greet(addresses, keys, table, source, data)

@@ -13,7 +13,7 @@ def doctor(
     camera: Camera = None, box: Box = "auto", data: Data = None, json: AsJson = False
 ) -> None:
     """Check the data folder, models, camera and box. Each problem gets its cure."""
-    from faceup.cli.examinations import examine
+    from faceup.cli.doctor_checks import examine
 
     findings = []
     for finding in examine(data, camera, box):

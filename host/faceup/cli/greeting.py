@@ -29,8 +29,8 @@ def greet(
         "Game master": master,
         "Token": f"{keys.token} (the game master's, for scripts)",
         "Camera": camera,
-        "Campaign": " ".join(table.sheets.troubles()),
-        "Data": data,
+        "Trouble": " ".join(table.sheets.troubles()),
+        "Data": f"{data}, which is deleted when the demo stops" if table.status.simulated else data,
     }
     print(f"faceup is at {addresses.own + keys.table_page}")
     for name, text in lines.items():

@@ -1,35 +1,33 @@
-"""The `faceup` command. OpenCV and the server load only for the commands that need them."""
+"""The `faceup` command. It loads only the command that is asked for, so that a roll is quick."""
 
 import logging
 import os
 import sys
 import threading
+from importlib import import_module
 from importlib.metadata import version
 from typing import Annotated
 
 import typer
 
-from faceup.cli import campaign, doctor, flash, odds, read, record, roll, serve, teach
 from faceup.cli.output import complain
 from faceup.errors import FaceupError
 
-app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-for command in (
-    roll.roll,
-    odds.odds,
-    read.read,
-    serve.serve,
-    serve.demo,
-    teach.teach,
-    record.record,
-    flash.flash,
-    doctor.doctor,
-):
-    app.command()(command)
-app.add_typer(campaign.app, name="campaign")
+# Each is a function in the module of its name, but for `demo`. `campaign` is a group of commands.
+COMMANDS = (
+    "roll",
+    "odds",
+    "read",
+    "serve",
+    "demo",
+    "teach",
+    "record",
+    "flash",
+    "doctor",
+    "campaign",
+)
 
 
-@app.callback(invoke_without_command=True)
 def faceup(
     context: typer.Context,
     show_version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False,
@@ -60,11 +58,24 @@ def main() -> None:
     sys.exit(status)
 
 
+def _app(first_word: list[str]) -> typer.Typer:
+    app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+    app.callback(invoke_without_command=True)(faceup)
+    for name in [name for name in COMMANDS if name in first_word] or COMMANDS:
+        module = import_module(f"faceup.cli.{'serve' if name == 'demo' else name}")
+        if name == "campaign":
+            app.add_typer(module.app, name=name)
+        else:
+            app.command()(getattr(module, name))
+    return app
+
+
 def _run() -> int:
     try:
-        return int(app(prog_name="faceup", standalone_mode=False) or 0)
+        return int(_app(sys.argv[1:2])(prog_name="faceup", standalone_mode=False) or 0)
     except typer.TyperException as error:
-        complain(FaceupError(f"{error.format_message().rstrip('.')}. See faceup --help."))
+        said = error.format_message().rstrip(".")
+        complain(FaceupError(f"{said}{'' if said.endswith('?') else '.'} See faceup --help."))
     except FaceupError as error:
         complain(error)
     return 2

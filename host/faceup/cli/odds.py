@@ -1,39 +1,70 @@
 """`faceup odds`: the exact chances of a check, or of a whole table of checks."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 from typing import Any
 
 from faceup.cli.output import AsJson, Data, say
 from faceup.cli.roll_options import CheckWords, Who, heading, own_files
-from faceup.engine import Odds, OwnSets, parse_own
+from faceup.engine.notation import odds_of
 from faceup.engine.ranges import Grid, parse_grid
+from faceup.engine.rules import Odds
 from faceup.errors import FaceupError
-from faceup.table.calls import Call, Sheets
+from faceup.table.menu import Call, Sheets
+from faceup.table.views import bars
 
 MOST_CELLS = 2500
+BAR = 40  # characters in the longest
+LONGEST_FRACTION = 40  # characters; the JSON has every one
 
 
 def odds(check: CheckWords, who: Who = "", data: Data = None, json: AsJson = False) -> None:
     """Give the exact chances of a check. Ranges make a table: attribute=1..5 defence=1..5"""
-    with own_files(data) as (dice_store, shelf):
+    with own_files(data) as files:
         if grid := parse_grid(" ".join(check)):
-            answers = [_table(grid, cells, dice_store) for cells in _cells(grid, who, shelf)]
+            answers = [_table(grid, cells) for cells in _cells(grid, who, files.campaigns)]
         else:
-            calls = shelf.calls(" ".join(check), who, game_master=True)
-            answers = [_single(call, dice_store, named=len(calls) > 1) for call in calls]
+            calls = files.campaigns.calls(" ".join(check), who, game_master=True)
+            answers = [_single(call, named=len(calls) > 1) for call in calls]
     for index, (answer, text) in enumerate(answers):
-        say(json, answer, "\n" * bool(index) + text)
+        say(json, answer, f"\n{text}" if index else text)
 
 
-def _single(call: Call, dice: OwnSets, named: bool) -> tuple[dict[str, Any], str]:
-    chances = _odds(call, dice)
-    exact = chances.as_json()
-    lines = [f"{name:<9}{float(getattr(chances, name)):>8.2%}  {exact[name]}" for name in exact]
-    if chances.critical:
-        lines[-1] += "  (a part of success)"
-    lines = [heading(call.who, call.title) if named or call.title else "", *lines, call.note]
-    names = {"who": call.who, "title": call.title} if named else {}
-    return names | exact, "\n".join(filter(None, lines))
+def _single(call: Call, named: bool) -> tuple[dict[str, Any], str]:
+    found, title = odds_of(call.check), str(call.titles[0])
+    above = heading(call.who if named or title else "", title, call.check.label)
+    names = {"who": call.who, "title": title} if named else {}
+    lines = [above, *_chart(found), *_outcome_lines(found), call.note]
+    return names | found.as_json(), "\n".join(filter(None, lines))
+
+
+def _outcome_lines(found: Odds) -> list[str]:
+    parts = {each.key: f"(a part of {each.part_of})" for each in found.chances if each.part_of}
+    width = max([8, *map(len, found.outcomes)]) + 1
+    lines = [
+        f"{key:<{width}}{float(chance):>8.2%}  {_exactly(chance)}  {parts.get(key, '')}".strip()
+        for key, chance in found.outcomes.items()
+    ]
+    if found.mean is not None:
+        lines.insert(
+            0, f"{'mean':<{width}}{float(found.mean):>7.2f}   {_exactly(found.mean)}".strip()
+        )
+    return lines
+
+
+def _exactly(number: Fraction) -> str:
+    return str(number) if len(str(number)) <= LONGEST_FRACTION else ""
+
+
+def _chart(found: Odds) -> list[str]:
+    if not found.totals:
+        return []
+    rows = [(f"{a} to {b}" if a < b else str(a), chance) for a, b, chance in bars(found.totals)]
+    width, tallest = max(len(name) for name, _ in rows), max(chance for _, chance in rows)
+    return [
+        f"{name:>{width}}{chance:>9.2%}  {'#' * round(BAR * chance / tallest)}".rstrip()
+        for name, chance in rows
+    ]
 
 
 def _cells(grid: Grid, who: str, sheets: Sheets) -> list[list[list[Call]]]:
@@ -47,10 +78,10 @@ def _cells(grid: Grid, who: str, sheets: Sheets) -> list[list[list[Call]]]:
     return [[[cell[index] for cell in row] for row in calls] for index in range(rolls)]
 
 
-def _table(grid: Grid, cells: list[list[Call]], dice: OwnSets) -> tuple[dict[str, Any], str]:
-    chances = [[_odds(call, dice) for call in row] for row in cells]
+def _table(grid: Grid, cells: list[list[Call]]) -> tuple[dict[str, Any], str]:
+    chances = [[odds_of(call.check) for call in row] for row in cells]
     who = cells[0][0].who
-    titles = [call.title.split(", ") for row in cells for call in row]
+    titles = [str(call.titles[0]).split(", ") for row in cells for call in row]
     title = ", ".join(part for part in titles[0] if all(part in other for other in titles))
     rows, *across = grid.ranges
     answer = {
@@ -59,13 +90,11 @@ def _table(grid: Grid, cells: list[list[Call]], dice: OwnSets) -> tuple[dict[str
         "ranges": [{"field": each.field, "values": each.values} for each in grid.ranges],
         "odds": [[cell.as_json() for cell in row] for row in chances],
     }
+    totals = not chances[0][0].chances
     corner = " \\ ".join(each.field for each in grid.ranges)
-    lines = [[corner, *(across[0].values if across else ["success"])]]
-    lines += [
-        [value, *(f"{float(cell.success):.2%}" for cell in row)]
-        for value, row in zip(rows.values, chances, strict=True)
-    ]
-    above = heading(heading(who, title), "chance of success")
+    lines = [[corner, *(across[0].values if across else ["mean" if totals else "success"])]]
+    lines += [[value, *map(_cell, row)] for value, row in zip(rows.values, chances, strict=True)]
+    above = heading(heading(who, title), "mean total" if totals else "chance of success")
     return answer, "\n".join([above if who or title else above.capitalize(), *_aligned(lines)])
 
 
@@ -74,5 +103,5 @@ def _aligned(lines: Sequence[Sequence[str]]) -> list[str]:
     return ["  ".join([line[0].ljust(first), *map(str.rjust, line[1:], others)]) for line in lines]
 
 
-def _odds(call: Call, dice: OwnSets) -> Odds:
-    return parse_own(call.check, dice).rules.odds()
+def _cell(found: Odds) -> str:
+    return f"{float(found.good or 0):.2%}" if found.chances else f"{float(found.mean or 0):.2f}"

@@ -1,27 +1,19 @@
 """`faceup roll`. It stands alone, and never touches the daemon's journal."""
 
-import time
-from dataclasses import replace
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
+from faceup.api import roll_json
 from faceup.cli.output import AsJson, Data, say
 from faceup.cli.roll_options import CheckWords, Who, heading, own_files
-from faceup.engine import parse_faces
-from faceup.errors import FaceupError
-from faceup.table import collecting, pools, typed
-from faceup.table.published import as_json
-from faceup.table.request import Request
-from faceup.table.rights import GAME_MASTER
-from faceup.table.roll import Roll
-from faceup.teaching.own_dice_reader import OwnDiceReader
-from faceup.words import count
+from faceup.table.roll import LooseDie, Roll
+from faceup.table.views import notes_of, text_of, title_of
 
 Faces = Annotated[
     list[str] | None,
-    typer.Option(help="What you threw, such as 9,7,5 or *,14/23. Give it once for each roll."),
+    typer.Option(help="What you threw, such as 9,7,5 or 3,5/2. Give it once for each roll."),
 ]
 
 
@@ -34,57 +26,24 @@ def roll(
     json: AsJson = False,
 ) -> None:
     """Resolve a check. The dice are software, unless faces or a picture are given."""
-    if faces and image:
-        raise FaceupError("Give --faces or --image, not both.")
-    source = "camera" if image else "typed" if faces else "rng"
-    with own_files(data) as (dice_store, shelf):
-        request = Request(" ".join(check), who, source, rights=GAME_MASTER)
-        rolls = request.rolls(1, time.time(), "ok", dice_store, shelf)
-        if faces:
-            rolls = _from_faces(rolls, faces)
-        elif image and len(rolls) > 1:
-            raise FaceupError(f"That is {len(rolls)} rolls, and a picture holds one.")
-        elif image:
-            rolls = [_from_picture(rolls[0], image, dice_store)]
+    with own_files(data) as files:
+        rolls = files.rolls(" ".join(check), who, faces, image)
     for made in rolls:
-        answer = as_json(replace(made, revision=1), game_master=True)
-        above = [heading(made.who, answer["title"])] if made.who or made.title else []
-        below = ["(Software dice.)"] if source == "rng" and made is rolls[-1] else []
-        say(json, answer, "\n".join([*above, *_told(answer), *below]))
+        below = ["(Software dice.)"] if made.software and made is rolls[-1] else []
+        # Only the JSON has the odds, which may take a moment.
+        say(json, roll_json(made) if json else {}, "\n".join([*_in_words(made), *below]))
 
 
-def _from_faces(waiting: list[Roll], faces: list[str]) -> list[Roll]:
-    if len(faces) != len(waiting):
-        raise FaceupError(
-            f"That is {count(len(waiting), 'roll', 'rolls')}. Give --faces once for each roll."
-        )
-    return [
-        typed.whole(each, parse_faces(text, each.rules.dice_set))
-        for each, text in zip(waiting, faces, strict=True)
-    ]
-
-
-def _told(answer: dict[str, Any]) -> list[str]:
-    lines = [answer["text"], *answer["notes"]]
-    if answer["state"] == "asking":
-        seen = [die["face"] for die in answer["dice"]]
-        seen += [_likely(die["likely"], die["reason"]) for die in answer["loose"]]
+def _in_words(made: Roll) -> list[str]:
+    lines = [text_of(made), *notes_of(made)]
+    if made.who or made.titles[0].subject or made.check.label or made.check.sides[0].modifiers:
+        title = title_of(made.check, made.titles, made.opponent)
+        lines.insert(0, heading(made.who, title, made.check.label))
+    if made.state == "asking":
+        seen = [*(face for pool in made.faces for face in pool), *map(_likely, made.loose)]
         lines.append(f"Seen: {', '.join(seen) or 'no dice'}. To settle it, give --faces.")
     return lines
 
 
-def _likely(faces: list[str], reason: str | None) -> str:
-    return (" or ".join(faces) or "a die") + (f" ({reason})" if reason else "")
-
-
-def _from_picture(waiting: Roll, image: Path, dice_store: OwnDiceReader) -> Roll:
-    from faceup.vision import pictures
-    from faceup.vision.reader import Reader
-    from faceup.vision.rests import Rest, dice_in
-
-    picture, reader = pictures.load(image), Reader()
-    dice = dice_in([reader.sight(picture)], reader.calibration)
-    seen = collecting.seen(waiting, Rest(waiting.time, picture, dice), dice, str(image), dice_store)
-    if seen.state == "waiting":  # a picture holds no second throw, so a person must step in
-        return replace(seen, state="asking", prompt=f"{pools.what_to_throw(seen)}.")
-    return seen
+def _likely(die: LooseDie) -> str:
+    return (" or ".join(die.likely) or "a die") + (f" ({die.reason})" if die.reason else "")

@@ -25,7 +25,8 @@ class DieType:
     set: DiceSet
     faces: tuple[str, ...]
     worths: tuple[int, ...]  # one for each face
-    colour: str = ""  # red, blue or gold, where pages and the practice tray should tell dice apart
+    colour: str = ""  # red or blue, where pages and the practice tray should tell dice apart
+    under_star: str = ""  # the face that a star has replaced
 
     @property
     def shape(self) -> str:
@@ -42,7 +43,7 @@ class DieType:
 
     def starred(self) -> "DieType":
         """The same die, with a star in place of its top face."""
-        return replace(self, faces=(*self.faces[:-1], STAR), colour="gold")
+        return replace(self, faces=(*self.faces[:-1], STAR), under_star=self.faces[-1])
 
 
 def numerals(numbers: Iterable[int]) -> tuple[str, ...]:

@@ -15,7 +15,9 @@ from faceup.errors import FaceupError, StorageError
 from faceup.files import decoded, replace_text
 from faceup.words import unknown
 
-RESERVED = (*DICE_SETS, "plain", STAR)
+RESERVED = ("d10", "d12", "renumbered", "gofirst", "plain", STAR)
+# These became standard later, so dice that already have such a name keep it.
+RESERVED_FOR_NEW = (*RESERVED, *DICE_SETS, "any")
 MEANT_AS_DEFAULT = re.compile(r"default\W*(true|yes|on|[ty1])\b", re.IGNORECASE)
 COLOURS_APART = 25  # in CIELAB, with lightness halved
 BESIDE = (".taught", ".old")  # the files that go with a declaration
@@ -63,7 +65,7 @@ class DiceStore:
     def path(self, name: str) -> Path:
         """Of the declaration, whether or not there is one yet."""
         name = declared.word(name, "dice")
-        if name in RESERVED:
+        if name in RESERVED_FOR_NEW and name not in self._files():
             raise FaceupError(f"'{name}' already names standard dice. Choose another name.")
         return self._files().get(name, self.folder / f"{name}.toml")
 

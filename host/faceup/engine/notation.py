@@ -1,85 +1,348 @@
-"""The notation for checks, `GAME KIND key=value …`, read from the games' declarations."""
+"""Reads a check from text, and gives a check's rules.
+
+A check is `GAME KIND key=value … +2[name] # label`, or an expression in a game's own notation.
+"""
 
 import re
-from collections.abc import Sequence
-from typing import TypeVar
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from typing import Protocol, TypeVar
 
-from faceup.engine.check import Check
-from faceup.engine.declarations import Field, Form, Game, Kind
-from faceup.engine.games import BUILDERS, GAMES
+from faceup.dice.standard import DiceSet
+from faceup.engine.check import Check, Modifier, Side
+from faceup.engine.game import Field, Form, Game, Kind
+from faceup.engine.registry import blaming, game_named, games, installed
+from faceup.engine.rules import Odds, Rules
 from faceup.errors import FaceupError
-from faceup.words import either, quote, tidy, unknown
+from faceup.words import either, one_line, quote, tidy, unknown, unpasted
+
+LONGEST_LABEL = 120
+MOST_MODIFIERS = 20
+EXPRESSION = Field("check", "Check", (), 0, 0, None, (), "")  # all that an expression has to change
 
 _VERSUS = ("vs", "vs.", "v", "versus")
 _SPELLINGS = {"defense": "defence"}
+_WORD = re.compile(r"([+-] ?[0-9]{1,9}) ?\[([^\[\]]*)\]|\S+")
+_DICE = re.compile(r"\[[^\]]*\]|\bdice\s*=\s*(\S*)", re.IGNORECASE)
 
 Declared = TypeVar("Declared", Game, Kind, Field)
 
 
-def parse_check(text: str) -> Check:
-    game, sides = sides_of(text)
-    # A game with one set of dice has no field for them, but they may still be named.
-    needless = {f"dice={name}" for name, value in game.dice if not value}
-    kept = ([word for word in side if word not in needless] for side in sides)
-    return BUILDERS[game]([form_of(game, side) for side in kept])
+class OwnDice(Protocol):
+    """A user's own dice, by name. Each stands for one of the standard sets."""
+
+    def names(self) -> Sequence[str]: ...
+    def stands_for(self, name: str) -> DiceSet: ...
+
+    def defaults(self) -> Sequence[str]:
+        """Those that are used when a check names no dice."""
 
 
-def sides_of(text: str, games: Sequence[Game] = GAMES) -> tuple[Game, list[list[str]]]:
-    """The game, and the words of each side."""
-    words = re.sub(" ?= ?", "=", tidy(text, "check")).split()
-    if not words:
-        raise FaceupError("The check is empty. An example is 'synergy skill level=6 attribute=1'.")
-    game = _find("game", words[0], games)
-    return game, _sides(game, words[1:])
+@dataclass(frozen=True)
+class Words:
+    """One side as it was typed, before it is held against the game's declarations."""
+
+    words: list[str] = field(default_factory=list)
+    modifiers: list[Modifier] = field(default_factory=list)
+
+
+def parse_check(
+    text: str, own: OwnDice | None = None, settings: Mapping[str, Mapping[str, str]] | None = None
+) -> Check:
+    """`settings` are, for each game's name, the values that hold where the text gives none."""
+    text, label = split_label(text)
+    game, rest = _game_of(text)
+    if game.notation and game.notation.begins.match(rest.strip()):
+        sides = [_expression(game, rest, own)]
+    else:
+        usual = (settings or {}).get(game.name, {})
+        sides = [_typed_side(game, words, own, usual) for words in split_sides(game, rest)]
+    check = Check(game.name, tuple(sides), label, expression=bool(game.notation))
+    rules_of(check)
+    return check
+
+
+def split_label(text: str, names: Iterable[str] = ()) -> tuple[str, str]:
+    """The check and its label. A # inside square brackets or inside one of `names` starts none."""
+    unpasted(text, "check")
+    skipped = [r"\[[^\[\]]*\]", *(re.escape(name) for name in names if "#" in name)]
+    for found in re.finditer("|".join([*skipped, "(#)"]), text, re.IGNORECASE):
+        if found[1]:
+            return text[: found.start()], one_line(text[found.end() :], "label", LONGEST_LABEL)
+    return text, ""
+
+
+def is_check(text: str) -> bool:
+    """Whether the text begins as a check of some game does."""
+    return _claimed(unpasted(text, "check")) is not None
+
+
+def split_sides(game: Game, text: str) -> list[Words]:
+    """The words of each side, from the text after the game's name."""
+    sides = [Words()]
+    for found in _WORD.finditer(re.sub(" ?= ?", "=", " ".join(unpasted(text, "check").split()))):
+        if found[1]:
+            sides[-1].modifiers.append(named_modifier(found[2], int(found[1].replace(" ", ""))))
+        elif found[0].lower() in _VERSUS:
+            sides.append(Words())
+        elif len(sides) == 1 or sides[-1].words or found[0].lower() != game.name:
+            sides[-1].words.append(found[0].lower())
+    if len(sides) > 1 and not game.opposed:
+        raise FaceupError(f"{game.title} has no opposed rolls, so 'vs' cannot be used.")
+    if len(sides) > 2:
+        raise FaceupError("An opposed roll has two sides, so 'vs' can be used only once.")
+    if len(sides) > 1 and not all(side.words for side in sides):
+        raise FaceupError("An opposed roll needs a check on each side of 'vs'.")
+    return sides
+
+
+def named_modifier(name: str, value: int) -> Modifier:
+    if not name.strip():
+        raise FaceupError("A modifier's name goes between the square brackets, as in +2[scope].")
+    return Modifier(one_line(name, "modifier's name"), value)
+
+
+def kind_of(game: Game, words: Sequence[str]) -> Kind:
+    if not words or "=" in words[0]:
+        kinds = either([kind.name for kind in game.kinds])
+        raise FaceupError(f"The kind of {game.name} check is missing. Choose from {kinds}.")
+    return _find(f"{game.name} check", words[0], game.kinds)
+
+
+def given_values(words: Sequence[str]) -> dict[str, str]:
+    """Each `name=value` by its name."""
+    values: dict[str, str] = {}
+    for word in words:
+        name, _, value = word.partition("=")
+        if (name := _SPELLINGS.get(name, name or word)) in values:
+            raise FaceupError(f"{quote(name)} is given twice.")
+        values[name] = value
+    return values
+
+
+def form_of(
+    game: Game, kind: Kind, given: Mapping[str, str], modifiers: Sequence[Modifier] = ()
+) -> Form:
+    """Holds the given values against the kind's fields, and fills in the defaults."""
+    values = {}
+    for name, value in given.items():
+        if re.fullmatch(r"[+-][0-9]+", name):
+            raise FaceupError(f"A modifier has its name in square brackets, as in {name}[scope].")
+        values[name] = _value(_find(f"{kind.name} field", name, kind.fields), value)
+    for each in kind.fields:
+        if each.name not in values:
+            if each.default is None:
+                raise FaceupError(
+                    f"'{game.name} {kind.name}' needs '{each.name}', as in {_example(each)}."
+                )
+            values[each.name] = each.default
+    form = Form(kind, values, tuple(modifiers))
+    if len(modifiers) > MOST_MODIFIERS:
+        raise FaceupError(f"A check may have up to {MOST_MODIFIERS} named modifiers.")
+    if modifiers and not kind.modified:
+        raise FaceupError(f"'{game.name} {kind.name}' takes no modifiers.")
+    if modifiers and kind.rules:
+        _value(kind.field(kind.modified), str(form.number(kind.modified)))
+    return form
+
+
+def side_of(
+    game: Game,
+    kind: Kind,
+    given: Mapping[str, str],
+    modifiers: Sequence[Modifier] = (),
+    own: OwnDice | None = None,
+) -> Side:
+    """One side from its values, of which `dice` may name a user's own dice."""
+    values = dict(given)
+    said = values.pop("dice", None)
+    form = form_of(game, kind, values, modifiers)
+    if not game.dice_sets:
+        return _with_dice(game, _side(game, form), said, own)
+    dice, own_dice = _chosen_dice(game, game.dice_sets, said, own)
+    if own and own_dice:
+        if len({set_name for _, set_name in own_dice}) > 1:
+            raise FaceupError(f"The dice {dice.replace('/', ' and ')} don't belong to one set.")
+        said = game.dice_sets[own_dice[0][1]]
+        form = replace(form, own_dice=(own.stands_for(own_dice[0][0]),))
+    side = _side(game, form.having(dice=said) if said else form)
+    return _shared_out(game, replace(side, dice=dice, own_dice=own_dice))
+
+
+def adjustable(check: Check, side: int) -> dict[Field, str]:
+    """The fields of one side that a correction may change, and their values."""
+    if check.expression:
+        return {EXPRESSION: check.sides[side].kind}
+    form = _form(game_named(check.game), check.sides[side])
+    return {each: form[each.name] for each in form.kind.fields if not each.fixed}
+
+
+def changed(check: Check, side: int, values: Mapping[str, str]) -> Check:
+    """The check with other values in some `adjustable` fields. Its dice stay."""
+    game, old = game_named(check.game), check.sides[side]
+    known = [each.name for each in adjustable(check, side)]
+    given = given_values([f"{tidy(name, 'field')}={value}" for name, value in values.items()])
+    for name in given.keys() - known:
+        raise unknown("field", name, known)
+    if game.notation:
+        new = _written(game, unpasted(given[EXPRESSION.name], "check"))
+    else:
+        given = {name: tidy(value, "value") for name, value in given.items()}
+        kind = _form(game, old).kind
+        new = _side(game, form_of(game, kind, dict(old.values) | given, old.modifiers))
+    sides = list(check.sides)
+    sides[side] = replace(old, kind=new.kind, values=new.values)
+    return replace(check, sides=tuple(sides))
+
+
+@lru_cache(maxsize=512)
+def rules_of(check: Check, names: tuple[str, str] = ("", "")) -> Rules:
+    """An opposed roll calls its sides by `names`."""
+    game = game_named(check.game)
+    with blaming(game.name):
+        if game.notation:
+            return game.notation.read(check.sides[0].kind)
+        first, *second = (_kinds_rules(_form(game, side)) for side in check.sides)
+        return game.opposed(first, second[0], names) if second and game.opposed else first
+
+
+def odds_of(check: Check) -> Odds:
+    """Raises FaceupError where they would take too long to work out."""
+    odds = _odds(replace(check, label=""))
+    if isinstance(odds, str):
+        raise FaceupError(odds)
+    return odds
+
+
+@lru_cache(maxsize=128)
+def _odds(check: Check) -> Odds | str:
+    """A refusal is remembered too, as it may have taken a while."""
+    try:
+        with blaming(check.game):
+            return rules_of(check).odds(game_named(check.game).outcomes)
+    except FaceupError as error:
+        return str(error)
+
+
+def _claimed(text: str) -> tuple[Game, str] | None:
+    """The game that the text is for, and the text with a space for each letter of its name."""
+    name = next(iter(text.split()), "")
+    for game in games():
+        if game.name == name.lower():
+            return game, text.replace(name, " " * len(name), 1)
+    claiming = (g for g in games() if g.notation and g.notation.begins.match(text.strip()))
+    return next(((game, text) for game in claiming), None)
+
+
+def _game_of(text: str) -> tuple[Game, str]:
+    if not (words := tidy(text, "check").split()):
+        raise FaceupError("The check is empty. Give some dice, such as 2d6+1, or a game's check.")
+    if found := _claimed(unpasted(text, "check")):
+        return found
+    error = unknown("game", words[0], [game.name for game in games()])
+    raise FaceupError(" ".join([str(error), *installed().troubles]))
+
+
+def _expression(game: Game, text: str, own: OwnDice | None) -> Side:
+    said = [found for found in _DICE.finditer(text) if found[1] is not None]
+    if len(said) > 1:
+        raise FaceupError("'dice' is given twice.")
+    for found in said:  # blanked, so that a message can still count its way to a fault
+        text = text[: found.start()] + " " * len(found[0]) + text[found.end() :]
+    return _with_dice(game, _written(game, text), said[0][1].lower() if said else None, own)
+
+
+def _written(game: Game, text: str) -> Side:
+    assert game.notation
+    with blaming(game.name):
+        return Side(game.notation.write(game.notation.read(text)))
+
+
+def _typed_side(game: Game, typed: Words, own: OwnDice | None, usual: Mapping[str, str]) -> Side:
+    kind = kind_of(game, typed.words)
+    given = settings_for(kind, usual) | given_values(typed.words[1:])
+    return side_of(game, kind, given, typed.modifiers, own)
+
+
+def settings_for(kind: Kind, settings: Mapping[str, str]) -> dict[str, str]:
+    """Those of a table's settings that this kind of check takes."""
+    taken = ("dice", *(each.name for each in kind.fields))
+    return {name: value for name, value in settings.items() if name in taken}
+
+
+def _side(game: Game, form: Form) -> Side:
+    with blaming(game.name):
+        form = game.canonical(form)
+        if game.notation:
+            return Side(game.notation.write(_kinds_rules(form)))
+    values = [(f.name, form[f.name]) for f in form.kind.fields if form[f.name] != f.default]
+    return Side(form.kind.name, tuple(values), form.modifiers)
+
+
+def _form(game: Game, side: Side) -> Form:
+    return form_of(game, kind_of(game, [side.kind]), dict(side.values), side.modifiers)
+
+
+def _kinds_rules(form: Form) -> Rules:
+    assert form.kind.rules  # the registry has seen to it
+    return form.kind.rules(form)
+
+
+def _with_dice(game: Game, side: Side, said: str | None, own: OwnDice | None) -> Side:
+    """For a game with no choice of sets: own dice stand in for those that the check uses."""
+    with blaming(game.name):
+        sets = rules_of(Check(game.name, (side,))).dice_sets()
+    dice, own_dice = _chosen_dice(game, {each.name: each.name for each in sets}, said, own)
+    return _shared_out(game, replace(side, dice=dice, own_dice=own_dice))
+
+
+def _chosen_dice(
+    game: Game, standard: Mapping[str, str], said: str | None, own: OwnDice | None
+) -> tuple[str, tuple[tuple[str, str], ...]]:
+    """A side's `dice` and `own_dice`. `standard` has the `dice=` word for each set it can use."""
+    if said == "":
+        raise FaceupError("'dice' needs one value, as in dice=NAME.")
+    usual: dict[str, str] = {}
+    for name in own.defaults() if own else ():
+        if own and (set_name := own.stands_for(name).name) in standard:
+            usual.setdefault("" if game.dice_sets else set_name, name)
+    is_own = own and said and said in own.names() and own.stands_for(said).name in standard
+    if (said in standard.values() and not is_own) or not (said or usual):
+        # Where own dice are the default, standard ones are named: the text must mean the same.
+        return (said or "") if usual else "", ()
+    chosen = []
+    for name in said.split("/") if said else usual.values():
+        if not own or name not in own.names():
+            raise unknown("dice value", name, [*standard.values(), *(own.names() if own else ())])
+        if (set_name := own.stands_for(name).name) not in standard:
+            user = "this check" if game.notation else game.title
+            raise FaceupError(f"The dice '{name}' are {set_name}, which {user} does not use.")
+        chosen.append((name, set_name))
+    return "/".join(name for name, _ in chosen), tuple(chosen)
+
+
+def _shared_out(game: Game, side: Side) -> Side:
+    """Refuses more own dice of one set than there are pools to give them to."""
+    if len(side.own_dice) > 1:
+        pools = rules_of(Check(game.name, (side,))).pools()
+        room = Counter(name for pool in pools for name in {die.set.name for die in pool.dice})
+        if Counter(set_name for _, set_name in side.own_dice) - room:
+            raise FaceupError("'dice=' names more dice, with / between, than there are pools.")
+    return side
 
 
 def _find(what: str, word: str, declared: Sequence[Declared]) -> Declared:
     for item in declared:
-        if item.name == _SPELLINGS.get(word, word):
+        if item.name == word:
             return item
     raise unknown(what, word, [item.name for item in declared])
 
 
-def _sides(game: Game, words: list[str]) -> list[list[str]]:
-    cuts = [index for index, word in enumerate(words) if word in _VERSUS]
-    if not cuts:
-        return [words]
-    if not game.opposable:
-        raise FaceupError(f"{game.title} has no opposed rolls, so 'vs' cannot be used.")
-    if len(cuts) > 1:
-        raise FaceupError("An opposed roll has two sides, so 'vs' can be used only once.")
-    first, second = words[: cuts[0]], words[cuts[0] + 1 :]
-    if not first or not second:
-        raise FaceupError("An opposed roll needs a check on each side of 'vs'.")
-    return [first, second[1:] if second[0] == game.name else second]
-
-
-def form_of(game: Game, words: Sequence[str]) -> Form:
-    """One side's words, vetted against the game's declarations."""
-    if not words or "=" in words[0]:
-        kinds = either([kind.name for kind in game.kinds])
-        raise FaceupError(f"The kind of {game.name} check is missing. Choose from {kinds}.")
-    kind = _find(f"{game.name} check", words[0], game.kinds)
-    values: dict[str, str] = {}
-    for word in words[1:]:
-        name, _, value = word.partition("=")
-        field = _find(f"{kind.name} field", name or word, kind.fields)
-        if field.name in values:
-            raise FaceupError(f"'{field.name}' is given twice.")
-        values[field.name] = _value(field, value)
-    for field in kind.fields:
-        if field.name not in values:
-            if field.default is None:
-                raise FaceupError(
-                    f"'{game.name} {kind.name}' needs '{field.name}', as in {_example(field)}."
-                )
-            values[field.name] = field.default
-    return Form(kind, values)
-
-
 def _value(field: Field, value: str) -> str:
     # In `level= attribute=1` the next field has been taken for the value.
-    if not value or "=" in value:
+    if not value or "=" in value or " " in value:
         raise FaceupError(f"'{field.name}' needs one value, as in {_example(field)}.")
     if field.choices:
         for one in value.split(",") if field.many else [value]:

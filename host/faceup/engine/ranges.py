@@ -3,7 +3,8 @@
 import re
 from dataclasses import dataclass
 
-from faceup.engine.games import GAMES
+from faceup.engine.notation import split_label
+from faceup.engine.registry import games
 from faceup.errors import FaceupError
 from faceup.words import quote, tidy
 
@@ -25,7 +26,7 @@ class Grid:
 
 def parse_grid(text: str) -> Grid | None:
     """None for a check without a range."""
-    text = tidy(text, "check")
+    text = tidy(split_label(text)[0], "check")
     ranges = tuple(Range(field, _values(field, *ends)) for field, *ends in _RANGE.findall(text))
     if not ranges:
         return None
@@ -43,7 +44,7 @@ def parse_grid(text: str) -> Grid | None:
 def _values(name: str, first: str, last: str) -> tuple[str, ...]:
     if all(re.fullmatch("[+-]?[0-9]+", end) for end in (first, last)):
         return tuple(map(str, _between(int(first), int(last))))
-    for field in (field for game in GAMES for kind in game.kinds for field in kind.fields):
+    for field in (field for game in games() for kind in game.kinds for field in kind.fields):
         if field.name == name and {first, last} <= set(field.choices):
             places = _between(field.choices.index(first), field.choices.index(last))
             return tuple(field.choices[place] for place in places)

@@ -1,7 +1,7 @@
 """Whether real dice fall evenly: Pearson's chi-squared test on the faces that lay in the tray."""
 
 import math
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
@@ -25,22 +25,23 @@ class Tally(NamedTuple):
 
 def seen_faces(roll: Roll) -> Iterator[tuple[str, str, str | None, int]]:
     """Rows of the journal's `faces` table. A die that was settled by a tap fell there too."""
-    if roll.state != "resolved":
+    if roll.state != "resolved" or not roll.playable:
         return
-    for index, (pool, dice) in enumerate(
-        zip(roll.rules.pools(roll.faces), roll.pools, strict=False)
-    ):
-        usual = pool.dice[-1]
-        own = roll.own_dice_of(index)
-        kind = usual.name.removeprefix("special ")
-        family = own or (roll.rules.dice_set.name if kind != usual.shape else "")
+    placed = [each for each in roll.placed() if roll.wanted[each.pool].side == 0]
+    at_once = Counter((each.pool, each.type.shape) for each in placed)
+    for pool, die, kind, own in placed:
+        if not die.mark:
+            continue
+        usual = next(each for each in reversed(roll.wanted[pool].dice) if each.shape == kind.shape)
         # The star die can't be told from the others, so its star counts as the face it replaces.
-        sides = (*usual.faces[:-1], usual.under_star or usual.faces[-1])
-        for die in dice:
-            if die.mark and pool.side == 0:
-                face = sides[-1] if die.face == STAR else die.face
-                name = f"{kind} ({family})" if family else kind
-                yield name, " ".join(sides), face if die.confirmed else None, len(dice)
+        sides = list(usual.set.faces if usual.name == usual.set.name else usual.faces)
+        if sides[-1] == STAR:
+            sides[-1] = usual.under_star
+        face = sides[kind.faces.index(die.face)]
+        name = usual.name.removeprefix("special ")
+        if family := own or (usual.set.name if usual.colour else ""):
+            name += f" ({family})"
+        yield name, " ".join(sides), face if die.confirmed else None, at_once[pool, kind.shape]
 
 
 def reports(tallies: Iterable[Tally]) -> list[dict[str, Any]]:

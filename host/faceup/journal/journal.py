@@ -9,13 +9,20 @@ from pathlib import Path
 from typing import Any
 
 from faceup.errors import DamagedError, NewerDataError, StorageError
-from faceup.journal import entries
+from faceup.journal import records
 from faceup.journal.fairness import Tally, seen_faces
 from faceup.table.records import Search
 from faceup.table.roll import Roll
 from faceup.table.secrecy import public
 
-VERSION = 1
+# What takes a journal to each version from the one before. Entries stay as they were written.
+MIGRATIONS = (
+    files(__package__).joinpath("schema.sql").read_text(),
+    # Labels with their case folded. The public one is empty while the opponent is hidden.
+    "ALTER TABLE rolls ADD label TEXT NOT NULL DEFAULT ''; "
+    "ALTER TABLE rolls ADD public_label TEXT NOT NULL DEFAULT '';",
+)
+VERSION = len(MIGRATIONS)
 LATEST = "(SELECT entry FROM entries WHERE roll = id ORDER BY revision DESC LIMIT 1)"
 DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 LARGEST_ID = 2**63 - 1
@@ -39,7 +46,7 @@ class Journal:
     def append(self, rolls: Sequence[Roll], photos: Mapping[str, bytes]) -> None:
         with self._guarded(), self._db as db:
             for roll in rolls:
-                entry = (roll.id, roll.revision, entries.written(roll))
+                entry = (roll.id, roll.revision, records.written(roll))
                 db.execute("INSERT INTO entries VALUES (?, ?, ?)", entry)
                 self._index(roll)
             for name, jpeg in photos.items():
@@ -61,13 +68,15 @@ class Journal:
         return self._parsed(f"SELECT {LATEST} FROM rolls WHERE result = 'open' ORDER BY id")
 
     def newest(self, search: Search) -> list[Roll]:
-        result = "result" if search.game_master else "public_result"
+        known = "" if search.game_master else "public_"
+        result = f"{known}result"
         tests = {
             "id < ?": search.before and min(search.before, LARGEST_ID),
             "who = ?": search.who and search.who.casefold(),
             f"{result} = ?": search.result,
             "time >= ?": search.since,
             "time < ?": search.until,
+            f"instr({known}label, ?)": search.label and search.label.casefold(),
         }
         tests = {test: value for test, value in tests.items() if value is not None}
         where = " AND ".join([f"+{result} NOT NULL", *tests])
@@ -88,6 +97,12 @@ class Journal:
     def people(self) -> list[str]:
         """Everyone who has made a roll that is not hidden."""
         return [name for (name,) in self._rows("SELECT name FROM people ORDER BY who")]
+
+    def results(self, game_master: bool) -> list[str]:
+        """Every outcome's key that some roll has, and "void" and "open" likewise."""
+        column = "result" if game_master else "public_result"
+        rows = self._rows(f"SELECT DISTINCT {column} FROM rolls WHERE {column} NOT NULL")
+        return [result for (result,) in rows]
 
     def tallies(self) -> list[Tally]:
         rows = self._rows(
@@ -117,18 +132,18 @@ class Journal:
             raise StorageError(f"{self._path} is some other program's database.")
         self._db.execute("PRAGMA journal_mode = WAL")
         self._db.execute("PRAGMA synchronous = FULL")
-        if version < 1:
-            schema = files(__package__).joinpath("schema.sql").read_text()
-            self._db.executescript(f"BEGIN; {schema} PRAGMA user_version = {VERSION}; COMMIT;")
+        if steps := "\n".join(MIGRATIONS[max(version, 0) :]):
+            self._db.executescript(f"BEGIN; {steps} PRAGMA user_version = {VERSION}; COMMIT;")
 
     def _index(self, roll: Roll) -> None:
         db, known, who = self._db, public(roll), roll.who.casefold()
         results = (_result(roll), known and _result(known))
+        labels = (roll.check.label.casefold(), known.check.label.casefold() if known else "")
         db.execute(
-            "INSERT INTO rolls VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET "
+            "INSERT INTO rolls VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET "
             "resolved = excluded.resolved, result = excluded.result, "
-            "public_result = excluded.public_result",
-            (roll.id, roll.key, who, roll.time, roll.resolved, *results),
+            "public_result = excluded.public_result, public_label = excluded.public_label",
+            (roll.id, roll.key, who, roll.time, roll.resolved, *results, *labels),
         )
         db.execute("DELETE FROM faces WHERE roll = ?", (roll.id,))
         if known:
@@ -143,8 +158,8 @@ class Journal:
 
     def _parsed(self, query: str, *values: object) -> list[Roll]:
         try:
-            return [entries.parsed(text) for (text,) in self._rows(query, *values)]
-        except (ValueError, TypeError, KeyError) as error:
+            return [records.parsed(text) for (text,) in self._rows(query, *values)]
+        except (ValueError, TypeError, LookupError) as error:
             raise StorageError(f"The journal {self._path} has a damaged entry.") from error
 
     def _rows(self, query: str, *values: object) -> list[Any]:
@@ -164,4 +179,4 @@ class Journal:
 
 
 def _result(roll: Roll) -> str:
-    return "open" if roll.open else roll.outcome.result if roll.outcome else "void"
+    return "open" if roll.open else roll.outcome.key if roll.outcome else "void"

@@ -4,9 +4,10 @@ import json
 import logging
 import secrets
 import threading
-from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
+
+from pydantic import BaseModel, Field, ValidationError
 
 from faceup.errors import FaceupError, NewerDataError, StorageError
 from faceup.files import replace_text
@@ -20,14 +21,23 @@ def secret() -> str:
     return secrets.token_urlsafe(18)
 
 
-@dataclass(frozen=True)
-class Settings:
-    token: str = field(default_factory=secret)  # the game master's
-    table_key: str = field(default_factory=secret)
-    players_secret: str = field(default_factory=secret)  # their links are made from it
-    photo_days: int | None = 90  # None keeps photos for ever
-    camera: str = "none"
-    tray: list[list[float]] | None = None  # its corners, as shares of the picture's size
+Text = Annotated[str, Field(min_length=1, description="some text in quotes")]
+Share = Annotated[float, Field(ge=0, le=1)]
+Corner = Annotated[list[Share], Field(min_length=2, max_length=2)]
+
+
+class Settings(BaseModel, frozen=True, strict=True, extra="forbid"):
+    token: Text = Field(default_factory=secret)  # the game master's
+    table_key: Text = Field(default_factory=secret)
+    players_secret: Text = Field(default_factory=secret)  # their links are made from it
+    photo_days: int | None = Field(
+        default=90, gt=0, lt=10**6, description="a number of days, or null"
+    )
+    camera: Text = "none"
+    # Its corners, as shares of the picture's size.
+    tray: list[Corner] | None = Field(
+        default=None, min_length=4, max_length=4, description="four corners. Delete its lines"
+    )
 
     @classmethod
     def load(cls, path: Path) -> "Settings":
@@ -41,22 +51,17 @@ class Settings:
             raise FaceupError(f"{path} has no version number. Mend it or delete it.")
         if stored.pop("version") > VERSION:
             raise NewerDataError(path)
-        for name, value in stored.items():
-            if name not in cls.__dataclass_fields__:
-                raise FaceupError(f'{path} has an unknown setting, "{name}".')
-            if name == "tray":
-                if value is not None and not _corners(value):
-                    raise FaceupError(f'In {path}, "tray" must be four corners. Delete its lines.')
-            elif name == "photo_days":
-                if value is not None and not (type(value) is int and 0 < value < 10**6):
-                    raise FaceupError(f'In {path}, "photo_days" must be a number of days, or null.')
-            elif not isinstance(value, str) or not value:
-                raise FaceupError(f'In {path}, "{name}" must be some text in quotes.')
-        return cls(**stored)
+        try:
+            return cls.model_validate(stored)
+        except ValidationError as error:
+            name = str(error.errors()[0]["loc"][0])
+            if not (field := cls.model_fields.get(name)):
+                raise FaceupError(f'{path} has an unknown setting, "{name}".') from error
+            raise FaceupError(f'In {path}, "{name}" must be {field.description}.') from error
 
     def save(self, path: Path) -> None:
         # Only the owner may read it, since it holds the token.
-        replace_text(path, json.dumps({"version": VERSION, **asdict(self)}, indent=2), 0o600)
+        replace_text(path, json.dumps({"version": VERSION, **dict(self)}, indent=2), 0o600)
 
 
 class SettingsFile:
@@ -78,7 +83,7 @@ class SettingsFile:
     def change(self, **values: Any) -> None:
         """The change holds for this run, even if it can't be saved."""
         with self._lock:
-            self.now = replace(self.now, **values)
+            self.now = self.now.model_copy(update=values)
             if self.readable:
                 try:
                     self.now.save(self._path)
@@ -89,11 +94,3 @@ class SettingsFile:
     def _complain(self, trouble: str) -> None:
         self.trouble = trouble
         log.error("%s", trouble)
-
-
-def _corners(value: object) -> bool:
-    points = value if isinstance(value, list) else []
-    pairs = [point for point in points if isinstance(point, list) and len(point) == 2]
-    return len(pairs) == 4 and all(
-        isinstance(n, int | float) and 0 <= n <= 1 for pair in pairs for n in pair
-    )

@@ -9,8 +9,7 @@ from collections.abc import Generator, Iterable, Iterator
 import numpy as np
 
 from faceup.arrays import Picture
-from faceup.dice.standard import STAR
-from faceup.engine import Die
+from faceup.dice.standard import STAR, DieType
 from faceup.simulator.dice import Placed
 from faceup.simulator.stage import Stage, die_of
 from faceup.table.pools import dice_to_throw
@@ -66,7 +65,7 @@ class PracticeTray:
         yield from stage.throw(ends)
 
 
-def _body(die: Die) -> str:
+def _body(die: DieType) -> str:
     if STAR in die.faces:
         return "gold"
-    return "flame" if "attack" in die.name else "sea"
+    return "flame" if die.colour == "red" else "sea"

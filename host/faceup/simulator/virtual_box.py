@@ -9,9 +9,9 @@ from dataclasses import dataclass
 
 from faceup.box.noise import NoiseLog
 from faceup.box.session import HELLO_SECONDS, Session
+from faceup.box.table_access import TableAccess
 from faceup.errors import FaceupError
 from faceup.simulator.virtual_firmware import boot_firmware
-from faceup.table.desk import Desk
 
 ACTIONS = ("roll", "left", "right", "push", "back")
 
@@ -29,8 +29,8 @@ class Screen:
 class VirtualBox:
     """Safe to call from any thread."""
 
-    def __init__(self, desk: Desk) -> None:
-        self._desk = desk
+    def __init__(self, table: TableAccess) -> None:
+        self._table = table
         self._box = boot_firmware("screen", secrets.token_hex(6))
         self._session: Session | None = None
         self._listeners: list[Callable[[Screen], None]] = []
@@ -44,7 +44,7 @@ class VirtualBox:
         """The menu is on the screen when this returns."""
         with self._lock:
             noise = NoiseLog("the on-screen box")
-            self._session = Session(self._desk, noise, time.monotonic(), self._woken.set)
+            self._session = Session(self._table, noise, time.monotonic(), self._woken.set)
             self._exchange()
         self._thread.start()
 

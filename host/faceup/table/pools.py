@@ -1,12 +1,14 @@
-"""Fills a roll's pools: what is still to be thrown, and software and typed dice."""
+"""Fills a roll's pools: what is still to be thrown, how to ask for it, and software dice."""
 
 import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from faceup.engine import Die, Pool
+from faceup.dice.standard import STAR, DieType
+from faceup.engine.registry import blaming
+from faceup.engine.rules import Pool
 from faceup.table.roll import Roll, RolledDie, Source
-from faceup.words import count
+from faceup.words import count, either
 
 
 @dataclass(frozen=True)
@@ -15,21 +17,24 @@ class Need:
 
     index: int
     pool: Pool
-    dice: tuple[Die, ...]
+    dice: tuple[DieType, ...]
 
     @property
-    def begun(self) -> bool:
-        return len(self.dice) < len(self.pool.dice)
+    def first_alone(self) -> bool:
+        return self.pool.first_apart and len(self.dice) == len(self.pool.dice) > 1
 
 
 def needs(roll: Roll) -> list[Need]:
-    faces = roll.faces
-    found = []
-    for index, pool in enumerate(roll.rules.pools(faces)):
+    faces, found = roll.faces, []
+    for index, pool in enumerate(roll.wanted):
         have = faces[index] if index < len(faces) else []
         if len(have) < len(pool.dice):
             found.append(Need(index, pool, _lacking(pool, have)))
     return found
+
+
+def declined_reroll(roll: Roll) -> bool:
+    return roll.state == "resolved" and bool(needs(roll))
 
 
 def source_now(roll: Roll) -> Source:
@@ -50,11 +55,12 @@ def next_throw(roll: Roll) -> list[Need]:
     for need in needs(roll):
         if roll.sources[need.pool.side] != source:
             continue
-        shared = any(set(need.pool.faces) & set(other.pool.faces) for other in together)
-        different = together and len(set(roll.own_dice)) > 1
-        if (shared or different) and not roll.by_colour:
-            break
-        together.append(need)
+        if source == "camera" and need.pool.at_once:
+            need = replace(need, dice=need.dice[: (len(need.dice) - 1) % need.pool.at_once + 1])
+        # Typed terms have a / between them, so they need no turns.
+        at_once = source == "typed" and roll.check.expression
+        if at_once or not any(_confusable(roll, need, other) for other in together):
+            together.append(need)
     return together
 
 
@@ -62,9 +68,9 @@ def side_now(roll: Roll) -> int:
     return next((need.pool.side for need in next_throw(roll)), 0)
 
 
-def dice_to_throw(roll: Roll) -> list[Die]:
+def dice_to_throw(roll: Roll) -> list[DieType]:
     first, *others = next_throw(roll)
-    if _first_alone(first):
+    if first.first_alone:
         return [first.dice[0]]
     return [die for need in (first, *others) for die in need.dice]
 
@@ -72,20 +78,11 @@ def dice_to_throw(roll: Roll) -> list[Die]:
 def what_to_throw(roll: Roll) -> str:
     wanted = next_throw(roll)
     first = wanted[0]
-    if _first_alone(first):
+    if first.first_alone:
         return f"Throw the first {first.pool.name} die on its own"
-    parts = []
-    for need in wanted:
-        name = need.dice[-1].name
-        plural = name.removesuffix("die") + "dice" if name.endswith("die") else name
-        more = "more " if need.begun else ""
-        part = count(len(need.dice), more + name, more + plural)
-        special = not need.begun and need.dice[0] != need.dice[-1]
-        if own := roll.own_dice_of(need.index):
-            part += f" ({own})"
-        parts.append(f"{part} (one with the star)" if special else part)
-    text = "Throw " + " and ".join(parts)
-    if first.pool.optional or (len(roll.sources) > len(wanted) and not _alone(roll, first)):
+    text = "Throw " + either([part for need in wanted for part in _in_words(roll, need)], "and")
+    alone = roll.hidden == "opponent" and first.pool.side == 0
+    if first.pool.optional or (len(roll.sources) > len(wanted) and not alone):
         return f"{text} for {first.pool.owner or 'the ' + first.pool.name}"
     return text
 
@@ -117,27 +114,50 @@ def left_to_software(roll: Roll, sides: Sequence[int]) -> Roll:
 
 
 def resolved(roll: Roll) -> Roll:
-    outcome = roll.rules.resolve(roll.faces)
-    if effect := roll.effects.get(outcome.result):
+    with blaming(roll.check.game):
+        outcome = roll.rules.resolve(roll.faces)
+    if effect := roll.effects.get(outcome.key):
         outcome = outcome.with_effect(effect)
-    return replace(closed(roll), state="resolved", outcome=outcome)
+    return replace(roll.closed(), state="resolved", outcome=outcome)
 
 
-def closed(roll: Roll) -> Roll:
-    return replace(roll, state="void", loose=(), prompt="", choices=(), about=None)
+def _lacking(pool: Pool, have: Sequence[str]) -> tuple[DieType, ...]:
+    """Each face counts for the first die that could show it, as a special die has to."""
+    left = list(pool.dice)
+    for face in have:
+        del left[next((at for at, die in enumerate(left) if face in die.faces), 0)]
+    return tuple(left)
 
 
-def _alone(roll: Roll, need: Need) -> bool:
-    return roll.hidden == "opponent" and need.pool.side == 0
+def _confusable(roll: Roll, need: Need, other: Need) -> bool:
+    """Whether a die in the tray could be from either pool."""
+    if need.pool.side != other.pool.side and not roll.by_colour:
+        return True
+    for ours in set(need.pool.dice):
+        for theirs in {die for die in other.pool.dice if die.shape == ours.shape}:
+            if roll.own_dice_of(need.index, ours) != roll.own_dice_of(other.index, theirs):
+                if not roll.by_colour:
+                    return True
+            elif ours.set != theirs.set or set(ours.faces) & set(theirs.faces):
+                return True
+    return False
 
 
-def _first_alone(need: Need) -> bool:
-    return need.pool.first_apart and not need.begun and len(need.dice) > 1
-
-
-def _lacking(pool: Pool, have: Sequence[str]) -> tuple[Die, ...]:
-    """A special die is told only by its star, so it counts as the first die that could be it."""
-    special = pool.dice[0]
-    if any(face in special.faces for face in have):
-        return pool.dice[len(have) :]
-    return (special, *pool.dice[len(have) + 1 :])
+def _in_words(roll: Roll, need: Need) -> list[str]:
+    """Such as "2 more attack dice", for each shape that the pool lacks."""
+    pool, parts = need.pool, []
+    begun = need.index < len(roll.pools) and bool(roll.pools[need.index])
+    for shape in dict.fromkeys(die.shape for die in need.dice):
+        *others, die = (each for each in need.dice if each.shape == shape)
+        name = f"more {die.name}" if begun else die.name
+        plural = name.removesuffix("die") + "dice" if name.endswith("die") else name
+        part = count(len(others) + 1, name, plural)
+        if own := roll.own_dice_of(need.index, die):
+            part += f" ({own})"
+        if others and not begun and STAR in others[0].faces:
+            part += " (one with the star)"
+        parts.append(part)
+    alike = [each for each in roll.wanted if each.side == pool.side and not each.optional]
+    if pool in alike and sum(each.dice[-1].name == pool.dice[-1].name for each in alike) > 1:
+        parts[-1] += f" for the {pool.name}"
+    return parts

@@ -1,11 +1,16 @@
-"""The open rolls, in the order in which they get the tray."""
+"""The open rolls, in the order in which they get the tray, and what each of them prompts for."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from faceup.table import prompts
-from faceup.table.pools import wants_tray
-from faceup.table.roll import Roll
+from faceup.table.pools import needs, source_now, wants_tray, what_to_throw
+from faceup.table.roll import Choice, Roll
+
+ADOPT = Choice("adopt", "Use the dice in the tray")
+DECLINE = Choice("decline", "No re-roll")
+SOFTWARE = Choice("software", "Use software dice")
+SKIP = Choice("skip", "Skip for now")
+CANCEL = Choice("cancel", "Cancel")
 
 
 @dataclass(frozen=True)
@@ -33,8 +38,7 @@ class Queue:
         for key, roll in every.items():
             if roll.open:
                 owns = waiting[:1] == [key]
-                situation = prompts.Situation(owns, len(waiting) > 1, camera_lost, unclaimed_dice)
-                roll = prompts.prompted(roll, situation)
+                roll = _prompted(roll, owns, len(waiting) > 1, camera_lost, unclaimed_dice)
             if roll != self.rolls.get(key):
                 changed.append(replace(roll, revision=roll.revision + 1))
         return changed
@@ -46,3 +50,22 @@ class Queue:
         if not roll.revision:
             return self.at_back(roll)
         return replace(roll, place=min((r.place for r in self.rolls.values()), default=0) - 1)
+
+
+def _prompted(
+    roll: Roll, owns_tray: bool, others_wait: bool, camera_lost: bool, unclaimed_dice: bool
+) -> Roll:
+    """The roll with what it says to the table, and what a person can do about it."""
+    skip = [SKIP] if owns_tray and others_wait else []
+    if roll.state == "asking":
+        answers = [choice for choice in roll.choices if choice not in (SKIP, CANCEL)]
+        return replace(roll, choices=(*answers, *skip, CANCEL))
+    if source_now(roll) != "camera":
+        prompt = f"{what_to_throw(roll)}, and type the faces"
+    elif camera_lost:
+        prompt = "The camera is lost. Use software dice, type the faces, or wait for it"
+    else:
+        prompt = what_to_throw(roll) if owns_tray else "Waiting for the tray"
+    adopt = [ADOPT] if owns_tray and unclaimed_dice else []
+    decline = [DECLINE] if needs(roll)[0].pool.optional else []
+    return replace(roll, prompt=prompt, choices=(*adopt, *decline, SOFTWARE, *skip, CANCEL))

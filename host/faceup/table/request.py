@@ -1,25 +1,23 @@
-"""What someone asks the table for, vetted before anything changes."""
+"""What someone asks the table for, vetted and made into new rolls before anything changes."""
 
-import unicodedata
 from dataclasses import dataclass, replace
 from typing import get_args
 
-from faceup.engine import parse_faces, parse_own
+from faceup.dice.standard import SHAPES
+from faceup.engine.faces import parse_faces
+from faceup.engine.notation import rules_of
 from faceup.errors import FaceupError, NotAllowedError
-from faceup.table import typed
-from faceup.table.calls import Call, Hidden, Sheets
-from faceup.table.collecting import advanced
-from faceup.table.rights import TABLE, Rights
-from faceup.table.roll import Roll, Source
+from faceup.table import typed_dice
+from faceup.table.menu import Call, Sheets
+from faceup.table.roll import Hidden, Roll, Source
+from faceup.table.secrecy import TABLE, Rights
+from faceup.table.thrown_dice import advanced
 from faceup.table.tray import OwnDiceSource
+from faceup.words import one_line, showable
 
-LONGEST_NAME = 80
 LONGEST_KEY = 200
 SOURCES: dict[str, Source] = {name: name for name in get_args(Source)}
-STAND_INS = {
-    "none": "There is no camera, so software dice stood in.",
-    "lost": "The camera is lost, so software dice stood in.",
-}
+WHY_NO_CAMERA = {"none": "There is no camera", "lost": "The camera is lost"}
 
 
 @dataclass(frozen=True)
@@ -36,67 +34,65 @@ class Request:
     def vetted_key(self) -> str | None:
         # No key holds a line break, so players' keys can't meet each other's or anyone else's.
         whose = "" if self.rights.player is None else f"{self.rights.player}\n"
-        return whose + _text(self.key, "key", LONGEST_KEY) if self.key else None
+        return whose + showable(self.key, "key", LONGEST_KEY) if self.key else None
 
     def rolls(
-        self, first: int, time: float, camera: str, dice_store: OwnDiceSource, sheets: Sheets
+        self, first: int, time: float, camera: str, own_dice: OwnDiceSource, sheets: Sheets
     ) -> list[Roll]:
         """New rolls, numbered from `first`, each taken as far as it goes without the tray."""
-        calls = sheets.calls(
-            self.check, name(self.who or self.rights.player or ""), self.rights.game_master
-        )
+        who = one_line(self.who or self.rights.player or "")
+        calls = sheets.calls(self.check, who, self.rights.game_master)
         if self.faces is not None and len(calls) > 1:
             raise FaceupError(f"That is {len(calls)} rolls, so type the faces of each afterwards.")
         rolls = [
-            self._roll(call, first + at, time, camera, dice_store) for at, call in enumerate(calls)
+            self._roll(call, first + at, time, camera, own_dice) for at, call in enumerate(calls)
         ]
         if len(rolls) > 1:
             rolls = [replace(roll, group=first) for roll in rolls]
         return [replace(rolls[0], key=self.vetted_key), *rolls[1:]]
 
     def _roll(
-        self, call: Call, number: int, time: float, camera: str, dice_store: OwnDiceSource
+        self, call: Call, number: int, time: float, camera: str, own_dice: OwnDiceSource
     ) -> Roll:
-        check = parse_own(call.check, dice_store)
-        hidden = call.hidden is True or self.hidden or call.hidden
-        rules = check.rules
+        check, hidden = call.check, call.hidden is True or self.hidden or call.hidden
         if hidden and not self.rights.game_master:
             raise NotAllowedError("Only the game master may ask for a hidden roll.")
-        if hidden == "opponent" and len(rules.sides) == 1:
+        if hidden == "opponent" and len(check.sides) == 1:
             raise FaceupError("Only an opposed roll has an opponent to hide.")
-        sources = self._sources(len(rules.sides), camera, hidden)
-        stood_in = self.source is None and sources[0] == "rng" and hidden is not True
-        troubles = dice_store.troubles() if "camera" in sources else ()
-        notes = [STAND_INS[camera]] if stood_in else troubles
+        unreal = [each.name for each in rules_of(check).dice_sets() if each.shape not in SHAPES]
+        why_not = f"The camera reads no {unreal[0]}" if unreal else WHY_NO_CAMERA.get(camera, "")
+        sources = self._sources(len(check.sides), bool(why_not), hidden)
+        if "camera" in sources and (unreal or camera == "none"):
+            cure = "" if unreal else ", or choose a camera"
+            raise FaceupError(f"{why_not}. Use rng or typed dice{cure}.")
+        notes = [call.note, *(own_dice.troubles() if "camera" in sources else ())]
+        if self.source is None and sources[0] == "rng" and hidden is not True:
+            notes.append(f"{why_not}, so software dice stood in.")
+        own = dict(pair for side in check.sides for pair in side.own_dice)
+        two_of_a_kind = len(own) == 2 and len(set(own.values())) == 1
         roll = Roll(
             number,
-            check.text,
-            rules.text,
-            sources,
             time,
-            who=name(call.who),
-            title=call.title,
+            check,
+            sources,
+            who=one_line(call.who),
             opponent=call.opponent,
-            opponent_title=call.opponent_title,
+            titles=call.titles,
             effects=dict(call.effects),
             hidden=hidden,
-            own_dice=check.names,
-            by_colour=bool(check.names)
-            and set(sources) == {"camera"}
-            and dice_store.told_apart(*check.names),
-            notes=tuple(filter(None, [call.note, *notes])),
+            by_colour=two_of_a_kind and set(sources) == {"camera"} and own_dice.told_apart(*own),
+            notes=tuple(filter(None, notes)),
         )
         self.rights.require(roll, 0)
         if self.faces is None:
             return advanced(roll)
-        faces = parse_faces(self.faces, rules.dice_set)
         if set(sources) == {"typed"} and len(self.rights.sides(roll)) == len(sources):
-            return typed.whole(roll, faces)
+            return typed_dice.whole(roll, parse_faces(self.faces))
         self.rights.require(roll, sources.index("typed"))
-        return typed.one_side(roll, sources.index("typed"), faces)
+        return typed_dice.one_side(roll, sources.index("typed"), parse_faces(self.faces))
 
-    def _sources(self, sides: int, camera: str, hidden: Hidden) -> tuple[Source, ...]:
-        usual = "camera" if camera == "ok" and hidden is not True else "rng"
+    def _sources(self, sides: int, no_camera: bool, hidden: Hidden) -> tuple[Source, ...]:
+        usual = "rng" if no_camera or hidden is True else "camera"
         usual += "/rng" if hidden == "opponent" else ""
         names = (self.source or (usual if self.faces is None else "typed")).lower().split("/")
         if not all(each.strip() in SOURCES for each in names):
@@ -108,18 +104,4 @@ class Request:
             raise FaceupError("Faces were given, so the source must be typed.")
         if hidden and "camera" in sources[hidden == "opponent" :]:
             raise FaceupError("Everyone can see the tray, so hidden dice must be rng or typed.")
-        if "camera" in sources and camera == "none":
-            raise FaceupError("There is no camera. Use rng or typed dice, or choose a camera.")
         return sources
-
-
-def name(text: str) -> str:
-    return _text(unicodedata.normalize("NFC", " ".join(text.split())), "name", LONGEST_NAME)
-
-
-def _text(text: str, what: str, longest: int) -> str:
-    if len(text) > longest:
-        raise FaceupError(f"The {what} is longer than {longest} characters, which is the limit.")
-    if any(unicodedata.category(character) in ("Cc", "Cs") for character in text):
-        raise FaceupError(f"The {what} holds a character that can't be shown.")
-    return text

@@ -1,15 +1,41 @@
-"""A roll: a check on its way to an outcome. Each change makes a new value."""
+"""A roll's state: a check on its way to an outcome. Each change makes a new value.
 
-from collections.abc import Mapping
+The journal stores these classes as they are, so a change to one needs a new version of its records.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property, lru_cache
-from typing import Literal
+from functools import cached_property
+from typing import Any, Literal, NamedTuple
 
-from faceup.engine import Check, Outcome, parse_check
-from faceup.table.calls import Hidden
-from faceup.table.desk import Choice, State
+from faceup.dice.standard import DieType
+from faceup.engine.check import Check
+from faceup.engine.notation import rules_of
+from faceup.engine.rules import Outcome, Pool, Rules
+from faceup.errors import FaceupError
 
 Source = Literal["camera", "rng", "typed"]
+State = Literal["waiting", "asking", "resolved", "void"]
+Hidden = bool | Literal["opponent"]
+
+
+@dataclass(frozen=True)
+class Title:
+    """What a campaign calls one side of a check: "Handguns and Dexterity, challenging"."""
+
+    subject: str = ""
+    details: tuple[tuple[str, str], ...] = ()  # the field that each is about, and its words
+
+    def __str__(self) -> str:
+        return ", ".join([self.subject, *(words for _, words in self.details)])
+
+
+@dataclass(frozen=True)
+class Choice:
+    """Something that a person can say about a roll, such as a doubtful die's face."""
+
+    key: str
+    label: str
 
 
 @dataclass(frozen=True)
@@ -36,32 +62,41 @@ class LooseDie:
     """A die that was thrown for a roll, and is not in one of its pools."""
 
     mark: Mark
+    shape: str  # empty while that is in doubt
     likely: tuple[str, ...]
     reason: str | None = None  # why it is doubtful, or why it does not count
-    narrowed: bool = False
+    narrowed: bool = False  # it surely shows one of the likely faces
     source: Source = "camera"
-    pool: int | None = None  # where its colour tells
+    own_dice: str = ""  # which of two sets it is from, where its colour tells
+    # What its faces are called, where they are symbols.
+    symbols: Mapping[str, str] = field(default_factory=dict)
+
+
+class PlacedDie(NamedTuple):
+    pool: int
+    die: RolledDie
+    type: DieType
+    own_dice: str  # empty for a standard die
 
 
 @dataclass(frozen=True)
 class Roll:
+    # What was asked for.
     id: int
-    check: str
-    plain_check: str  # with standard dice for the user's own, so that it outlasts their files
-    sources: tuple[Source, ...]  # one for each side
     time: float
+    check: Check
+    sources: tuple[Source, ...]  # one for each side
     who: str = ""
-    title: str = ""  # these four come from a campaign; see `Call`
-    opponent: str = ""
-    opponent_title: str = ""
-    effects: Mapping[str, str] = field(default_factory=dict)
+    opponent: str = ""  # who has the second side of an opposed roll
+    titles: tuple[Title, Title] = (Title(), Title())  # of each side, where a campaign gives them
+    effects: Mapping[str, str] = field(default_factory=dict)  # by the outcome's key
     group: int | None = None  # the first of the rolls that one request made
     key: str | None = None
     hidden: Hidden = False
     simulated: bool = False
-    own_dice: tuple[str, ...] = ()  # names for the first pool and the rest; "" is standard
-    by_colour: bool = False  # the two pools' dice differ in colour
-    revision: int = 0
+    by_colour: bool = False  # two sets of own dice differ in colour, and are thrown at once
+
+    # How far it has come.
     state: State = "waiting"
     pools: tuple[tuple[RolledDie, ...], ...] = ()
     jumbled: bool = False  # the first pool's first die did not come on its own
@@ -72,18 +107,39 @@ class Roll:
     choices: tuple[Choice, ...] = ()
     about: Mark | None = None  # the die that the prompt asks about
     notes: tuple[str, ...] = ()
-    # Kept as it was announced, so that the journal does not change with the engine's wording.
     outcome: Outcome | None = None
+
+    # What its game said of it, so that it can be shown without the game. See `views.described`.
+    shown: Mapping[str, Any] = field(default_factory=dict)
+    side_shown: Mapping[str, Any] = field(default_factory=dict)  # while the opponent is hidden
+    side_outcome: Outcome | None = None
+
+    # Its place in the queue and the journal.
+    revision: int = 0
     public_revision: int = 0  # the last that changed anything for those with no secrets
-    place: int = 0  # in the queue; the lowest is first
+    place: int = 0  # the lowest is first
     opened: float = 0  # when it last began to wait
     resolved: float | None = None  # when it first had an outcome
     change: str = ""  # the last correction, in words
     undoes_to: int | None = None  # the revision from before that correction
 
     @cached_property
-    def rules(self) -> Check:
-        return _rules(self.plain_check).between(self.who, self.opponent)
+    def rules(self) -> Rules:
+        names = (self.who, self.opponent) if self.who and self.opponent else ("", "")
+        return rules_of(self.check, names)
+
+    @property
+    def playable(self) -> bool:
+        """False once its game is uninstalled, or no longer knows its check."""
+        try:
+            return bool(self.rules)
+        except FaceupError:
+            return False
+
+    @cached_property
+    def wanted(self) -> Sequence[Pool]:
+        """The pools that its rules ask for, given its faces so far."""
+        return self.rules.pools(self.faces)
 
     @property
     def open(self) -> bool:
@@ -97,14 +153,30 @@ class Roll:
     def software(self) -> bool:
         return any(die.source == "rng" for pool in self.pools for die in pool)
 
-    def own_dice_of(self, pool: int) -> str:
-        """The name of the user's own dice for a pool, or nothing for standard ones."""
-        return self.own_dice[min(pool, 1)] if self.own_dice else ""
+    def placed(self) -> Iterator[PlacedDie]:
+        """Each die in its pools, with what kind of die it is."""
+        for index, (pool, dice) in enumerate(zip(self.wanted, self.pools, strict=False)):
+            for die in dice:
+                kind = pool.die_showing(die.face) or pool.dice[-1]
+                yield PlacedDie(index, die, kind, self.own_dice_of(index, kind))
+
+    def own_dice_of(self, pool: int, die: DieType) -> str:
+        """The name of the user's own dice for this die of a pool, or nothing for standard ones."""
+        side = self.wanted[pool].side
+        names = [name for name, of in self.check.sides[side].own_dice if of == die.set.name]
+        if not names:
+            return ""
+        earlier = sum(
+            each.side == side and die.set in (other.set for other in each.dice)
+            for each in self.wanted[:pool]
+        )
+        return names[min(earlier, len(names) - 1)]
+
+    def closed(self) -> "Roll":
+        """The roll as void, with nothing left to answer."""
+        return replace(self, state="void", loose=(), prompt="", choices=(), about=None)
 
     def stamped(self, now: float, was_open: bool) -> "Roll":
         opened = now if self.open and not was_open else self.opened
         resolved = now if self.outcome and self.resolved is None else self.resolved
         return replace(self, opened=opened, resolved=resolved)
-
-
-_rules = lru_cache(maxsize=512)(parse_check)

@@ -1,41 +1,84 @@
-"""What others than the game master may know of a roll. Everything that they get comes from here."""
+"""Who may act on a roll, and what others than the game master may know of it."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
-from faceup.errors import UnknownRollError
-from faceup.table import pools
-from faceup.table.roll import Roll
+from faceup.errors import NotAllowedError, UnknownRollError
+from faceup.table.roll import Roll, Title
 
 SECRET_DICE = "Against secret dice: the game master knows who won."
 
 
-def public(roll: Roll) -> Roll | None:
-    """Where the opponent is hidden, this is the player's side as a roll of its own."""
-    if roll.hidden != "opponent":
-        return None if roll.hidden else roll
-    side = replace(
+@dataclass(frozen=True)
+class Rights:
+    """Without either of these, they are the table's: any roll that is not hidden."""
+
+    game_master: bool = False
+    player: str | None = None
+
+    def sides(self, roll: Roll) -> list[int]:
+        """Those that this person may throw for."""
+        names = (roll.who, roll.opponent)[: len(roll.sources)]
+        return [
+            side
+            for side, name in enumerate(names)
+            if self.game_master or not (roll.hidden and side)
+            if self.player is None or self.player.casefold() == name.casefold()
+        ]
+
+    def require(self, roll: Roll, side: int) -> None:
+        if side not in self.sides(roll):
+            raise NotAllowedError(f"This link is for {self.player or 'the table'}'s own dice only.")
+
+
+TABLE = Rights()
+GAME_MASTER = Rights(game_master=True)
+
+
+def open_side(roll: Roll) -> Roll:
+    """The player's side of a roll against a hidden opponent, as a roll of its own.
+
+    It has no label, which might tell what is hiding.
+    """
+    return replace(
         roll,
-        check=roll.check.split(" vs ")[0],
-        plain_check=roll.rules.sides[0].text,
+        check=roll.check.side(0),
         sources=roll.sources[:1],
         pools=roll.pools[:1],
-        own_dice=roll.own_dice[:1] * 2,
         opponent="",
-        opponent_title="",
+        titles=(roll.titles[0], Title()),
         effects={},
         outcome=None,
+        shown=roll.side_shown,
+        side_shown={},
+        side_outcome=None,
         change="",
         undoes_to=None,
         revision=roll.public_revision,
     )
+
+
+def public(roll: Roll) -> Roll | None:
+    """All that anyone but the game master learns of a roll comes from here."""
+    if roll.hidden != "opponent":
+        return None if roll.hidden else roll
+    side = open_side(roll)
     if roll.state == "void":
         return side
     side = replace(side, notes=(*roll.notes, SECRET_DICE))
-    return side if pools.needs(side) else pools.resolved(side)
+    if not roll.side_outcome:
+        return side
+    return replace(side.closed(), state="resolved", outcome=roll.side_outcome)
+
+
+def seen(roll: Roll, game_master: bool) -> Roll:
+    """A hidden roll is refused just as one that does not exist."""
+    if known := roll if game_master else public(roll):
+        return known
+    raise UnknownRollError(roll.id)
 
 
 def numbered(roll: Roll, before: Roll | None) -> Roll:
-    """A change to the secret side must not show even as a new revision."""
+    """Sets the public revision: a change to the secret side must not show even as a new one."""
     same = before and roll.hidden == before.hidden == "opponent" and _gist(roll) == _gist(before)
     return replace(
         roll, public_revision=before.public_revision if before and same else roll.revision
@@ -49,10 +92,3 @@ def is_news(roll: Roll) -> bool:
 
 def _gist(roll: Roll) -> Roll | None:
     return public(replace(roll, public_revision=0, place=0, opened=0, resolved=None))
-
-
-def seen(roll: Roll, game_master: bool) -> Roll:
-    """A hidden roll is refused just as one that does not exist."""
-    if known := roll if game_master else public(roll):
-        return known
-    raise UnknownRollError(roll.id)

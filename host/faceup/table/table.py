@@ -8,16 +8,17 @@ from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from faceup.engine import parse_faces
+from faceup.engine.faces import parse_faces
 from faceup.errors import FaceupError, NotAllowedError, OutOfDateError, UnknownRollError
-from faceup.table import collecting, corrections, mishaps, pools, prompts, secrecy, typed
-from faceup.table.calls import NoSheets, Sheets
-from faceup.table.queue import Queue
+from faceup.table import corrections, pools, secrecy, thrown_dice, typed_dice
+from faceup.table.menu import NoSheets, Sheets
+from faceup.table.queue import ADOPT, CANCEL, DECLINE, SKIP, SOFTWARE, Queue
 from faceup.table.records import Records, Search
 from faceup.table.request import Request
-from faceup.table.rights import TABLE, Rights
 from faceup.table.roll import Roll
+from faceup.table.secrecy import TABLE, Rights
 from faceup.table.tray import OwnDiceSource, Rest, TrayDie
+from faceup.table.views import described
 
 Link = Literal["ok", "lost", "none"]
 LONGEST_WAIT = 30 * 60
@@ -44,18 +45,26 @@ class Table:
         simulated: bool = False,
         sheets: Sheets | None = None,
     ) -> None:
-        self.journal, self.dice_store, self.sheets = journal, dice_store, sheets or NoSheets()
+        self.journal, self.dice_store, self.sheets = (
+            journal,
+            dice_store,
+            sheets or NoSheets(dice_store),
+        )
         self.status = Status(simulated=simulated)
         self._clock = clock
         self._lock = threading.RLock()
         self._listeners: list[Callable[[Roll | Status], None]] = []
-        self.queue = Queue.of(journal.still_open())
+        waiting = journal.still_open()
+        self.queue = Queue.of(roll for roll in waiting if roll.playable)
         self.latest = next(iter(journal.newest(Search(1))), None)  # never a wholly hidden one
         self._boxes: set[str] = set()
         self._rest: Rest | None = None
         self._claimed: set[str] = set()  # dice in the tray that a roll has already had
         self._last_thrown: int | None = None
         self._tray_since = clock()
+        for roll in waiting:
+            if not roll.playable:
+                self._commit(corrections.voided(roll, "Its game is no longer installed."))
         self.tick()
 
     def ask(self, request: Request) -> Roll:
@@ -77,36 +86,37 @@ class Table:
     def preview(self, request: Request) -> list[Roll]:
         """The rolls that a request would make, before any die is thrown. Nothing changes."""
         waiting = replace(request, source="typed", faces=None)
-        return waiting.rolls(0, self._clock(), self.status.camera, self.dice_store, self.sheets)
+        rolls = waiting.rolls(0, self._clock(), self.status.camera, self.dice_store, self.sheets)
+        return [described(roll) for roll in rolls]
 
     def answer(
         self, number: int, choice: str, revision: int | None = None, rights: Rights = TABLE
     ) -> Roll:
         with self._lock:
             roll = self._still_open(number, revision, rights)
-            rights.require(roll, 0 if choice == prompts.CANCEL.key else pools.side_now(roll))
+            rights.require(roll, 0 if choice == CANCEL.key else pools.side_now(roll))
             offered = [each.key for each in roll.choices]
-            offered += [f"face:{face}" for face in collecting.sayable_faces(roll)]
+            offered += [f"face:{face}" for face in thrown_dice.sayable_faces(roll)]
             if choice not in offered:
                 raise FaceupError(f"This roll's choices are {', '.join(offered)}.")
-            if choice == prompts.ADOPT.key and self._rest:
+            if choice == ADOPT.key and self._rest:
                 return self._thrown(roll, self._rest, self._unclaimed())
-            if choice == prompts.SKIP.key:
+            if choice == SKIP.key:
                 return self._commit(self.queue.at_back(roll))
-            if choice == prompts.CANCEL.key:
+            if choice == CANCEL.key:
                 return self._commit(corrections.voided(roll, "Cancelled."))
-            if choice == prompts.DECLINE.key:
+            if choice == DECLINE.key:
                 return self._commit(pools.resolved(roll))
-            if choice == prompts.SOFTWARE.key:
+            if choice == SOFTWARE.key:
                 return self._commit(
-                    collecting.advanced(pools.left_to_software(roll, rights.sides(roll)))
+                    thrown_dice.advanced(pools.left_to_software(roll, rights.sides(roll)))
                 )
-            return self._commit(collecting.answered(roll, choice))
+            return self._commit(thrown_dice.answered(roll, choice))
 
     def type_faces(self, number: int, text: str, rights: Rights = TABLE) -> Roll:
         with self._lock:
             roll = self._still_open(number, None, rights)
-            return self._commit(typed.later(roll, parse_faces(text, roll.rules.dice_set), rights))
+            return self._commit(typed_dice.later(roll, parse_faces(text), rights))
 
     def correct(self, number: int, change: Callable[[Roll], Roll]) -> Roll:
         """Applies one of `corrections`."""
@@ -142,11 +152,13 @@ class Table:
                 self._claimed = {die.id for die in rest.dice}
             if rest.tipped and self._last_thrown:
                 earlier, name = self.roll(self._last_thrown), secrets.token_hex(12)
-                if (amended := mishaps.amended(earlier, rest, name, self.dice_store)) != earlier:
+                if (
+                    amended := thrown_dice.with_tipped_dice(earlier, rest, name, self.dice_store)
+                ) != earlier:
                     self._commit(amended, photos={name: rest.photo()})
             if roll := self.at_tray():
                 fresh = rest.thrown if rest.time >= self._tray_since else []
-                self._thrown(mishaps.with_knocks(roll, rest), rest, fresh)
+                self._thrown(thrown_dice.with_knocks(roll, rest), rest, fresh)
 
     def tick(self) -> None:
         """Call now and then: voids the rolls that have waited too long."""
@@ -202,7 +214,7 @@ class Table:
     def _thrown(self, roll: Roll, rest: Rest, dice: Sequence[TrayDie]) -> Roll:
         name = secrets.token_hex(12)
         try:
-            roll = collecting.seen(roll, rest, dice, name, self.dice_store)
+            roll = thrown_dice.seen(roll, rest, dice, name, self.dice_store)
         except FaceupError as error:  # the file of the user's own dice has gone, or is broken
             return self._commit(replace(roll, notes=(f"That throw could not be read. {error}",)))
         if not dice:
@@ -214,7 +226,7 @@ class Table:
     def _commit(self, *rolls: Roll, photos: Mapping[str, bytes] | None = None) -> Roll:
         """Writes rolls, and any others whose prompts they change, and only then tells anyone."""
         before, now = self.queue.owner, self._clock()
-        stamped = [roll.stamped(now, roll.id in self.queue.rolls) for roll in rolls]
+        stamped = [described(roll).stamped(now, roll.id in self.queue.rolls) for roll in rolls]
         lost, unclaimed = self.status.camera != "ok", bool(self._unclaimed())
         changed = self.queue.revised(stamped, lost, unclaimed)
         changed = [secrecy.numbered(roll, self._before(roll)) for roll in changed]

@@ -1,10 +1,10 @@
 """The tray as the table sees it: what a camera tells it each time the dice come to rest."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, Protocol
 
 from faceup.dice.standard import DiceSet
-from faceup.engine import OwnSets
+from faceup.engine.notation import OwnDice
 
 
 class Reading(Protocol):
@@ -41,7 +41,7 @@ class TrayDie(Protocol):
     def read(self, dice: DiceSet) -> Reading: ...
 
 
-class OwnDiceSource(OwnSets, Protocol):
+class OwnDiceSource(OwnDice, Protocol):
     """The user's own dice, by name."""
 
     def troubles(self) -> Sequence[str]:
@@ -49,6 +49,9 @@ class OwnDiceSource(OwnSets, Protocol):
 
     def told_apart(self, first: str, second: str) -> bool:
         """Whether their colours differ enough for them to be thrown at once."""
+
+    def symbols(self, name: str) -> Mapping[str, str]:
+        """What these dice show for each standard face, where that is not its numeral."""
 
     def read(self, die: Any, names: Sequence[str]) -> tuple[Reading, int | None]:
         """A TrayDie's reading in the game's faces; and which name is its own, if that is clear."""

@@ -70,10 +70,9 @@ class AnsweredPictures:
 
 def _answered(roll: Roll) -> Iterator[tuple[str, str, Mark]]:
     """The set, worth and mark of each own die that the camera saw and a person named."""
-    for index, pool in enumerate(roll.pools if roll.state != "void" else ()):
-        for die in pool:
-            if die.mark and die.source == "typed" and (name := roll.own_dice_of(index)):
-                yield name, die.face, die.mark
+    for _, die, _, name in roll.placed() if roll.state != "void" and roll.playable else ():
+        if die.mark and die.source == "typed" and name:
+            yield name, die.face, die.mark
 
 
 def _can_learn(lesson: Lesson, face: str) -> bool:

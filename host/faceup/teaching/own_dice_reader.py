@@ -1,13 +1,34 @@
 """Gives the table a user's own dice, and reads them when one lies in the tray."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any
 
+from faceup.dice.declared import tidied
+from faceup.dice.standard import DICE_SETS
 from faceup.dice.store import DiceStore
 from faceup.table.tray import Reading
 
+if TYPE_CHECKING:
+    from faceup.vision.reading import Dice
+
 
 class OwnDiceReader(DiceStore):
+    def expected(self, name: str) -> "Dice":
+        """What the reader is to look for. A user's own dice come before a standard name."""
+        from faceup.teaching import recognising
+
+        if tidied(name) in DICE_SETS and tidied(name) not in self.names():
+            return DICE_SETS[tidied(name)]
+        return recognising.expected(self.own(name))
+
+    def symbols(self, name: str) -> Mapping[str, str]:
+        faces = self.own(name).declared
+        return {
+            worth: " or ".join(faces.faces_worth(worth))
+            for face, worth in faces.worths.items()
+            if face != worth
+        }
+
     def read(self, die: Any, names: Sequence[str]) -> tuple[Reading, int | None]:
         from faceup.teaching import recognising  # OpenCV is loaded only when there is a picture
 

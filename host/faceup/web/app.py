@@ -1,44 +1,43 @@
 """The web application: its routes and pages, and one plain message for each refusal."""
 
 import mimetypes
-from collections.abc import Callable
+import socket
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
+import uvicorn
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import FileResponse, JSONResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
+from faceup.camera.table_camera import TableCamera
+from faceup.campaign.store import CampaignStore
 from faceup.errors import (
     FaceupError,
+    MistakesError,
     NotAllowedError,
     OutOfDateError,
     StorageError,
     UnknownRollError,
 )
+from faceup.journal.buffered import BufferedJournal
+from faceup.journal.housekeeping import Housekeeping
+from faceup.simulator.virtual_box import VirtualBox
 from faceup.table.table import Table
-from faceup.web import (
-    campaigns,
-    corrections,
-    display,
-    history,
-    hosting,
-    menus,
-    rolls,
-    setup,
-    teaching,
-)
+from faceup.teaching.answers import AnsweredPictures
+from faceup.teaching.live import LiveTeaching
+from faceup.teaching.misreads import Misreads
+from faceup.web import campaigns, display, history, invitations, rolls, setup, teaching
 from faceup.web.addresses import Addresses
-from faceup.web.board import Board, Box
 from faceup.web.guard import Guard
 from faceup.web.roles import Keys
 from faceup.web.streams import Streams
 from faceup.words import quote
 
 PAGES = Path(__file__).with_name("pages")
+MOST_CONNECTIONS = 200  # macOS lets a program have 256 files open
 STATUSES = {NotAllowedError: 403, UnknownRollError: 404, OutOfDateError: 409, StorageError: 507}
 
 
@@ -46,14 +45,14 @@ STATUSES = {NotAllowedError: 403, UnknownRollError: 404, OutOfDateError: 409, St
 class Parts:
     """What the pages work with, besides the table."""
 
-    box: Box
-    station: setup.Station
-    live_teaching: teaching.LiveTeaching
-    answered_pictures: teaching.AnsweredPictures
-    shelf: campaigns.Shelf
-    preferences: hosting.Preferences
-    fairness: Callable[[], list[dict[str, Any]]]
-    save_misread: setup.SaveMisread
+    box: VirtualBox
+    camera: TableCamera
+    live_teaching: LiveTeaching
+    answered_pictures: AnsweredPictures
+    campaigns: CampaignStore
+    housekeeping: Housekeeping
+    journal: BufferedJournal
+    misreads: Misreads
 
 
 def application(
@@ -62,22 +61,16 @@ def application(
     # Windows may have .js down as plain text, and browsers then refuse the modules.
     mimetypes.add_type("text/javascript", ".js")
     app = FastAPI(openapi_url=None)
-    app.state.keys = keys
+    app.state.keys, app.state.streams = keys, streams
     app.add_middleware(Guard, addresses)
     for router in (
         rolls.routes(table, streams),
-        corrections.routes(table),
-        history.routes(table, parts.fairness),
-        display.routes(
-            table,
-            streams,
-            Board(table, parts.box, lambda: parts.preferences.trouble),
-            parts.station,
-        ),
-        menus.routes(table),
-        campaigns.routes(parts.shelf),
-        hosting.routes(keys, addresses, parts.preferences, table.sheets),
-        setup.routes(table, parts.station, parts.save_misread),
+        rolls.correcting_routes(table),
+        history.routes(table, parts.journal),
+        display.routes(table, streams, parts.box, parts.camera, parts.housekeeping),
+        campaigns.routes(parts.campaigns),
+        invitations.routes(keys, addresses, parts.housekeeping, table.sheets),
+        setup.routes(table, parts.camera, parts.misreads),
         teaching.routes(table, parts.live_teaching, parts.answered_pictures),
     ):
         app.include_router(router)
@@ -91,8 +84,12 @@ def application(
 
     @app.exception_handler(FaceupError)
     def refused(_: Request, error: FaceupError) -> JSONResponse:
+        mistakes = error.mistakes if isinstance(error, MistakesError) else []
+        lines = (
+            {"mistakes": [{"line": n, "text": text} for n, text in mistakes]} if mistakes else {}
+        )
         return JSONResponse(
-            {"error": str(error)},
+            {"error": str(error), **lines},
             next((n for kind, n in STATUSES.items() if isinstance(error, kind)), 400),
         )
 
@@ -112,3 +109,25 @@ def application(
         return JSONResponse({"error": message}, 400)
 
     return app
+
+
+class Server(uvicorn.Server):
+    def __init__(self, app: FastAPI, streams: Streams) -> None:
+        config = uvicorn.Config(
+            app,
+            log_level="error",
+            lifespan="off",
+            ws="none",
+            limit_concurrency=MOST_CONNECTIONS,
+            timeout_graceful_shutdown=2,
+        )
+        super().__init__(config)
+        self._streams = streams
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self._streams.close()
+        # A viewer that has stopped reading would never take the end of its stream.
+        for connection in list(self.server_state.connections):
+            if connection.transport.get_write_buffer_size():
+                connection.transport.abort()
+        await super().shutdown(sockets)

@@ -1,58 +1,171 @@
-"""The routes behind the live pages: their state, the tray's picture and the on-screen box."""
+"""The routes behind the live pages: their state and menu, the tray, and the on-screen box."""
 
+import base64
+import threading
+from collections.abc import AsyncIterator
+from dataclasses import asdict
+from itertools import count
 from typing import Annotated, Any
 
 from fastapi import APIRouter, HTTPException, Query, Response
+from fastapi.sse import ServerSentEvent
 
+from faceup.camera.table_camera import TableCamera
+from faceup.engine.game import Game
+from faceup.engine.notation import adjustable
+from faceup.engine.rules import Pool
+from faceup.journal.housekeeping import Housekeeping
+from faceup.simulator.virtual_box import VirtualBox
 from faceup.table.records import Search
+from faceup.table.roll import Roll
 from faceup.table.table import Table
-from faceup.web.board import Board
+from faceup.table.views import as_json
 from faceup.web.body import Body
-from faceup.web.corrections import for_game_master
 from faceup.web.history import MOST_LISTED
-from faceup.web.roles import GAME_MASTER_ONLY, TABLE_ONLY, Anyone
-from faceup.web.setup import Station
-from faceup.web.streams import Event, Streams
+from faceup.web.roles import GAME_MASTER_ONLY, TABLE_ONLY, Anyone, Seated
+from faceup.web.rolls import status_json
+from faceup.web.streams import STREAM, Event, Streams
+
+RECENT = 12
 
 
 class Action(Body):
     action: str
 
 
-def routes(table: Table, streams: Streams, board: Board, station: Station) -> APIRouter:
-    router = APIRouter(prefix="/display")
+class LiveState:
+    """All that the live pages show. They get it whole each time, so a missed event is no harm.
 
-    @router.get("/state")
-    def state(asker: Anyone, secrets: bool = False) -> Response:
+    Each state is worked out once, however many are watching.
+    """
+
+    def __init__(self, table: Table, housekeeping: Housekeeping) -> None:
+        self._table, self._housekeeping = table, housekeeping
+        self._lock = threading.Lock()
+        self._changes, self._change = count(1), 0
+        self._kept: dict[bool, tuple[int, dict[str, Any]]] = {}
+        table.listen(self._changed)  # before any stream does, so it hears first
+
+    def now(self, game_master: bool) -> dict[str, Any]:
+        with self._lock:
+            if self._kept.get(game_master, (None,))[0] != (change := self._change):
+                self._kept[game_master] = (change, self._state(game_master))
+            return self._kept[game_master][1]
+
+    def _changed(self, _: object) -> None:
+        self._change = next(self._changes)
+
+    def _state(self, game_master: bool) -> dict[str, Any]:
+        table, show = self._table, _with_corrections if game_master else as_json
+        with table.still():
+            status, queue, latest = table.status, table.queue, table.latest
+            recent, undoable = table.journal.newest(Search(RECENT, game_master)), table.undoable()
+        extra = {"change": self._change} if game_master else {}  # an older roll may have changed
+        waiting = [show(r) for r in queue.rolls.values() if game_master or r.hidden is not True]
+        troubles = filter(None, [status.unsaved, self._housekeeping.trouble])
+        return extra | {
+            "status": status_json(status),
+            "complaints": [*status.complaints, *troubles],
+            "tray": queue.owner and queue.owner.id,
+            "open": [roll for roll in waiting if roll["state"] in ("waiting", "asking")],
+            "latest": latest and show(latest),
+            "recent": [show(roll) for roll in recent],
+            "undoable": undoable and undoable.id,
+        }
+
+
+def routes(
+    table: Table, streams: Streams, box: VirtualBox, camera: TableCamera, housekeeping: Housekeeping
+) -> APIRouter:
+    router, live = APIRouter(prefix="/display"), LiveState(table, housekeeping)
+
+    @router.get("/state", **STREAM)
+    async def state(asker: Anyone, secrets: bool = False) -> AsyncIterator[ServerSentEvent]:
         """Even the game master gets the public state unless asking, as a TV may hold that key."""
         sent: dict[str, Any] = {}
 
         def told(_: list[Any]) -> list[Event]:
+            screen = box.screen()
+            pixels = base64.b64encode(screen.pixels).decode()
             now = {
                 "role": {"role": asker.role, "who": asker.player},
-                "state": board.state(secrets and asker.game_master),
-                "box": board.screen(),
+                "state": live.now(secrets and asker.game_master),
+                "box": {"pixels": pixels, "text": screen.text, "light": screen.light},
             }
             # Nothing is sent for a change that this viewer can't see.
             news = [(name, data) for name, data in now.items() if sent.get(name) != data]
             sent.update(now)
             return news
 
-        return streams.response([table.listen, board.box.follow], told)
+        async for event in streams.events([table.listen, box.follow], told):
+            yield event
+
+    @router.get("/menu")
+    def menu(asker: Seated) -> dict[str, Any]:
+        offer = table.sheets.menu(asker.game_master)
+        return {
+            "games": [_game_json(game, game is offer.by_name) for game in offer.offered],
+            "people": offer.people,
+            "players": offer.players,
+            "words": offer.words,
+            "saved": list(map(asdict, offer.saved)),
+            "troubles": table.sheets.troubles() if asker.game_master else [],
+        }
 
     @router.get("/older", dependencies=GAME_MASTER_ONLY)
     def older(limit: Annotated[int, Query(ge=0, le=MOST_LISTED)]) -> dict[str, Any]:
         rolls = table.journal.newest(Search(limit, game_master=True))
-        return {"rolls": list(map(for_game_master, rolls))}
+        return {"rolls": list(map(_with_corrections, rolls))}
 
     @router.post("/box", dependencies=TABLE_ONLY, status_code=204)
     def act(given: Action) -> None:
-        board.box.act(given.action)
+        box.act(given.action)
 
     @router.get("/tray.jpg", dependencies=TABLE_ONLY)
     def tray(whole: bool = False) -> Response:
-        if (jpeg := station.live(whole)) is None:
+        if (jpeg := camera.live(whole)) is None:
             raise HTTPException(404, "The camera has no picture.")
         return Response(jpeg, media_type="image/jpeg")
 
     return router
+
+
+def _game_json(game: Game, by_name: bool) -> dict[str, Any]:
+    kinds = [
+        {
+            "name": kind.name,
+            "title": kind.title,
+            "fields": list(map(asdict, kind.fields)),
+            "modified": bool(kind.modified),
+        }
+        for kind in game.kinds
+    ]
+    return {
+        "name": game.name,
+        "title": game.title,
+        "kinds": kinds,
+        "opposable": bool(game.opposed),
+        "by_name": by_name,
+        "keys": game.notation and game.notation.keys,
+    }
+
+
+def _with_corrections(roll: Roll) -> dict[str, Any]:
+    """A roll, and what the game master's page needs to offer its corrections."""
+    sides = range(len(roll.check.sides)) if roll.playable else ()
+    return as_json(roll, game_master=True) | {
+        "forms": [
+            [
+                asdict(field) | {"value": value}
+                for field, value in adjustable(roll.check, at).items()
+            ]
+            for at in sides
+        ],
+        "pool_faces": [_faces_by_shape(pool) for pool in roll.wanted] if sides else [],
+        "restorable": roll.undoes_to is not None and roll.playable,
+    }
+
+
+def _faces_by_shape(pool: Pool) -> dict[str, list[str]]:
+    shapes = {die.shape for die in pool.dice}
+    return {shape: [f for f in pool.faces if pool.face_for(f, shape) == f] for shape in shapes}

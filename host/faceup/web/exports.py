@@ -9,7 +9,7 @@ from typing import Any
 Pages = Iterable[list[dict[str, Any]]]
 COLUMNS = (
     *("id", "time", "who", "title", "check", "state", "outcome", "target", "action_value"),
-    *("effect", "faces", "sources", "text", "revision", "change", "hidden"),
+    *("effect", "faces", "sources", "text", "revision", "change", "hidden", "total", "label"),
 )
 
 

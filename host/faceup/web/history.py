@@ -1,6 +1,6 @@
 """The routes that look back: lists of rolls, their revisions and photos, exports and fairness."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Annotated, Any, Literal
@@ -8,13 +8,17 @@ from typing import Annotated, Any, Literal
 from fastapi import APIRouter, Depends, HTTPException, Query, Response
 from fastapi.responses import JSONResponse, StreamingResponse
 
-from faceup.table.published import as_json
+from faceup.engine.notation import LONGEST_LABEL
+from faceup.engine.registry import games
+from faceup.journal import fairness
+from faceup.journal.buffered import BufferedJournal
 from faceup.table.records import Search
-from faceup.table.request import name
 from faceup.table.secrecy import is_news, seen
 from faceup.table.table import Table
+from faceup.table.views import as_json
 from faceup.web import exports
 from faceup.web.roles import Anyone
+from faceup.words import one_line, unknown
 
 MOST_LISTED = 10_000
 EXPORTED_AT_ONCE = 500
@@ -25,12 +29,25 @@ def _search(
     limit: Annotated[int, Query(ge=0, le=MOST_LISTED)] = 50,
     before: Annotated[int | None, Query(ge=0)] = None,
     who: str | None = None,
-    result: Literal["success", "critical", "failure", "draw", "void", "open"] | None = None,
+    result: str | None = None,
     since: datetime | None = None,
     until: datetime | None = None,
+    label: str = "",
 ) -> Search:
-    times = (None if moment is None else _seconds(moment) for moment in (since, until))
-    return Search(limit, asker.game_master, before, who and name(who), result, *times)
+    since_then, until_then = (
+        None if moment is None else _seconds(moment) for moment in (since, until)
+    )
+    words = one_line(label, "label", LONGEST_LABEL).removeprefix("#").strip() or None
+    return Search(
+        limit,
+        asker.game_master,
+        before,
+        who and one_line(who),
+        result,
+        since_then,
+        until_then,
+        words,
+    )
 
 
 def _seconds(moment: datetime) -> float:
@@ -40,8 +57,23 @@ def _seconds(moment: datetime) -> float:
 Sought = Annotated[Search, Depends(_search)]
 
 
-def routes(table: Table, fairness: Callable[[], list[dict[str, Any]]]) -> APIRouter:
-    router, journal = APIRouter(prefix="/api"), table.journal
+def routes(table: Table, journal: BufferedJournal) -> APIRouter:
+    router = APIRouter(prefix="/api")
+
+    def declared() -> dict[str, str]:
+        labels = {each.key: each.label for game in games() for each in game.outcomes}
+        return labels | {"void": "Void", "open": "Unfinished"}
+
+    def results(game_master: bool) -> dict[str, str]:
+        """With the outcomes of games that are no longer installed."""
+        gone = [key for key in journal.results(game_master) if key not in declared()]
+        return declared() | {key: key.capitalize() for key in gone}
+
+    def vet(search: Search) -> None:
+        if search.result is not None and search.result not in declared():
+            known = results(search.game_master)
+            if search.result not in known:
+                raise unknown("result", search.result, list(known))
 
     def every(search: Search) -> Iterator[list[dict[str, Any]]]:
         """A few at a time, so that a long journal neither fills the memory nor holds up play."""
@@ -52,6 +84,7 @@ def routes(table: Table, fairness: Callable[[], list[dict[str, Any]]]) -> APIRou
 
     @router.get("/rolls")
     def newest(search: Sought) -> Response:
+        vet(search)
         return JSONResponse(
             {"rolls": [as_json(r, search.game_master) for r in journal.newest(search)]}
         )
@@ -71,6 +104,7 @@ def routes(table: Table, fairness: Callable[[], list[dict[str, Any]]]) -> APIRou
 
     @router.get("/export.{form}")
     def export(form: Literal["csv", "json"], search: Sought) -> Response:
+        vet(search)
         write, media = exports.FORMS[form]
         headers = {"Content-Disposition": f'attachment; filename="faceup-rolls.{form}"'}
         return StreamingResponse(write(every(search)), 200, headers, media)
@@ -79,8 +113,12 @@ def routes(table: Table, fairness: Callable[[], list[dict[str, Any]]]) -> APIRou
     def people() -> dict[str, Any]:
         return {"people": journal.people()}
 
+    @router.get("/results")
+    def known_results(asker: Anyone) -> dict[str, Any]:
+        return {"results": results(asker.game_master)}
+
     @router.get("/fairness")
     def dice() -> dict[str, Any]:
-        return {"dice": fairness()}
+        return {"dice": fairness.reports(journal.tallies())}
 
     return router

@@ -11,7 +11,7 @@ from urllib.parse import quote
 from fastapi import Depends, HTTPException, Request
 
 from faceup.errors import NotAllowedError
-from faceup.table.rights import Rights
+from faceup.table.secrecy import Rights
 
 
 class Role(StrEnum):

@@ -1,18 +1,27 @@
-"""The routes that ask for rolls, answer their questions and follow them."""
+"""The routes that ask for rolls, answer their questions, correct them and follow them."""
 
+from collections.abc import AsyncIterator, Callable
 from typing import Any
 
-from fastapi import APIRouter, Response
+from fastapi import APIRouter
+from fastapi.sse import ServerSentEvent
 
-from faceup.table.calls import Hidden
-from faceup.table.published import as_json
+from faceup.engine.faces import parse_faces
+from faceup.errors import FaceupError, OutOfDateError
+from faceup.table import corrections
 from faceup.table.request import Request
-from faceup.table.roll import Roll
+from faceup.table.roll import Hidden, Roll
 from faceup.table.secrecy import is_news
 from faceup.table.table import Status, Table
+from faceup.table.views import as_json
 from faceup.web.body import Body
-from faceup.web.roles import Anyone, Asker, Seated
-from faceup.web.streams import Event, Streams
+from faceup.web.roles import GAME_MASTER_ONLY, Anyone, Asker, Seated
+from faceup.web.streams import STREAM, Event, Streams
+
+PREVIEWED = (
+    *("who", "check", "title", "label", "modifiers", "target", "sides", "hidden"),
+    *("odds", "chance", "chances", "chart"),
+)
 
 
 class Asked(Body):
@@ -41,6 +50,12 @@ class Undo(Body):
     roll: int | None = None
 
 
+class Correction(Body):
+    faces: str | None = None
+    values: dict[str, str] | None = None
+    side: int = 0
+
+
 def status_json(status: Status) -> dict[str, Any]:
     unusual = {"simulated": status.simulated, "unsaved": bool(status.unsaved)}
     return {"camera": status.camera, "box": status.box} | {k: v for k, v in unusual.items() if v}
@@ -56,8 +71,7 @@ def routes(table: Table, streams: Streams) -> APIRouter:
     @router.post("/preview")
     def preview(asked: Asked, asker: Seated) -> dict[str, Any]:
         rolls = [as_json(roll, asker.game_master) for roll in table.preview(asked.request(asker))]
-        known = ("who", "check", "title", "odds", "target", "sides", "hidden")
-        return {"rolls": [{key: roll[key] for key in known if key in roll} for roll in rolls]}
+        return {"rolls": [{key: roll[key] for key in PREVIEWED if key in roll} for roll in rolls]}
 
     @router.get("/rolls/{number}")
     def one(number: int, asker: Anyone) -> dict[str, Any]:
@@ -80,8 +94,8 @@ def routes(table: Table, streams: Streams) -> APIRouter:
     def status() -> dict[str, Any]:
         return status_json(table.status)
 
-    @router.get("/events")
-    def events(asker: Anyone) -> Response:
+    @router.get("/events", **STREAM)
+    async def events(asker: Anyone) -> AsyncIterator[ServerSentEvent]:
         def told(batch: list[Roll | Status]) -> list[Event]:
             return [
                 ("roll", as_json(news, asker.game_master))
@@ -91,6 +105,46 @@ def routes(table: Table, streams: Streams) -> APIRouter:
                 if asker.game_master or not isinstance(news, Roll) or is_news(news)
             ]
 
-        return streams.response([table.listen], told)
+        async for event in streams.events([table.listen], told):
+            yield event
+
+    return router
+
+
+def correcting_routes(table: Table) -> APIRouter:
+    """For the game master."""
+    router = APIRouter(prefix="/api/rolls/{number}", dependencies=GAME_MASTER_ONLY)
+
+    def changed(number: int, change: Callable[[Roll], Roll]) -> dict[str, Any]:
+        return as_json(table.correct(number, change), game_master=True)
+
+    @router.post("/correct")
+    def correct(number: int, given: Correction) -> dict[str, Any]:
+        def change(roll: Roll) -> Roll:
+            if given.faces is not None and given.values is None:
+                return corrections.with_faces(roll, parse_faces(given.faces))
+            if given.values and given.faces is None:
+                return corrections.with_values(roll, given.side, given.values)
+            raise FaceupError("Give either 'faces' or 'values'.")
+
+        return changed(number, change)
+
+    @router.post("/void")
+    def void(number: int) -> dict[str, Any]:
+        note = "The game master made this roll void."
+        return changed(number, lambda roll: corrections.voided(roll, note))
+
+    @router.post("/reveal")
+    def reveal(number: int) -> dict[str, Any]:
+        return changed(number, corrections.revealed)
+
+    @router.post("/restore")
+    def restore(number: int) -> dict[str, Any]:
+        def change(roll: Roll) -> Roll:
+            if roll.undoes_to is None:
+                raise OutOfDateError(f"Roll {number} has no change to undo.")
+            return corrections.restored(roll, table.journal.revisions(number)[roll.undoes_to - 1])
+
+        return changed(number, change)
 
     return router

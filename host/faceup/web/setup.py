@@ -1,25 +1,15 @@
 """The routes behind the set-up page, and the one that saves a misread roll."""
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any, Protocol
+from typing import Any
 
 from fastapi import APIRouter
 
-from faceup.table.roll import Roll
+from faceup.camera.table_camera import TableCamera
 from faceup.table.secrecy import seen
 from faceup.table.table import Table
+from faceup.teaching.misreads import Misreads
 from faceup.web.body import Body
 from faceup.web.roles import TABLE_ONLY
-
-SaveMisread = Callable[[Roll, Sequence[str] | None, Mapping[str, str]], dict[str, Any]]
-
-
-class Station(Protocol):
-    def describe(self) -> dict[str, Any]: ...
-    def choose(self, name: str) -> None: ...
-    def mark(self, corners: Sequence[Sequence[float]] | None) -> None: ...
-    def live(self, whole: bool) -> bytes | None: ...
-    def advice(self) -> dict[str, Any]: ...
 
 
 class Camera(Body):
@@ -36,24 +26,24 @@ class Misread(Body):
     labels: dict[str, str] | None = None
 
 
-def routes(table: Table, station: Station, save_misread: SaveMisread) -> APIRouter:
+def routes(table: Table, camera: TableCamera, misreads: Misreads) -> APIRouter:
     router = APIRouter(prefix="/setup", dependencies=TABLE_ONLY)
-    router.get("/camera")(station.describe)
-    router.get("/advice")(station.advice)
+    router.get("/camera")(camera.describe)
+    router.get("/advice")(camera.advice)
 
     @router.post("/camera")
     def choose(given: Camera) -> dict[str, Any]:
-        station.choose(given.camera)
-        return station.describe()
+        camera.choose(given.camera)
+        return camera.describe()
 
     @router.post("/tray")
     def mark(given: Tray) -> dict[str, Any]:
-        station.mark(given.corners)
-        return station.describe()
+        camera.mark(given.corners)
+        return camera.describe()
 
     @router.post("/misread")
     def misread(given: Misread) -> dict[str, Any]:
         roll = seen(table.roll(given.roll), game_master=False)
-        return save_misread(roll, given.faces, given.labels or {})
+        return misreads.save(roll, given.faces, given.labels or {})
 
     return router

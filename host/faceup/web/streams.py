@@ -6,10 +6,9 @@ from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import ExitStack, suppress
 from typing import Any
 
-from fastapi import HTTPException
-from fastapi.responses import StreamingResponse
+from fastapi import Depends, HTTPException, Request
+from fastapi.sse import EventSourceResponse, ServerSentEvent
 
-KEEP_ALIVE = 10  # seconds
 MOST_VIEWERS = 100
 MOST_UNSENT = 1000  # a viewer that falls further behind is dropped, and reconnects
 
@@ -27,17 +26,14 @@ class Streams:
         for queue in self._queues:
             queue.put_nowait(_END)
 
-    def response(
-        self, sources: Sequence[Subscribe], events: Callable[[list[Any]], list[Event]]
-    ) -> StreamingResponse:
-        """`events` turns each batch of news into events. Its first batch is empty."""
-        if len(self._queues) >= MOST_VIEWERS:
-            raise HTTPException(503, f"{MOST_VIEWERS} are watching already, which is the limit.")
-        return StreamingResponse(self._lines(sources, events), media_type="text/event-stream")
+    @property
+    def full(self) -> bool:
+        return len(self._queues) >= MOST_VIEWERS
 
-    async def _lines(
-        self, sources: Sequence[Subscribe], events: Callable[[list[Any]], list[Event]]
-    ) -> AsyncIterator[str]:
+    async def events(
+        self, sources: Sequence[Subscribe], told: Callable[[list[Any]], list[Event]]
+    ) -> AsyncIterator[ServerSentEvent]:
+        """`told` turns each batch of news into events. Its first batch is empty."""
         loop = asyncio.get_running_loop()
         queue: asyncio.Queue[Any] = asyncio.Queue()
 
@@ -54,16 +50,20 @@ class Streams:
             stack.callback(self._queues.discard, queue)
             for subscribe in sources:
                 stack.callback(subscribe(hear))
-            yield "retry: 1000\n\n"
+            yield ServerSentEvent(retry=1000)
             batch: list[Any] = []
             while _END not in batch:
-                for name, data in await asyncio.to_thread(events, batch):
-                    yield f"event: {name}\ndata: {json.dumps(data)}\n\n"
-                batch = []
-                while not batch:
-                    try:
-                        batch.append(await asyncio.wait_for(queue.get(), KEEP_ALIVE))
-                    except TimeoutError:
-                        yield ": still here\n\n"
+                for name, data in await asyncio.to_thread(told, batch):
+                    yield ServerSentEvent(event=name, raw_data=json.dumps(data))
+                batch = [await queue.get()]
                 while not queue.empty():
                     batch.append(queue.get_nowait())
+
+
+async def _room(request: Request) -> None:
+    if request.app.state.streams.full:
+        raise HTTPException(503, f"{MOST_VIEWERS} are watching already, which is the limit.")
+
+
+# The options of a route that yields events.
+STREAM: dict[str, Any] = {"response_class": EventSourceResponse, "dependencies": [Depends(_room)]}

@@ -1,18 +1,19 @@
 // The form that asks for a roll, with its odds shown as it is built.
 
-import { Building } from "./building.js";
+import { chartView } from "./chart.js";
+import { CheckForm } from "./check-form.js";
 import { chooser, group, narrow } from "./choices.js";
 import { attempt, complain, post } from "./daemon.js";
 import { $, button, element, fill } from "./dom.js";
-import { heading, otherOdds, percent } from "./words.js";
+import { heading, mean, otherOdds, percent } from "./words.js";
 
 const MENU_MS = 3000;
 const EVERYONE = "everyone";
 const SOURCES = [["", "The tray"], ["rng", "Software"], ["typed", "Typed"]];
 const SECRECY = [["", "The table"], ["all", "Only me"], ["opponent", "The table, but hide the opponent"]];
 
-const building = new Building(draw);
-const picked = { who: null, source: "", secrecy: "" };
+const form = new CheckForm(draw, preview);
+const picked = { who: null, source: "", secrecy: "", label: "" };
 let [menu, player, previews, pending] = [null, null, 0, null];
 
 // With a player's name, the form asks for that player's open rolls only.
@@ -37,10 +38,11 @@ export async function startAsking(name) {
 export function request() {
   const hidden = secrecy() === "all" || secrecy() || false;
   const source = picked.source && hidden === "opponent" ? `${picked.source}/rng` : picked.source;
-  return { check: building.notation(menu), who: who(), hidden, source: source || undefined };
+  return { check: labelled(form.notation(menu)), who: who(), hidden, source: source || undefined };
 }
 
-const secrecy = () => (picked.secrecy === "opponent" && !building.opposed(menu) ? "" : picked.secrecy);
+const labelled = (check) => (picked.label.trim() ? `${check} # ${picked.label}` : check);
+const secrecy = () => (picked.secrecy === "opponent" && !form.opposed(menu) ? "" : picked.secrecy);
 
 function who() {
   if (player || !menu.people.length) return player ?? picked.who ?? "";
@@ -55,6 +57,11 @@ async function ask(fields) {
   const answer = await attempt("/api/rolls", { fields: { ...fields, key: mine.key } });
   if (!answer.unanswered && pending === mine) pending = null;
   complain(answer.error);
+  // A label says what one roll is for, and would be untrue of the next.
+  if (!answer.error && picked.label) {
+    picked.label = "";
+    draw();
+  }
   if (!answer.error && narrow()) $("#rolls").scrollIntoView({ behavior: "smooth" });
 }
 
@@ -63,29 +70,34 @@ function draw() {
   const people = [...menu.people.map((name) => [name, name]), ...(menu.players.length > 1 ? [[EVERYONE, "Everyone"]] : [])];
   const oninput = (event) => (picked.who = event.target.value);
   const typedName = element("label", { className: "chooser" }, element("span", {}, "Who"), element("input", { name: "who", value: picked.who ?? "", maxLength: 80, oninput }));
+  const label = element("input", { name: "label", value: picked.label, placeholder: "what it is for", maxLength: 120, autocomplete: "off" });
+  label.oninput = () => ((picked.label = label.value), preview());
   const saved = menu.saved.filter((each) => !player || (each.who ? each.who === player : !each.group));
-  const savedButton = (each) => button(each.title, (event) => event.detail < 2 && ask({ ...request(), check: each.check, who: player ?? (each.who || who()) }));
+  const savedButton = (each) => button(each.title, (event) => event.detail < 2 && ask({ ...request(), check: labelled(each.check), who: player ?? (each.who || who()) }));
 
   fill($("#troubles"), menu.troubles.join(), () => menu.troubles.join(" "));
   fill($("#fields"), {}, () => [
     saved.length && group("Saved", "group", saved.map(savedButton)),
     choose("source", "Dice from", SOURCES, picked.source),
-    !player && choose("secrecy", "Shown to", SECRECY.slice(0, building.opposed(menu) ? 3 : 2), secrecy()),
+    !player && choose("secrecy", "Shown to", SECRECY.slice(0, form.opposed(menu) ? 3 : 2), secrecy()),
     !player && (people.length ? choose("who", "Who", people, who()) : typedName),
-    building.view(menu),
+    form.view(menu),
+    element("label", { className: "chooser" }, element("span", {}, "Label"), label),
   ]);
   preview();
 }
 
 async function preview() {
   const mine = ++previews;
+  if (!form.notation(menu).trim()) return $("#preview").replaceChildren(element("p", { className: "notes" }, "Tap some dice, or type them."));
   const { rolls, error } = await attempt("/api/preview", { fields: request() });
   if (mine !== previews) return;
   const line = (roll) => {
-    const more = [roll.target !== undefined && !roll.title.includes("target") && `target ${roll.target}`, ...otherOdds(roll), roll.hidden === true ? "hidden" : roll.hidden && "opponent hidden"];
-    return element("p", {}, element("b", {}, percent(roll.odds.success)), ` ${[heading(roll), ...more].filter(Boolean).join(" · ")}`);
+    const more = [roll.target !== undefined && !roll.title.includes(roll.chart ? roll.target : "target") && `target ${roll.target}`, ...otherOdds(roll), roll.hidden === true ? "hidden" : roll.hidden && "opponent hidden"];
+    const headline = roll.chance === null ? roll.chart && `Mean ${mean(roll)}` : percent(roll.chance);
+    return element("p", {}, element("b", {}, headline), ` ${[heading(roll), ...more].filter(Boolean).join(" · ")}`);
   };
-  $("#preview").replaceChildren(...(error ? [element("p", { className: "failure" }, error)] : rolls.map(line)));
+  $("#preview").replaceChildren(...(error ? [element("p", { className: "failure" }, error)] : rolls.map(line)), ...(rolls?.[0].chart ? [chartView(rolls[0])] : []));
 }
 
 export const save = (title) => post("/campaign/saved", { ...request(), title, source: undefined });

@@ -1,66 +1,139 @@
 // The campaign page: choose a campaign, start one from an example, and edit its file.
+// Whatever is typed is kept in the browser as a draft, until it is saved or discarded.
 
 import { attempt, complain, fetched, post } from "./daemon.js";
-import { $, button, fill } from "./dom.js";
+import { $, button, element, fill } from "./dom.js";
 import { admit } from "./gate.js";
 import "./nav.js";
 
+const DRAFT = "faceup-draft ";
 const [name, text] = [$("#name"), $("#text")];
-let opened = { name: "", stamp: "", text: "" };
+// What the editor began with. Its `kind` is "file" or "example".
+let opened = { kind: "", name: "", stamp: "", text: "" };
+let [demo, saving] = [false, false];
 
-const unsaved = () => text.value !== opened.text;
+const draftKey = ({ kind, name }) => `${DRAFT}${kind} ${name}`;
+const drafts = () => Object.keys(localStorage).filter((key) => key.startsWith(DRAFT)).map((key) => JSON.parse(localStorage.getItem(key))).sort((a, b) => b.time - a.time);
 
-async function drawShelf() {
-  const shelf = await attempt("/campaign/shelf");
-  if (shelf.unanswered) return complain(shelf.error);
-  if (!admit(!shelf.error)) return;
-  const choose = (each) => async () => (await open("file", each)) && (await post("/campaign/use", { name: each })) && drawShelf();
-  const none = async () => (await post("/campaign/use", { name: null })) && drawShelf();
-  fill($("#names"), JSON.stringify(shelf), () => [
-    shelf.names.map((each) => button(each, choose(each), { "aria-pressed": each === shelf.in_use })),
-    button("No campaign", none, { "aria-pressed": !shelf.in_use }),
-  ]);
-  fill($("#examples"), "", () => shelf.examples.map((each) => button(each, () => open("example", each), { className: "quiet" })));
-  $("#troubles").textContent = shelf.troubles.join(" ");
-  return shelf;
+function keepDraft(always = false) {
+  const draft = { opened, name: name.value, text: text.value, time: Date.now() };
+  if (always || text.value !== opened.text) localStorage.setItem(draftKey(opened), JSON.stringify(draft));
+  else localStorage.removeItem(draftKey(opened));
+  drawDrafts();
 }
+
+function drawDrafts() {
+  const others = drafts().filter((each) => draftKey(each.opened) !== draftKey(opened));
+  $("#drafts").parentElement.hidden = !others.length;
+  $("#drafts").replaceChildren(...others.map((each) => button(each.name, () => show(each.opened), { className: "quiet" })));
+  $("#discard").hidden = !localStorage.getItem(draftKey(opened));
+}
+
+async function drawCampaigns() {
+  const known = await attempt("/campaign/shelf");
+  if (known.unanswered) return complain(known.error);
+  if (!admit(!known.error)) return;
+  const choose = (each) => async () => (await open("file", each)) && (await post("/campaign/use", { name: each })) && drawCampaigns();
+  const none = async () => (await post("/campaign/use", { name: null })) && drawCampaigns();
+  fill($("#names"), JSON.stringify(known), () => [
+    known.names.map((each) => button(each, choose(each), { "aria-pressed": each === known.in_use })),
+    button("No campaign", none, { "aria-pressed": !known.in_use }),
+  ]);
+  fill($("#examples"), "", () => [...known.examples, ...known.blanks].map((each) => button(each, () => open("example", each), { className: "quiet" })));
+  $("#troubles").textContent = known.troubles.join(" ");
+  return known;
+}
+
+const load = (kind, wanted) => attempt(`/campaign/${kind}?name=${encodeURIComponent(wanted)}`);
 
 async function open(kind, wanted) {
-  if (unsaved() && !confirm("Leave your changes unsaved?")) return false;
-  const file = await fetched(`/campaign/${kind}?name=${encodeURIComponent(wanted)}`);
-  if (!file) return false;
-  [name.value, text.value] = [wanted, file.text];
-  opened = { name: wanted, stamp: file.stamp, text: text.value };
+  const file = await load(kind, wanted);
+  complain(file.error);
+  if (!file.error) show({ kind, name: wanted, ...file });
+  return !file.error;
+}
+
+// A draft comes before the file, and keeps the stamp of the text that it was made from.
+function show(file) {
+  const draft = JSON.parse(localStorage.getItem(draftKey(file)));
+  opened = draft?.opened ?? file;
+  [name.value, text.value] = draft ? [draft.name, draft.text] : [file.name, file.text];
   $("#editor").hidden = false;
-  say("");
-  return true;
+  say(draft && (draft.text !== draft.opened.text || !demo) ? "This is your draft. It is not saved yet." : "", "critical");
+  $("#mistakes").replaceChildren();
+  drawDrafts();
 }
 
-function say(message, wrong = false) {
-  Object.assign($("#verdict"), { textContent: message, className: wrong ? "failure" : "success" });
+function say(message, className) {
+  Object.assign($("#verdict"), { textContent: message, className });
 }
 
+// Nothing is selected, so the next key erases nothing.
 function goToLine(number) {
-  const lines = text.value.split("\n");
-  const start = lines.slice(0, number - 1).reduce((sum, line) => sum + line.length + 1, 0);
+  const end = text.value.split("\n").slice(0, number).join("\n").length;
   text.focus();
-  text.setSelectionRange(start, start + (lines[number - 1]?.length ?? 0));
+  text.setSelectionRange(end, end);
   text.scrollTop = (number - 6) * parseFloat(getComputedStyle(text).lineHeight);
 }
 
-$("#editor").onsubmit = async (event) => {
-  event.preventDefault();
-  const fields = { name: name.value, text: text.value, stamp: name.value === opened.name ? opened.stamp : "" };
-  const saved = await attempt("/campaign/file", { fields });
-  if (saved.error) {
-    say(`Not saved. ${saved.error}`, true);
-    const line = /\bline (\d+)/i.exec(saved.error);
-    return line && goToLine(Number(line[1]));
-  }
-  opened = { ...fields, stamp: saved.stamp };
-  if (await post("/campaign/use", { name: fields.name })) say("Saved, and in use.");
-  drawShelf();
+async function save(stamp) {
+  if (saving) return;
+  saving = text.readOnly = true;
+  const saved = await attempt("/campaign/file", { fields: { name: name.value, text: text.value, stamp } });
+  const used = !saved.error && (await attempt("/campaign/use", { fields: { name: saved.name } }));
+  saving = text.readOnly = false;
+  if (saved.error) return refused(saved);
+  // The saved text has any checks that were saved from another page meanwhile.
+  const [place, scrolled] = [text.selectionStart, text.scrollTop];
+  for (const each of [opened, { kind: "file", name: saved.name }]) localStorage.removeItem(draftKey(each));
+  show({ kind: "file", ...saved });
+  text.setSelectionRange(place, place);
+  text.scrollTop = scrolled;
+  if (demo) keepDraft(true);
+  if (used.error) say(`Saved, but not in use. ${used.error}`, "failure");
+  else say(demo ? "Saved, and in use until the demo stops." : "Saved, and in use.", "success");
+  drawCampaigns();
+}
+
+function refused({ error, mistakes = [], status }) {
+  keepDraft(text.value !== opened.text);
+  const lines = error.split("\n").slice(mistakes.length);
+  say(["Not saved. Your text is kept as a draft.", ...lines].join(" "), "failure");
+  const items = mistakes.map(({ line, text }) => button(text[0].toUpperCase() + text.slice(1), () => goToLine(line), { className: "failure" }));
+  if (status === 409) items.push(button("Save mine over it", async () => save((await load("file", opened.name)).stamp ?? opened.stamp)));
+  $("#mistakes").replaceChildren(...items.map((item) => element("li", {}, item)));
+  if (mistakes.length) goToLine(mistakes[0].line);
+}
+
+$("#editor").oninput = () => {
+  keepDraft();
+  if (!$("#mistakes").children.length) say(text.value === opened.text && name.value === opened.name ? "" : "Not saved yet.", "critical");
 };
 
-addEventListener("beforeunload", (event) => unsaved() && event.preventDefault());
-drawShelf().then((shelf) => shelf?.in_use && open("file", shelf.in_use));
+$("#editor").onsubmit = (event) => {
+  event.preventDefault();
+  const same = name.value.trim().toLowerCase() === opened.name.toLowerCase();
+  save(same ? opened.stamp : "");
+};
+
+$("#discard").onclick = async () => {
+  if (!confirm("Discard this draft?")) return;
+  localStorage.removeItem(draftKey(opened));
+  const file = await load(opened.kind, opened.name);
+  if (!file.error) return show({ ...opened, ...file });
+  $("#editor").hidden = true;
+  drawDrafts();
+};
+
+$("#download").onclick = () => {
+  const href = URL.createObjectURL(new Blob([text.value], { type: "application/toml" }));
+  element("a", { href, download: `${name.value}.toml` }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60000);
+};
+
+demo = Boolean((await fetched("/api/status"))?.simulated);
+$("#demo").hidden = !demo;
+const known = await drawCampaigns();
+const [last] = drafts();
+if (known && last) show(last.opened);
+else if (known?.in_use) open("file", known.in_use);

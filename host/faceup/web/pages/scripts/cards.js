@@ -6,7 +6,7 @@ import { poolsView } from "./dice.js";
 import { button, element, fill, fillList } from "./dom.js";
 import { questionView, undoButton } from "./question.js";
 import { lineView, notesView } from "./roll.js";
-import { diceOf, faceText, heading, isOpen, starred, version } from "./words.js";
+import { diceOf, faceText, heading, isOpen, textOf, version } from "./words.js";
 
 const unfolded = new Set();
 
@@ -29,32 +29,37 @@ export function cardView(roll) {
   return [
     element("h3", { className: "line" }, lineView(roll, heading(roll)).slice(0, 2), secret && element("span", { className: "tag" }, secret)),
     poolsView(roll),
-    element("p", {}, starred(roll.text)),
+    element("p", {}, textOf(roll)),
     notesView({ ...roll, notes: [...new Set([...roll.notes, roll.change].filter(Boolean))] }),
   ];
 }
 
 function actions(roll) {
   const act = (label, verb) => button(label, () => post(`/api/rolls/${roll.id}/${verb}`));
-  const editor = element("div", { className: "editor", hidden: !unfolded.has(roll.id) }, roll.outcome && diceEditor(roll), valueEditors(roll));
+  const editor = element("div", { className: "editor", hidden: !unfolded.has(roll.id) });
+  const build = () => editor.hidden || fill(editor, "", () => [roll.outcome && diceEditor(roll), valueEditors(roll)]);
+  // A roll of a game that is no longer installed has no forms.
+  const correctable = roll.state !== "void" && roll.forms.length > 0;
+  if (correctable) build();
   const toggle = button("Correct", () => {
     editor.hidden = !editor.hidden;
     unfolded[editor.hidden ? "delete" : "add"](roll.id);
     toggle.setAttribute("aria-expanded", !editor.hidden);
+    build();
   }, { "aria-expanded": !editor.hidden });
   const buttons = [
-    roll.state !== "void" && toggle,
+    correctable && toggle,
     roll.hidden && act("Reveal", "reveal"),
     roll.outcome && act("Void", "void"),
     roll.restorable && act("Undo change", "restore"),
   ];
-  return [element("div", { className: "row afterwards" }, buttons), roll.state !== "void" && editor];
+  return [element("div", { className: "row afterwards" }, buttons), correctable && editor];
 }
 
 function diceEditor(roll) {
   const pools = roll.pools.map((name, pool) =>
     diceOf(roll, pool).map((die, index) => {
-      const options = roll.pool_faces[pool].map((value) => element("option", { value, selected: value === die.face }, faceText(value)));
+      const options = roll.pool_faces[pool][die.shape].map((value) => element("option", { value, selected: value === die.face }, faceText(value)));
       return element("select", { "aria-label": `${name} die ${index + 1}`.trim(), onchange: correct }, options);
     }),
   );
@@ -67,10 +72,21 @@ function diceEditor(roll) {
   return element("form", { className: "chooser" }, element("span", {}, "Dice"), element("div", { className: "row" }, row));
 }
 
+function textEditor(field, change) {
+  const input = element("input", { value: field.value, "aria-label": field.title, autocapitalize: "off", spellcheck: false });
+  const onsubmit = (event) => {
+    event.preventDefault();
+    change(input.value);
+  };
+  return element("form", { className: "chooser", onsubmit }, element("span", {}, field.title), element("div", { className: "row" }, input, element("button", {}, "Change")));
+}
+
 function valueEditors(roll) {
   return roll.forms.map((fields, side) => {
     const change = (field) => (value) => post(`/api/rolls/${roll.id}/correct`, { side, values: { [field.name]: value } });
-    const choosers = fields.map((field) => chooser(`${roll.id} ${side} ${field.name}`, field.title, optionsOf(field, field.value), field.value, change(field), 3));
+    const choosers = fields.map((field) =>
+      field.usual.length ? chooser(`${roll.id} ${side} ${field.name}`, field.title, optionsOf(field, field.value), field.value, change(field), 3) : textEditor(field, change(field)),
+    );
     return roll.sides ? element("div", { className: "rival", role: "group", "aria-label": roll.pools[side] }, element("b", {}, roll.pools[side]), choosers) : choosers;
   });
 }

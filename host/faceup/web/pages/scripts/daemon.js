@@ -4,8 +4,8 @@ import { $ } from "./dom.js";
 import { pageKey } from "./keys.js";
 
 const RETRY_MS = 1000;
-// The daemon speaks every ten seconds. A phone that has slept is often not told that its line is dead.
-const SILENCE_MS = 25000;
+// The daemon speaks every fifteen seconds. A phone that has slept is often not told that its line is dead.
+const SILENCE_MS = 35000;
 
 export function get(path, { key = pageKey(), ...options } = {}) {
   return fetch(path, { ...options, headers: { Authorization: `Bearer ${key ?? ""}`, ...options.headers } });
@@ -21,7 +21,8 @@ export async function attempt(path, { fields, ...options } = {}) {
   const sent = fields && { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(fields) };
   try {
     const response = await get(path, { ...sent, ...options });
-    return response.status === 204 ? {} : await response.json();
+    const answer = response.status === 204 ? {} : await response.json();
+    return response.ok ? answer : { ...answer, status: response.status };
   } catch {
     return { error: "faceup is not answering.", unanswered: true };
   }

@@ -9,7 +9,21 @@ const around = (radius, step, of) => {
 };
 const FIVE = [0, 1, 2, 3, 4];
 // Each solid seen from above: its outline, its top face, the faces around that, and where the numeral sits.
+const HEXAGON = [0, 1, 2, 3, 4, 5].map((k) => around(49, k, 6));
 const SOLIDS = {
+  d4: { outline: [[50, 4], [99, 90], [1, 90]], top: [[50, 4], [99, 90], [1, 90]], sides: [], y: 74 },
+  d6: {
+    outline: [[8, 8], [92, 8], [92, 92], [8, 92]],
+    top: [[16, 16], [84, 16], [84, 84], [16, 84]],
+    sides: [[[92, 8], [92, 92], [84, 84], [84, 16]], [[8, 92], [92, 92], [84, 84], [16, 84]], [[8, 8], [8, 92], [16, 84], [16, 16]]],
+    y: 62,
+  },
+  d8: {
+    outline: HEXAGON,
+    top: [0, 2, 4].map((k) => HEXAGON[k]),
+    sides: [0, 2, 4].map((k) => [0, 1, 2].map((j) => HEXAGON[(k + j) % 6])),
+    y: 63,
+  },
   d10: {
     outline: [[50, 2], [97, 42], [97, 65], [50, 98], [3, 65], [3, 42]],
     top: [[50, 2], [83, 63], [50, 84], [17, 63]],
@@ -27,12 +41,23 @@ const SOLIDS = {
     sides: FIVE.map((k) => [around(35, k, 5), ...[0, 1, 2].map((j) => around(48, 2 * k + j, 10)), around(35, k + 1, 5)]),
     y: 62,
   },
+  d20: {
+    outline: HEXAGON,
+    top: [0, 1, 2].map((k) => around(41, k, 3)),
+    sides: [0, 1, 2].map((k) => [around(41, k, 3), ...[0, 1, 2].map((j) => HEXAGON[(2 * k + j) % 6]), around(41, k + 1, 3)]),
+    y: 63,
+    size: 27,
+  },
 };
+SOLIDS.d100 = SOLIDS.d10;
+// For a size that no real die has.
+const ROUND = [...Array(24).keys()].map((k) => around(46, k, 24));
+const TOKEN = { outline: ROUND, top: ROUND, sides: [], y: 61 };
 const SHADES = [0.3, 0.5, 0.42, 0.16, 0.1];
 
 // Without a die, the outline of one that is yet to be thrown.
 function dieView(solid, die) {
-  const { outline, top, sides, y } = SOLIDS[solid];
+  const { outline, top, sides, y, size = 32 } = SOLIDS[solid] ?? TOKEN;
   const polygon = (points, more) => shape("polygon", { points: points.join(" "), ...more });
   const face = die ? faceText(die.face) + (die.confirmed ? "" : "?") : "";
   const label = die ? [faceText(die.face), !die.confirmed && "unconfirmed", die.counted && "decides"] : ["to be thrown"];
@@ -43,7 +68,7 @@ function dieView(solid, die) {
     sides.map((side, index) => polygon(side, { class: "side", "fill-opacity": SHADES[index] })),
     polygon(top, { class: "top" }),
     polygon(outline, { class: "rim" }),
-    shape("text", { x: 50, y, "font-size": face.length > 2 ? 24 : 32 }, face),
+    shape("text", { x: 50, y, "font-size": face.length > 2 ? 0.75 * size : size }, face),
   );
   const className = `die ${die ? "" : "lacking"} ${die?.counted ? "counted" : ""}`;
   return element("span", { className, role: "img", "aria-label": label.filter(Boolean).join(", ") }, drawing);
@@ -52,14 +77,14 @@ function dieView(solid, die) {
 export function poolsView(roll) {
   const count = roll.dice.length + roll.lacking.reduce((a, b) => a + b, 0);
   const pools = roll.pools.map((name, pool) => {
-    const dice = [...diceOf(roll, pool), ...Array(roll.lacking[pool]).fill(null)];
-    const colour = roll.shape === "d12" ? (pool ? "defence" : "attack") : pool ? "rival" : "own";
-    const target = roll.sides?.[pool].target ?? roll.target;
+    const dice = [...diceOf(roll, pool), ...roll.awaited[pool].map((shape) => ({ shape, awaited: true }))];
+    // A target for the total of several pools belongs to none of them.
+    const target = roll.sides?.[pool]?.target ?? (roll.chart ? undefined : roll.target);
     const caption = [name, target !== undefined && `target ${target}`].filter(Boolean).join(" · ");
     return dice.length && element(
       "div",
-      { className: `pool ${colour}`, role: "group", "aria-label": caption },
-      element("div", {}, dice.map((die) => dieView(roll.shape, die))),
+      { className: `pool ${roll.colours[pool]}`, role: "group", "aria-label": caption },
+      element("div", {}, dice.map((die) => dieView(die.shape, die.awaited ? null : die))),
       element("small", { "aria-hidden": "true" }, caption),
     );
   });

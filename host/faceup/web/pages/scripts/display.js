@@ -8,7 +8,7 @@ import "./nav.js";
 import { questionView, undoButton } from "./question.js";
 import { lineView, rollView } from "./roll.js";
 import { announce } from "./speech.js";
-import { spotlight } from "./spotlight.js";
+import { followTable } from "./following.js";
 import { drawStatus } from "./status.js";
 import { liveView, photoView } from "./tray.js";
 import { heading, isOpen, verdict, version } from "./words.js";
@@ -52,4 +52,4 @@ function welcome(hasBox) {
   return [element("h2", { className: "prompt" }, "Ready to roll"), element("p", { className: "reason" }, hint)];
 }
 
-spotlight({ draw, announce, box: drawBox, always: true });
+followTable({ draw, announce, box: drawBox, always: true });

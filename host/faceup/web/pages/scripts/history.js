@@ -18,8 +18,8 @@ const as = () => ({ key: filters.secrets.checked ? stored("master") : "" });
 
 function query(more = {}) {
   const midnight = (date, days) => date && new Date(new Date(`${date}T00:00`).setHours(24 * days)).toISOString();
-  const { who, result, since, until } = filters;
-  const all = { who: who.value, result: result.value, since: midnight(since.value, 0), until: midnight(until.value, 1), ...more };
+  const { who, result, label, since, until } = filters;
+  const all = { who: who.value, result: result.value, label: label.value, since: midnight(since.value, 0), until: midnight(until.value, 1), ...more };
   return new URLSearchParams(Object.entries(all).filter(([, value]) => value));
 }
 
@@ -76,11 +76,13 @@ async function offerKeeping() {
   };
 }
 
-$("#filters").onchange = () => load();
+$("#filters").oninput = () => load();
+$("#filters").onsubmit = (event) => event.preventDefault();
 $("#older").onclick = () => load(oldest);
 for (const form of ["csv", "json"]) $(`#${form}`).onclick = () => download(form);
 
 load();
 if (stored("master")) offerKeeping();
 fetched("/api/people").then((known) => filters.who.append(...(known?.people ?? []).map((name) => new Option(name, name))));
+fetched("/api/results").then((known) => filters.result.append(...Object.entries(known?.results ?? {}).map(([key, label]) => new Option(label, key))));
 fetched("/api/fairness").then((known) => known && drawFairness($("#fairness ul"), known.dice));

@@ -8,7 +8,7 @@ import { admit } from "./gate.js";
 import "./inviting.js";
 import "./nav.js";
 import { announce } from "./speech.js";
-import { spotlight } from "./spotlight.js";
+import { followTable } from "./following.js";
 import { drawStatus } from "./status.js";
 
 const OLDER = 25;
@@ -50,4 +50,4 @@ $("#save").onsubmit = async (event) => {
   if (await save($("#saved-title").value)) event.target.reset();
 };
 
-spotlight({ draw, announce, secrets: true });
+followTable({ draw, announce, secrets: true });

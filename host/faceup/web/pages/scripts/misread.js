@@ -3,7 +3,7 @@
 import { attempt, post } from "./daemon.js";
 import { $, button, element } from "./dom.js";
 import { enlarged } from "./tray.js";
-import { faceText } from "./words.js";
+import { faceText, titleOf } from "./words.js";
 
 const declined = new Set();
 
@@ -62,8 +62,8 @@ async function saveThrow(roll) {
   };
   const form = element(
     "form",
-    { id, className: "misread", onsubmit, "aria-label": `Misread: ${roll.title}` },
-    element("b", {}, roll.title),
+    { id, className: "misread", onsubmit, "aria-label": `Misread: ${titleOf(roll)}` },
+    element("b", {}, titleOf(roll)),
     status,
     element("div", { className: "row" }, saved.dice.map((die, index) => element("label", {}, enlarged(die.mark), fields[index]))),
     element("div", { className: "row" }, element("button", { className: "main" }, "Confirm"), button("Close", () => form.remove())),

@@ -2,7 +2,7 @@
 
 import { $, fill } from "./dom.js";
 import { rollView } from "./roll.js";
-import { spotlight } from "./spotlight.js";
+import { followTable } from "./following.js";
 import { isOpen, verdict, version } from "./words.js";
 
 const seconds = Number(new URLSearchParams(location.search).get("seconds") ?? 12);
@@ -20,4 +20,4 @@ function draw({ roll, old, connected }) {
   if (!isOpen(roll) && seconds > 0) timer = setTimeout(() => ($("#roll").hidden = true), 1000 * seconds);
 }
 
-spotlight({ draw, always: true });
+followTable({ draw, always: true });

@@ -5,7 +5,7 @@ import { drawCards } from "./cards.js";
 import { $ } from "./dom.js";
 import "./nav.js";
 import { announce } from "./speech.js";
-import { spotlight } from "./spotlight.js";
+import { followTable } from "./following.js";
 import { drawStatus } from "./status.js";
 import { isOpen } from "./words.js";
 
@@ -27,4 +27,4 @@ function draw(view) {
   drawCards($("#rolls ol"), mine, { undoable: last?.outcome && !last.hidden && same(last.who) && last.id });
 }
 
-spotlight({ draw, announce });
+followTable({ draw, announce });

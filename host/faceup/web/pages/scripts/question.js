@@ -8,8 +8,8 @@ import { faceText } from "./words.js";
 export function questionView(roll, mayAnswer) {
   const answer = (choice, label, className = "") =>
     button(label, () => post(`/api/rolls/${roll.id}/answer`, { choice, revision: roll.revision }), { className });
-  const faceButton = (face, size) => answer(`face:${face}`, faceText(face), `face ${size}`);
-  const likely = roll.choices.filter(({ key }) => key.startsWith("face:")).map(({ label }) => label);
+  const faceButton = (face, size) => answer(`face:${face}`, faceText(roll.question.labels[roll.question.faces.indexOf(face)] ?? face), `face ${size}`);
+  const likely = roll.choices.filter(({ key }) => key.startsWith("face:")).map(({ key }) => key.slice("face:".length));
   const rest = (roll.question?.faces ?? []).filter((face) => !likely.includes(face));
   const actions = roll.choices.filter(({ key }) => !key.startsWith("face:"));
   const rows = [

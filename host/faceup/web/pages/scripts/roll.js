@@ -1,8 +1,9 @@
 // A roll, large or as a line.
 
+import { chartView } from "./chart.js";
 import { poolsView } from "./dice.js";
 import { element } from "./dom.js";
-import { capital, chance, clock, diceOf, faceText, facts, heading, isOpen, otherOdds, percent, starred, verdict } from "./words.js";
+import { capital, clock, diceOf, faceText, facts, heading, isOpen, mean, otherOdds, percent, textOf, titleOf, verdict } from "./words.js";
 
 export function rollView(roll, { old = false } = {}) {
   return [
@@ -10,12 +11,12 @@ export function rollView(roll, { old = false } = {}) {
       "h2",
       {},
       roll.who && element("span", { className: "who" }, roll.who, " "),
-      element("span", { className: "title" }, roll.title, old && !isOpen(roll) && ` · at ${clock(roll)}`),
+      element("span", { className: "title" }, titleOf(roll), old && !isOpen(roll) && ` · at ${clock(roll)}`),
     ),
     isOpen(roll) ? element("p", { className: `prompt ${roll.state}` }, roll.text) : outcomeView(roll),
     roll.effect && element("p", { className: "effect" }, capital(roll.effect)),
     roll.state !== "asking" && poolsView(roll),
-    roll.outcome && element("p", { className: "reason" }, starred(roll.text).replace(`: ${roll.effect}`, "")),
+    roll.outcome && element("p", { className: "reason" }, textOf(roll).replace(`: ${roll.effect}`, "")),
     roll.state === "waiting" && oddsView(roll),
     notesView(roll),
   ];
@@ -33,23 +34,24 @@ export function lineView(roll, words = heading(roll)) {
   ];
 }
 
-export function oddsView(roll) {
+function oddsView(roll) {
+  const [headline, words] = roll.chance !== null ? [percent(roll.chance), " to succeed"] : roll.chart ? [mean(roll), " on average"] : [];
   return element(
     "div",
     { className: "odds" },
-    element("p", {}, element("b", {}, percent(roll.odds.success)), [" to succeed", ...otherOdds(roll)].join(" · ")),
-    element("div", { className: "bar", style: { "--chance": chance(roll.odds.success) } }),
+    (headline || roll.chances.length) && element("p", {}, element("b", {}, headline), [words, ...otherOdds(roll)].filter(Boolean).join(" · ")),
+    roll.chart ? chartView(roll) : roll.chance !== null && element("div", { className: "bar", style: { "--chance": roll.chance } }),
   );
 }
 
 function outcomeView(roll) {
   const [sign, word, kind] = verdict(roll);
-  const margin = Boolean(roll.outcome && roll.action_value && kind !== "draw");
+  const margin = roll.verdict?.margin;
   return element(
     "p",
     { className: `outcome ${kind}` },
     element("span", { className: "sign", "aria-hidden": "true" }, sign),
     element("span", { className: "word" }, word),
-    margin && element("span", { className: "margin" }, ` by ${Math.abs(roll.action_value)}`),
+    margin && element("span", { className: "margin" }, ` ${margin}`),
   );
 }

@@ -1,8 +1,8 @@
 // The set-up page: from no camera to a first read roll.
 
 import { cornerMarker } from "./corners.js";
-import { fetched, follow, post } from "./daemon.js";
-import { $, element, fill } from "./dom.js";
+import { attempt, fetched, follow, post } from "./daemon.js";
+import { $, button, element, fill } from "./dom.js";
 import { livePicture } from "./live.js";
 import "./nav.js";
 
@@ -79,14 +79,25 @@ function drawTest(roll) {
   ]);
 }
 
-for (const button of document.querySelectorAll("[data-check]")) {
-  button.onclick = async () => {
+const testButton = (words, check) =>
+  button(`Test with ${words}`, async () => {
     if (testRoll?.choices.length) await post(`/api/rolls/${testRoll.id}/answer`, { choice: "cancel" });
-    testRoll = await post("/api/rolls", { check: button.dataset.check, who: "Test throw", source: "camera" });
+    testRoll = await post("/api/rolls", { check, who: "Test throw", source: "camera" });
     drawTest(testRoll);
-  };
+  });
+
+// A game may have dice of its own, so each is offered with its smallest check.
+function smallestCheck({ name, kinds: [kind] }) {
+  const needed = kind.fields.filter((field) => field.default === null);
+  return [name, kind.name, ...needed.map((field) => `${field.name}=${field.usual[0]}`)].join(" ");
 }
 
+attempt("/display/menu").then(({ games = [] }) =>
+  $("#tests").append(
+    ...["d6", "d10", "d20"].map((die) => testButton(`a ${die}`, `${die} dice=${die}`)),
+    ...games.filter((game) => !game.by_name && !game.keys).map((game) => testButton(`the dice of ${game.title}`, smallestCheck(game))),
+  ),
+);
 $("#unmark").onclick = async () => draw(await post("/setup/tray", { corners: null }));
 $("#picture").prepend(livePicture({ whole: true, onPicture }));
 onPicture(false);

@@ -1,16 +1,13 @@
 // A roll in words.
 
-const OUTCOMES = {
-  success: ["✓", "Success"],
-  critical: ["★", "Critical"],
-  failure: ["✕", "Failure"],
-  draw: ["=", "Draw"],
-};
+// The sign and the class of each tone.
+const TONES = { good: ["✓", "success"], mixed: ["≈", "mixed"], bad: ["✕", "failure"], neutral: ["=", "neutral"] };
 const SOURCES = { camera: "seen by the camera", rng: "software dice", typed: "typed" };
 
 export const faceText = (face) => (face === "*" ? "★" : face);
-export const starred = (text) => text.replace(/(?<=Attack [\d, ]*)\*/, "★");
-export const heading = (roll) => [roll.who, roll.title].filter(Boolean).join(" · ");
+export const textOf = (roll) => (roll.dice.some((die) => die.face === "*") ? roll.text.replace("*", "★") : roll.text);
+export const titleOf = (roll) => [roll.label && `“${roll.label}”`, roll.title].filter(Boolean).join(" ");
+export const heading = (roll) => [roll.who, titleOf(roll)].filter(Boolean).join(" · ");
 export const isOpen = (roll) => ["waiting", "asking"].includes(roll?.state);
 export const version = (roll) => roll && `${roll.time} ${roll.id} ${roll.revision}`;
 export const diceOf = (roll, pool) => roll.dice.filter((die) => die.pool === pool);
@@ -18,30 +15,32 @@ export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 export const signed = (number) => (number < 0 ? `−${-number}` : `+${number}`);
 export const clock = (roll) => new Date(roll.time).toLocaleTimeString([], { hour: "2-digit", minute: "2-digit" });
 
-// Its sign, word and class. Against secret dice a player has an action value, and no verdict yet.
+// Its sign, word and class. Against secret dice nobody knows yet who has won.
 export function verdict(roll) {
-  if (roll.outcome && roll.hidden === "opponent" && !roll.sides) return ["?", `Value ${signed(roll.action_value)}`, "draw"];
-  if (roll.outcome) return [...OUTCOMES[roll.outcome], roll.outcome];
-  return roll.state === "void" ? ["∅", "Void", "void"] : ["…", "Waiting", "void"];
-}
-
-export function chance(fraction) {
-  const [top, bottom = 1] = fraction.split("/").map(Number);
-  return top / bottom;
+  if (!roll.verdict) return roll.state === "void" ? ["∅", "Void", "void"] : ["…", "Waiting", "void"];
+  const { label, tone, striking } = roll.verdict;
+  const [sign, className] = TONES[tone] ?? TONES.neutral;
+  if (roll.hidden === "opponent" && !roll.sides) return ["?", label, className];
+  return striking ? ["★", label, tone === "bad" ? className : "critical"] : [sign, label, className];
 }
 
 // Only a certainty shows as 0% or 100%.
-export function percent(fraction) {
-  const rounded = Math.round(100 * chance(fraction));
-  if (!fraction.includes("/")) return `${rounded}%`;
+export function percent(chance) {
+  const rounded = Math.round(100 * chance);
+  if (chance === 0 || chance === 1) return `${rounded}%`;
   return rounded === 0 ? "<1%" : rounded === 100 ? ">99%" : `${rounded}%`;
 }
 
-export const otherOdds = ({ odds }) => ["critical", "draw"].filter((name) => odds[name]).map((name) => `${percent(odds[name])} ${name}`);
+export const mean = (roll) => String(Math.round(10 * roll.chart.mean) / 10).replace("-", "−");
+
+// The chances that the headline leaves unsaid: all but those of plain success and failure.
+export const otherOdds = (roll) =>
+  roll.chances.filter(({ key, chance }) => chance && !["success", "failure"].includes(key)).map(({ label, chance }) => `${percent(chance)} ${label.toLowerCase()}`);
 
 export function facts(roll) {
   const sources = capital([...new Set(roll.dice.map((die) => SOURCES[die.source]))].join(", "));
-  const line = [sources, roll.simulated && sources && "simulated throw", roll.outcome && `the chance was ${percent(roll.odds.success)}`];
+  const before = roll.chance === null ? roll.chart && `the mean is ${mean(roll)}` : `the chance was ${percent(roll.chance)}`;
+  const line = [sources, roll.simulated && sources && "simulated throw", roll.outcome && before];
   return [
     line.filter(Boolean).join(" · "),
     roll.dice.some((die) => !die.confirmed) && "A die marked ? was hard to read, but could not change the result.",
@@ -50,8 +49,9 @@ export function facts(roll) {
 }
 
 export function announcement(roll) {
-  const who = roll.who ? `${roll.who}: ` : "";
+  const about = [roll.who, roll.label].filter(Boolean).join(", ");
+  const who = about && `${about}: `;
   if (isOpen(roll)) return `${who}${roll.text}`;
-  const margin = roll.action_value && roll.hidden !== "opponent" ? ` by ${Math.abs(roll.action_value)}` : "";
+  const margin = roll.verdict?.margin ? ` ${roll.verdict.margin}` : "";
   return `${who}${verdict(roll)[1]}${margin}. ${roll.effect ?? ""}`.trim();
 }

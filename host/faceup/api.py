@@ -1,0 +1,163 @@
+"""Rolls, odds and readings without a daemon: the Python interface, which the commands share."""
+
+import os
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+from types import SimpleNamespace
+from typing import TYPE_CHECKING, Any
+
+from faceup.campaign.store import CampaignStore
+from faceup.engine.faces import parse_faces
+from faceup.engine.notation import odds_of
+from faceup.errors import FaceupError
+from faceup.journal import folder
+from faceup.table import pools, thrown_dice, typed_dice
+from faceup.table.request import Request
+from faceup.table.roll import Roll
+from faceup.table.secrecy import GAME_MASTER
+from faceup.table.views import as_json, described
+from faceup.teaching.own_dice_reader import OwnDiceReader
+from faceup.words import count
+
+if TYPE_CHECKING:
+    from faceup.arrays import Picture
+    from faceup.vision.reader import Reader
+
+PathLike = str | os.PathLike[str]
+
+
+class Result(SimpleNamespace):
+    """An answer whose attributes are named as the fields of its JSON are."""
+
+
+def roll(
+    check: str,
+    faces: str | None = None,
+    *,
+    image: "PathLike | Picture | None" = None,
+    who: str = "",
+    data: PathLike | None = None,
+) -> Result:
+    """Resolves a check. The dice are software, unless their faces or a picture are given."""
+    with own_files(data) as files:
+        made = files.rolls(check, who, None if faces is None else [faces], image)
+    _only_one(made)
+    answer = roll_json(made[0])
+    return Result(**answer | {"dice": [Result(**die) for die in answer["dice"]]})
+
+
+def odds(check: str, *, who: str = "", data: PathLike | None = None) -> Result:
+    """The exact `outcomes` and `totals` of a check, and their `mean`, as fractions."""
+    with own_files(data) as files:
+        calls = files.campaigns.calls(_text(check, "check"), who, game_master=True)
+    _only_one(calls)
+    found = odds_of(calls[0].check)
+    chances = found.outcomes
+    return Result(
+        **chances | {"outcomes": chances, "totals": dict(found.totals), "mean": found.mean}
+    )
+
+
+def read(
+    image: "PathLike | Picture", dice: str = "any", *, data: PathLike | None = None
+) -> list[Result]:
+    """A reading for each die in a file or an OpenCV array, the most confident first."""
+    expected = OwnFiles(data).dice.expected(_text(dice, "name of the dice"))
+    return [
+        Result(**{"reason": None, "likely": list(each.likely)} | each.as_json())
+        for each in _reader().read(_picture(image), expected)
+    ]
+
+
+class OwnFiles:
+    """A user's own dice and campaigns. The daemon's journal is never touched."""
+
+    def __init__(self, data: PathLike | None) -> None:
+        located = folder.located(None if data is None else Path(data))
+        self.dice = OwnDiceReader(located)
+        self.campaigns = CampaignStore(located, self.dice)
+
+    def rolls(
+        self, check: str, who: str, faces: Sequence[str] | None, image: "PathLike | Picture | None"
+    ) -> list[Roll]:
+        """The rolls that a check makes. `faces` has a text for each of them."""
+        if faces and image is not None:
+            raise FaceupError("Give faces or an image, not both.")
+        source = "typed" if faces else "rng" if image is None else "camera"
+        request = Request(_text(check, "check"), who, source, rights=GAME_MASTER)
+        made = request.rolls(1, time.time(), "ok", self.dice, self.campaigns)
+        if faces:
+            if len(faces) != len(made):
+                number = count(len(made), "roll", "rolls")
+                raise FaceupError(f"That is {number}. Give --faces once for each roll.")
+            words = (parse_faces(_text(each, "list of faces")) for each in faces)
+            return list(map(typed_dice.whole, made, words))
+        if image is not None and len(made) > 1:
+            raise FaceupError(f"That is {len(made)} rolls, and a picture holds one.")
+        return made if image is None else [self._from_picture(made[0], image)]
+
+    def _from_picture(self, waiting: Roll, image: "PathLike | Picture") -> Roll:
+        from faceup.vision.rests import Rest, dice_in
+
+        picture, reader = _picture(image), _reader()
+        dice = dice_in([reader.sight(picture)], reader.calibration)
+        name = os.fspath(image) if isinstance(image, str | os.PathLike) else ""
+        seen = thrown_dice.seen(waiting, Rest(waiting.time, picture, dice), dice, name, self.dice)
+        if seen.state == "waiting":  # a picture holds no second throw, so a person must step in
+            return replace(seen, state="asking", prompt=f"{pools.what_to_throw(seen)}.")
+        return seen
+
+
+@contextmanager
+def own_files(data: PathLike | None) -> Iterator[OwnFiles]:
+    """Adds any mistake in the campaign to a refusal, as it may be why a name is unknown."""
+    files = OwnFiles(data)
+    try:
+        yield files
+    except FaceupError as error:
+        untold = [each for each in files.campaigns.troubles() if each not in str(error)]
+        raise FaceupError(" ".join([str(error), *untold])) from error
+
+
+def roll_json(made: Roll) -> dict[str, Any]:
+    return as_json(described(replace(made, revision=1)), game_master=True)
+
+
+def _only_one(rolls: Sequence[object]) -> None:
+    if len(rolls) > 1:
+        raise FaceupError(f"That is {len(rolls)} rolls. Ask for one character and one target.")
+
+
+def _text(given: object, what: str) -> str:
+    if not isinstance(given, str):
+        raise FaceupError(f"The {what} must be a str, not {type(given).__name__}.")
+    return given
+
+
+@cache
+def _reader() -> "Reader":
+    from faceup.vision.reader import Reader  # OpenCV is loaded only when there is a picture
+
+    return Reader()
+
+
+def _picture(image: "PathLike | Picture") -> "Picture":
+    import cv2
+    import numpy as np
+
+    from faceup.vision import pictures
+
+    if isinstance(image, str | os.PathLike):
+        return pictures.load(Path(image))
+    if not isinstance(image, np.ndarray) or image.dtype != np.uint8 or not image.size:
+        raise FaceupError("An image is a file's path, or an array of uint8 as OpenCV gives.")
+    channels = {(): cv2.COLOR_GRAY2BGR, (1,): cv2.COLOR_GRAY2BGR, (4,): cv2.COLOR_BGRA2BGR}
+    if image.ndim < 2 or image.shape[2:] not in (*channels, (3,)):
+        raise FaceupError(f"An array of shape {image.shape} is no grey, BGR or BGRA image.")
+    if code := channels.get(image.shape[2:]):
+        return np.asarray(cv2.cvtColor(image, code), np.uint8)
+    return np.ascontiguousarray(image)

@@ -1,0 +1,136 @@
+"""What a box can see and do at the table. It has the table's role, so it learns no secret."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from faceup.box.lettering import percent
+from faceup.engine.faces import write_faces
+from faceup.engine.rules import Outcome
+from faceup.table.menu import Menu
+from faceup.table.request import Request
+from faceup.table.roll import Choice, Roll, State
+from faceup.table.secrecy import is_news, seen
+from faceup.table.table import Status, Table
+
+
+@dataclass(frozen=True)
+class Summary:
+    """A roll in a few short lines."""
+
+    id: int
+    revision: int
+    state: State
+    who: str
+    title: str
+    chance: str  # "70%", or "mean 7" where there is only a total
+    prompt: str  # what to throw, or the question; empty once the roll is over
+    choices: tuple[Choice, ...]  # likeliest first
+    outcome: Outcome | None
+    faces: str  # as typed: "9,5" or "*,14/23"
+    effect: str  # what the outcome does, where a campaign says
+    software: bool  # whether software dice stood in
+    group: int  # the first of the rolls that its request made, which may be itself
+
+    @property
+    def open(self) -> bool:
+        return self.state in ("waiting", "asking")
+
+
+class TableAccess:
+    """Safe to call from any thread. Bad input raises FaceupError and changes nothing."""
+
+    def __init__(self, table: Table) -> None:
+        self._table = table
+
+    def menu(self) -> Menu:
+        """It changes with the campaign's file, and is cheap to ask for."""
+        return self._table.sheets.menu(game_master=False)
+
+    def preview(self, check: str, who: str = "") -> tuple[str, str]:
+        """The title and the chance of what a request would roll."""
+        rolls = self._table.preview(Request(check, who))
+        title = _title(rolls[0])
+        return title if len(rolls) == 1 else f"{len(rolls)} rolls: {title}", _chance(*rolls)
+
+    def request(self, check: str, key: str, who: str = "") -> Summary:
+        """Gives the first of the rolls. The same key gives it again, also after a restart."""
+        return _summary(self._table.ask(Request(check, who, key=key)))
+
+    def earlier(self, key: str) -> Summary | None:
+        """The roll that was asked for with this key."""
+        return _summary(roll) if (roll := self._table.journal.keyed(key)) else None
+
+    def choose(self, roll: int, revision: int, choice: str) -> Summary:
+        return _summary(self._table.answer(roll, choice, revision))
+
+    def undoable(self, who: str | None = None) -> Summary | None:
+        return _summary(roll) if (roll := self._table.undoable(who)) else None
+
+    def undo(self, roll: int, who: str | None = None) -> Summary:
+        """Voids the roll that `undoable` gave. Asking again changes nothing."""
+        before = _summary(self._table.roll(roll))
+        return before if before.state == "void" else _summary(self._table.undo(roll, who))
+
+    def showing(self) -> Summary | None:
+        """The roll that owns the tray, or else the one that changed last."""
+        return _summary(roll) if (roll := self._table.at_tray() or self._table.latest) else None
+
+    def follow(self, listener: Callable[[Summary], None]) -> Callable[[], None]:
+        """Tells of each public change until the returned function is called, on any thread."""
+
+        def hear(news: Roll | Status) -> None:
+            if isinstance(news, Roll) and is_news(news):
+                listener(_summary(news))
+
+        return self._table.listen(hear)
+
+    def box_changed(self, name: str, connected: bool) -> None:
+        self._table.box_changed(name, connected)
+
+
+def _summary(whole: Roll) -> Summary:
+    roll = seen(whole, game_master=False)
+    return Summary(
+        id=roll.id,
+        revision=roll.revision,
+        state=roll.state,
+        who=roll.who,
+        title=_title(roll),
+        chance=_chance(roll),
+        prompt=roll.prompt,
+        choices=_choices(roll),
+        outcome=roll.outcome,
+        faces=write_faces(roll.faces),
+        effect=_effect(roll),
+        software=roll.software,
+        group=roll.group or roll.id,
+    )
+
+
+def _title(roll: Roll) -> str:
+    return ": ".join(filter(None, (roll.check.label, roll.shown["title"])))
+
+
+def _chance(*rolls: Roll) -> str:
+    if chances := [roll.shown["chance"] for roll in rolls if roll.shown["chance"] is not None]:
+        return percent(*chances)
+    chart = rolls[0].shown["chart"]
+    return f"mean {round(chart['mean'], 1):g}" if chart else "?"
+
+
+def _choices(roll: Roll) -> tuple[Choice, ...]:
+    """A doubtful die may show a face that the reader thought unlikely, and a box has no keys."""
+    if not roll.about:
+        return roll.choices
+    offered = {choice.key for choice in roll.choices}
+    faces = (Choice(f"face:{face}", label) for face, label in roll.shown["question"].items())
+    return (*roll.choices, *(choice for choice in faces if choice.key not in offered))
+
+
+def _effect(roll: Roll) -> str:
+    if not roll.outcome:
+        return ""
+    # Against secret dice the outcome is the player's side alone, and must not pass for a win.
+    return (
+        "The game master knows who won" if roll.hidden else roll.effects.get(roll.outcome.key, "")
+    )

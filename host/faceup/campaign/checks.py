@@ -1,0 +1,248 @@
+"""Turns a campaign's checks by name, and its saved checks, into checks with numbers.
+
+There is one `Checks` for the game master, and one for everyone else. That one is built from the
+public parts alone, so no menu or message of its can give the rest away.
+"""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+from faceup.campaign.names import Names, folded
+from faceup.campaign.sheets import Person, Rulebook, UnableError
+from faceup.engine import notation
+from faceup.engine.check import Check
+from faceup.engine.game import Field, Form, Game
+from faceup.engine.notation import OwnDice, Words
+from faceup.engine.registry import games
+from faceup.errors import FaceupError
+from faceup.table.menu import CAMPAIGN, EVERYONE, SAVED, Call, Menu, Saved
+from faceup.table.roll import Hidden, Title
+from faceup.words import choose_from, quote, tidy, unknown
+
+MOST_CALLS = 100
+
+
+class NobodyError(FaceupError):
+    """The check needs a character, and none was named."""
+
+
+@dataclass(frozen=True)
+class SavedCheck:
+    name: str
+    check: str
+    who: str  # a character's name, "everyone", or empty for whoever asks
+    hidden: Hidden
+
+
+class NamedSide(NamedTuple):
+    form: Form
+    who: str
+    settings: Mapping[str, str]  # such as `dice`, which go with any kind of check
+
+
+class Checks:
+    def __init__(
+        self,
+        game: Game,
+        title: str,
+        rules: Rulebook,
+        settings: Mapping[str, str],
+        own_dice: OwnDice | None,
+        game_master: bool,
+    ) -> None:
+        self._game, self._rules, self._settings, self._own_dice = game, rules, settings, own_dice
+        self._offer = rules.offer(game_master)
+        self._by_name = Game(CAMPAIGN, title, self._offer.kinds, game.outcomes, game.opposed)
+        self.players: list[Person] = [person for person in rules.characters if person.player]
+        self.people: Names[Person] = rules.characters.only(
+            rules.characters if game_master else self.players
+        )
+        self.saved = Names[SavedCheck]("saved check", ())
+
+    def menu(self) -> Menu:
+        # A field with nothing to choose but its default would only be in the way.
+        by_name = tuple(
+            replace(kind, fields=tuple(f for f in kind.fields if f.usual != (f.default,)))
+            for kind in self._by_name.kinds
+        )
+        kinds = (replace(k, fields=tuple(map(self._as_set, k.fields))) for k in self._game.kinds)
+        others = (game for game in games() if game is not self._game)
+        return Menu(
+            games=(replace(self._game, kinds=tuple(kinds)), *others),
+            by_name=replace(self._by_name, kinds=by_name) if self.people and by_name else None,
+            people=self.people.names,
+            players=tuple(player.name for player in self.players),
+            saved=tuple(
+                Saved(saved.name, f"{SAVED} {word}", group=True)
+                if saved.who == EVERYONE
+                else Saved(saved.name, f"{SAVED} {word}", saved.who)
+                for word, saved in zip(self.saved.words, self.saved, strict=True)
+            ),
+            words=self.people.words,
+        )
+
+    def calls(self, check: str, who: str) -> list[Call]:
+        text, label = self._split_label(check)
+        first, _, rest = tidy(text, "check").partition(" ")
+        if saved := self._saved_check(text):
+            calls = self._recalled(saved, who)
+        elif first == SAVED:
+            calls = self._recalled(self.saved.find(rest), who)
+        elif first and first != CAMPAIGN and "=" not in rest and not notation.is_check(text):
+            known = [*self.saved.names, CAMPAIGN, *(game.name for game in games())]
+            raise unknown("game or saved check", tidy(text, "check"), known)
+        else:
+            calls = self._written_out(text, who)
+        return _labelled(calls, label)
+
+    def tried(self, saved: SavedCheck) -> Call:
+        """A saved check for whoever asks is sound if anybody can make it."""
+        with suppress(NobodyError):
+            return self._recalled(saved, "")[0]
+        side, *second = self._named_sides(self._split_label(saved.check)[0])
+        against = self._opponent(*second) if second else None
+        for person in self.people:
+            with suppress(UnableError):
+                return self._calls(side, person, against, in_group=False)[0]
+        raise UnableError("No character has what this check needs.")
+
+    def spelling(self, who: str) -> str:
+        """A check with numbers may be for a guest, who has no sheet."""
+        person = self.people.get(who)
+        return person.name if person else who
+
+    def _split_label(self, check: str) -> tuple[str, str]:
+        every: list[Names[Any]] = [self.saved, self.people, *self._offer.names.values()]
+        return notation.split_label(check, (name for names in every for name in names.names))
+
+    def _saved_check(self, text: str) -> SavedCheck | None:
+        first, _, rest = (typed := tidy(text, "check")).partition(" ")
+        if first == SAVED and rest in self.saved.words:
+            return self.saved[rest]
+        saved = self.saved.get(typed)
+        if not saved or ("=" in rest and (first == CAMPAIGN or notation.is_check(text))):
+            return None
+        # Names are found without their signs, but 2d6-1 must not find one that is called 2d6+1.
+        with suppress(FaceupError):
+            notation.parse_check(text, self._own_dice)
+            return saved if folded(saved.name) == folded(typed) else None
+        return saved
+
+    def _recalled(self, saved: SavedCheck, who: str) -> list[Call]:
+        if saved.who not in ("", EVERYONE) and who.strip() and self.spelling(who) != saved.who:
+            raise FaceupError(f"{quote(saved.name)} is saved for {saved.who}.")
+        # The open side's title is public, and the saved name may tell what is hiding.
+        titles = (Title("" if saved.hidden == "opponent" else saved.name), Title())
+        text, label = self._split_label(saved.check)
+        return [
+            replace(
+                call, hidden=saved.hidden, titles=call.titles if call.titles[0].subject else titles
+            )
+            for call in _labelled(self._written_out(text, saved.who or who), label)
+        ]
+
+    def _written_out(self, text: str, who: str) -> list[Call]:
+        if (first := tidy(text, "check").partition(" ")[0]) == CAMPAIGN:
+            return self._named(self._named_sides(text), who)
+        if first and not notation.is_check(text):
+            raise unknown("game", first, [CAMPAIGN, *(game.name for game in games())])
+        check = notation.parse_check(text, self._own_dice, {self._game.name: self._settings})
+        if folded(who) == EVERYONE:
+            return [Call(check, player.name) for player in self._group()]
+        return [Call(check, self.spelling(who))]
+
+    def _named(self, sides: Sequence[NamedSide], who: str) -> list[Call]:
+        if named := sides[0].who:
+            named = named if named == EVERYONE else self._person(named).name
+            if who.strip() and folded(self.spelling(who)) != folded(named):
+                raise FaceupError(f"This roll is for {quote(who)}, but the check names {named}.")
+        if not (who := named or who.strip()):
+            raise NobodyError(f"Say who rolls. {choose_from([*self.people.names, EVERYONE])}")
+        against = self._opponent(sides[1]) if len(sides) > 1 else None
+        if folded(who) != EVERYONE:
+            return self._calls(sides[0], self.people.find(who), against, in_group=False)
+        calls, reasons = [], []
+        for player in self._group():
+            try:
+                if not against or against.who != player.name:
+                    calls += self._calls(sides[0], player, against, in_group=True)
+            except UnableError as error:
+                reasons.append(str(error))
+        if not calls:
+            raise UnableError(" ".join(["No player can try this.", *reasons[:1]]))
+        if len(calls) > MOST_CALLS:
+            raise FaceupError(f"That makes {len(calls)} rolls. The limit is {MOST_CALLS} at once.")
+        return [replace(calls[0], note=" ".join(reasons)), *calls[1:]]
+
+    def _opponent(self, side: NamedSide) -> Call:
+        if not side.who:
+            raise FaceupError(f"Say who opposes, as in 'vs {side.form.kind.name} who=NAME'.")
+        (call,) = self._calls(side, self._person(side.who), None, in_group=False)
+        return call
+
+    def _calls(
+        self, side: NamedSide, person: Person, against: Call | None, *, in_group: bool
+    ) -> list[Call]:
+        calls = []
+        for attempt in self._rules.attempts(side.form, person, in_group):
+            values = {name: str(value) for name, value in attempt.values.items()}
+            values |= notation.settings_for(attempt.kind, self._settings) | dict(side.settings)
+            ours = notation.side_of(
+                self._game, attempt.kind, values, side.form.modifiers, self._own_dice
+            )
+            check = Check(self._game.name, (ours, *(against.check.sides if against else ())))
+            opponent, theirs = (against.who, against.titles[0]) if against else ("", Title())
+            calls.append(
+                Call(check, person.name, opponent, (attempt.title, theirs), attempt.effects)
+            )
+        return calls
+
+    def _named_sides(self, text: str) -> list[NamedSide]:
+        if not self._by_name.kinds:
+            raise FaceupError(f"{self._game.title} has no checks by name. Write the check out.")
+        after_name = "".join(text.split(maxsplit=1)[1:])
+        return [self._named_side(each) for each in notation.split_sides(self._by_name, after_name)]
+
+    def _named_side(self, typed: Words) -> NamedSide:
+        kind, words = notation.kind_of(self._by_name, typed.words), list[str]()
+        for word in typed.words[1:]:  # a name may have spaces in it: `skill=first aid`
+            if words and "=" in words[-1] and "=" not in word:
+                words[-1] += f" {word}"
+            else:
+                words.append(word)
+        given = notation.given_values(words)
+        apart = ("who", "dice", *(f.name for k in self._game.kinds for f in k.fields if f.setting))
+        settings = {name: given.pop(name) for name in apart if given.get(name)}
+        for field in kind.fields:
+            if field.name in self._offer.names and given.get(field.name):
+                given[field.name] = self._in_words(given[field.name], field)
+        form = notation.form_of(self._by_name, kind, given, typed.modifiers)
+        return NamedSide(form, settings.pop("who", ""), settings)
+
+    def _in_words(self, value: str, field: Field) -> str:
+        names = self._offer.names[field.name]
+        typed = [one.strip() for one in value.split(",")] if field.many else [value]
+        if not all(one in field.choices or names.get(one) for one in typed) and names.get(value):
+            typed = [value]  # one name, with a comma in it
+        return ",".join(one if one in field.choices else names.word(one) for one in typed)
+
+    def _as_set(self, field: Field) -> Field:
+        """A menu leaves out a field's default, so it must know which value that is here."""
+        if not (value := self._settings.get(field.name)):
+            return field
+        choices = tuple(dict.fromkeys((*field.choices, value)))
+        return replace(field, choices=choices, usual=choices, default=value, start=value)
+
+    def _group(self) -> list[Person]:
+        if not self.players:
+            raise FaceupError("This campaign has no players to call on.")
+        return self.players
+
+    def _person(self, typed: str) -> Person:
+        return self.people[self.people.word(typed)]
+
+
+def _labelled(calls: list[Call], label: str) -> list[Call]:
+    return [replace(c, check=replace(c.check, label=label)) for c in calls] if label else calls

@@ -1,0 +1,213 @@
+"""A data folder's campaigns: follows the one in use as it is edited, and saves changes to any."""
+
+import json
+import threading
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from faceup.campaign.folder import Folder, refuse_larger, refuse_newer, stamp_of, text_of
+from faceup.campaign.names import folded, slug
+from faceup.engine.notation import OwnDice
+from faceup.engine.registry import games
+from faceup.errors import FaceupError, MistakesError, OutOfDateError
+from faceup.files import replace_text, verbatim
+from faceup.table.menu import CAMPAIGN, EVERYONE, SAVED, Call, Menu, NoSheets
+from faceup.table.roll import Hidden
+from faceup.words import quote, tidy, unknown
+
+if TYPE_CHECKING:
+    from faceup.campaign.campaign import Campaign
+
+NONE_IN_USE = "No campaign is in use. Start one on the game master's page, or with faceup campaign."
+# Some disks keep times to two seconds, so a fresh file may change again and look the same.
+SETTLED = 3.0
+BLANK = """\
+# A campaign holds your players' names, and the checks that you save. Text goes in quotes.
+
+version = 1
+game = {game}
+title = "Our campaign"
+
+[[character]]
+name = "First player"
+
+# Saved checks are one tap on the page and the box.
+[[saved]]
+name = "Coin toss"
+check = "d2"
+"""
+
+
+def read(text: str, name: str, own_dice: OwnDice | None = None) -> "Campaign":
+    """`name` is what a message calls the file."""
+    from faceup.campaign.campaign import Campaign  # a roll with no campaign starts faster without
+
+    refuse_larger(len(text.encode(errors="replace")), name)
+    refuse_newer(text, name)
+    return Campaign(text, name, own_dice)
+
+
+def example_of(name: str) -> tuple[str, str]:
+    """The name and text of a campaign to start from: a game's example, or else a blank one."""
+    for game in games():
+        stem = game.example.stem if game.example else game.name
+        if slug(name) in (stem, game.name, slug(game.title)):
+            blank = BLANK.format(game=json.dumps(game.title, ensure_ascii=False))
+            return stem, text_of(game.example) if game.example else blank
+    raise unknown("example", name, [g.example.stem if g.example else g.name for g in games()])
+
+
+class CampaignStore(NoSheets):
+    """While the file in use has a mistake, its last good text stays in use."""
+
+    def __init__(self, data: Path, own_dice: OwnDice | None = None) -> None:
+        super().__init__(own_dice)
+        self.folder = Folder(data / "campaigns")
+        self._lock = threading.RLock()
+        self._seen: object = None
+        self._path: Path | None = None
+        self._campaign: Campaign | None = None
+        self._text: str | None = None  # what that was read from
+        self._trouble = ""
+
+    def in_use(self) -> "Campaign | None":
+        with self._lock:
+            self._refresh()
+            return self._campaign
+
+    def calls(self, check: str, who: str, game_master: bool) -> Sequence[Call]:
+        if campaign := self.in_use():
+            return campaign.calls(check, who, game_master)
+        if tidy(check, "check").partition(" ")[0] in (CAMPAIGN, SAVED) or folded(who) == EVERYONE:
+            raise FaceupError((game_master and self._trouble) or NONE_IN_USE)
+        return super().calls(check, who, game_master)
+
+    def menu(self, game_master: bool) -> Menu:
+        return campaign.menu(game_master) if (campaign := self.in_use()) else Menu()
+
+    def spelling(self, who: str) -> str:
+        return campaign.spelling(who) if (campaign := self.in_use()) else who
+
+    def troubles(self) -> Sequence[str]:
+        with self._lock:
+            self._refresh()
+            return [*filter(None, [self._trouble]), *super().troubles()]
+
+    def describe(self) -> dict[str, Any]:
+        with self._lock:
+            troubles = self.troubles()
+            return {
+                "names": self.folder.names(),
+                "in_use": self._path and self._path.stem,
+                "examples": [game.example.stem for game in games() if game.example],
+                "blanks": [game.name for game in games() if not game.example],
+                "troubles": troubles,
+            }
+
+    def file(self, name: str) -> dict[str, str]:
+        """A campaign's `name` as it is spelt, its `text`, and the `stamp` to save it with."""
+        text = text_of(path := self.folder.find(name))
+        return {"name": path.stem, "text": text, "stamp": stamp_of(text)}
+
+    def vetted(self, path: Path) -> "Campaign":
+        return read(text_of(path), path.name, self.own_dice)
+
+    def save(self, name: str, text: str, stamp: str | None = None) -> None:
+        """With the `stamp` from when the text was fetched, nobody else's edit is overwritten.
+
+        An empty one is for a new campaign.
+        """
+        with self._lock:
+            path = self.folder.place(name)
+            text = verbatim(text.encode(errors="replace")) + "\n"
+            before = text_of(path) if path.exists() else None
+            if stamp == "" and before is not None:
+                raise FaceupError(f"There is a campaign called {quote(path.stem)} already.")
+            if stamp and before not in (None, text):
+                text += _added_since(stamp, before or "", path.name)
+            read(text, path.name, self.own_dice)
+            if before not in (None, text):
+                refuse_newer(before or "", path.name)
+                replace_text(path.with_suffix(".old"), before or "")
+            if before != text:
+                replace_text(path, text)
+            self._refresh()
+
+    def use(self, name: str | None) -> None:
+        with self._lock:
+            path = None if name is None else self.folder.find(name)
+            if path:
+                self.vetted(path)
+            self.folder.choose(path)
+            self._refresh()
+
+    def remember(self, title: str, check: str, who: str = "", hidden: Hidden = False) -> None:
+        """Adds a saved check to the end of the file in use."""
+        import tomlkit
+
+        values = {"name": title} | {
+            key: value
+            for key, value in (("check", check), ("who", who), ("hidden", hidden))
+            if value
+        }
+        with self._lock:
+            self._refresh()
+            if not (path := self._path):
+                raise FaceupError(NONE_IN_USE)
+            self.vetted(path)
+            text = text_of(path)
+            try:
+                self.save(path.stem, f"{text}\n{tomlkit.dumps({SAVED: [values]})}", stamp_of(text))
+            except MistakesError as error:  # the line that it names was never written
+                raise FaceupError(error.mistakes[0][1].partition("': ")[2] or str(error)) from error
+
+    def _refresh(self) -> None:
+        seen = self._signs()
+        if seen is not None and seen == self._seen:
+            return
+        self._seen, self._trouble = seen, ""
+        try:
+            if (path := self.folder.chosen()) != self._path:
+                self._path, self._campaign, self._text, self._seen = path, None, None, None
+            if path and (text := text_of(path)) != self._text:
+                self._campaign, self._text = read(text, path.name, self.own_dice), text
+                good = path.with_suffix(".good")
+                with suppress(FaceupError):  # play goes on, on a full or read-only disk
+                    if not good.exists() or text_of(good) != text:
+                        replace_text(good, text)
+        except FaceupError as error:
+            if self._path and not self._campaign:
+                with suppress(FaceupError):
+                    text = text_of(self._path.with_suffix(".good"))
+                    self._campaign, self._text = read(text, self._path.name, self.own_dice), text
+            first, *others = str(error).splitlines()
+            more = "faceup campaign check lists the other mistakes. " if others else ""
+            after = "The last good campaign stays in use." if self._campaign else "None is in use."
+            self._trouble = f"{first} {more}{after}"
+
+    def _signs(self) -> object:
+        """What changes with the files, or None where that can't be trusted yet."""
+        # The mistake may be dice that the user has yet to declare.
+        signs: list[object] = [*self.own_dice.names()] if self._trouble and self.own_dice else []
+        for path in filter(None, (self.folder.choice, self._path)):
+            try:
+                stat = path.stat()
+            except OSError:
+                signs.append(None)
+                continue
+            if abs(time.time() - stat.st_mtime) < SETTLED:
+                return None
+            signs.append((stat.st_mtime_ns, stat.st_ctime_ns, stat.st_size, stat.st_ino))
+        return signs
+
+
+def _added_since(stamp: str, text: str, name: str) -> str:
+    """The saved checks that have been put at the end of a file since it had this stamp."""
+    length = int(digits) if (digits := stamp.partition("-")[0][:9]).isdecimal() else 0
+    added = text[length:]
+    if stamp_of(text[:length]) != stamp or (added and not added.startswith("\n[[saved]]")):
+        raise OutOfDateError(f"{name} has changed since you opened it.")
+    return added

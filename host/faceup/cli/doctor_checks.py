@@ -1,0 +1,189 @@
+"""What `faceup doctor` checks. It opens no camera but the one that was chosen."""
+
+import logging
+import os
+import sqlite3
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, closing
+from dataclasses import dataclass
+from logging.handlers import BufferingHandler
+from pathlib import Path
+from typing import Literal
+
+import numpy as np
+
+from faceup.box.link import BoxLink
+from faceup.box.ports import Finder, system_ports
+from faceup.box.table_access import TableAccess
+from faceup.camera import sources
+from faceup.camera.feed import Feed
+from faceup.camera.watcher import OPENING, STALLED
+from faceup.campaign.store import CampaignStore
+from faceup.cli.cameras import chosen, tray_of
+from faceup.dice.standard import DICE_SETS
+from faceup.engine.registry import installed
+from faceup.errors import FaceupError
+from faceup.journal import folder
+from faceup.journal.journal import Journal
+from faceup.journal.settings import Settings
+from faceup.simulator.dice import Placed
+from faceup.simulator.stage import Stage, die_of
+from faceup.table.table import Table
+from faceup.teaching.own_dice_reader import OwnDiceReader
+from faceup.teaching.recognising import expected
+from faceup.vision.advice import advise
+from faceup.vision.area import Area
+from faceup.vision.reader import Reader
+
+SLOWEST_RATE = 10  # frames a second
+BOX_PATIENCE = 15  # seconds; ModemManager may hold a new port for ten
+CAMERA_CURES = {
+    "darwin": "Allow your terminal under System Settings, Privacy & Security, Camera.",
+    "win32": "Allow desktop apps under Settings, Privacy & security, Camera.",
+}
+
+
+@dataclass(frozen=True)
+class Finding:
+    part: str
+    state: Literal["ok", "note", "problem"]
+    text: str
+
+
+def examine(data: Path | None, camera: str | None, box: str) -> Iterator[Finding]:
+    data, settings, reader, running = folder.located(data), Settings(), None, False
+    try:
+        settings = Settings.load(data / folder.SETTINGS)
+        with folder.held(data):
+            yield _journal(data)
+    except folder.FolderInUseError:
+        running = True
+        yield Finding("data", "note", "faceup is running. Stop it to check the camera and the box.")
+    except FaceupError as error:
+        yield Finding("data", "problem", str(error))
+    yield from _own_dice(OwnDiceReader(data))
+    for trouble in CampaignStore(data, OwnDiceReader(data)).troubles():
+        yield Finding(
+            "games" if trouble in installed().troubles else "campaign", "problem", trouble
+        )
+    try:
+        yield _models(reader := Reader())
+    except FaceupError as error:
+        yield Finding("models", "problem", str(error))
+    if not running:
+        try:
+            yield from _camera(settings, camera, reader)
+        except FaceupError as error:
+            yield Finding("camera", "problem", str(error))
+        yield _box(box, data)
+
+
+def _journal(data: Path) -> Finding:
+    cure = "If the disk is neither full nor read-only, move it away, and faceup starts a new one."
+    try:
+        with closing(Journal(data / folder.JOURNAL)) as journal:
+            rolls = journal.next_id() - 1
+        with closing(sqlite3.connect(data / folder.JOURNAL)) as db:
+            db.execute("BEGIN IMMEDIATE")
+            (verdict,) = db.execute("PRAGMA quick_check(1)").fetchone()
+    except (FaceupError, sqlite3.Error) as error:
+        return Finding("data", "problem", f"{error} {cure}")
+    if verdict != "ok":
+        return Finding("data", "problem", f"{data / folder.JOURNAL} is damaged. {cure}")
+    return Finding("data", "ok", f"{data} can be written, and holds {rolls} rolls.")
+
+
+def _own_dice(dice_store: OwnDiceReader) -> Iterator[Finding]:
+    for name in dice_store.names():
+        try:
+            dice = dice_store.own(name)
+            expected(dice)
+            dice_store.stands_for(name)
+            faces = ", ".join(f"{face}={dice.worth(face)}" for face in dice.declared.worths)
+            yield Finding("dice", "ok", f"{name} is like {dice.declared.like}. {faces}".strip())
+            for warning in dice.declared.warnings:
+                yield Finding("dice", "note", f"In {name}, {warning}")
+        except FaceupError as error:
+            yield Finding("dice", "problem", str(error))
+    for rivalry in dice_store.rivals():
+        yield Finding("dice", "note", rivalry)
+
+
+def _models(reader: Reader) -> Finding:
+    dice, stage = DICE_SETS["d10"], Stage(np.random.default_rng(0))
+    picture = stage.frame(
+        [Placed.resting(die_of("d10", dice.faces), dice.faces.index("7"), 0, 0, 30)]
+    )
+    if [(each.face, each.sure) for each in reader.read(picture, dice)] != [("7", True)]:
+        return Finding("models", "problem", "They misread a test picture. Install faceup again.")
+    return Finding("models", "ok", "They read a rendered test picture.")
+
+
+def _camera(settings: Settings, given: str | None, reader: Reader | None) -> Iterator[Finding]:
+    for path in sorted(Path("/dev").glob("video*")):
+        if not os.access(path, os.R_OK | os.W_OK):
+            cure = "Run 'sudo usermod -aG video $USER', then log out and in again."
+            yield Finding("camera", "problem", f"You have no permission to open {path}. {cure}")
+    settings, source = chosen(settings, given)
+    if source is None:
+        found = ", ".join(sources.webcams()) or "none"
+        text = f"None is chosen, so software dice stand in. Webcams found: {found}."
+        yield Finding("camera", "note", f"{text} Choose one under Set-up on the page.")
+        return
+    with closing(Feed(source)) as feed:
+        frames = [feed.next(OPENING)]
+        while frames[-1] and len(frames) < 20 and (got := feed.next(STALLED)):
+            frames.append(got)
+    if not (first := frames[0]) or not (last := frames[-1]):
+        cure = "Check its cable or address, and close any other program that uses it."
+        raise FaceupError(
+            f"No picture from {source.name}. {cure} {CAMERA_CURES.get(sys.platform, '')}"
+        )
+    area, rate = (
+        Area.of(last[0], tray_of(settings, source)),
+        (len(frames) - 1) / max(last[1] - first[1], 1e-3),
+    )
+    size = "{} x {}".format(*area.size)
+    yield Finding("camera", "ok", f"From {source.name} come {rate:.0f} frames a second at {size}.")
+    if area.size != sources.WANTED_SIZE:
+        wanted = "{} x {}".format(*sources.WANTED_SIZE)
+        yield Finding("camera", "note", f"faceup wants {wanted}, and goes on with {size}.")
+    if rate < SLOWEST_RATE:
+        yield Finding("camera", "problem", "That is slow. More light speeds up most webcams.")
+    if not area.corners:
+        yield Finding("camera", "note", "No tray is marked, so all is read. Mark it under Set-up.")
+    tray = area.cut(last[0])
+    sightings = reader.sight(tray, area) if reader else []
+    for advice in advise(tray, sightings, area):
+        yield Finding("camera", "ok" if advice.fine else "problem", advice.text)
+    if not sightings:
+        yield Finding("camera", "note", "Put some dice in the tray to have focus and size checked.")
+
+
+def _box(port: str, data: Path) -> Finding:
+    if port.lower() == "none" or not Finder(port, system_ports).candidates():
+        text = "None is plugged in, so the on-screen box stands in. A box needs a data cable."
+        return Finding("box", "note", "Not checked." if port.lower() == "none" else text)
+    heard, log = BufferingHandler(100), logging.getLogger("faceup.box")
+    with ExitStack() as stack:
+        log.addHandler(heard)
+        log.propagate = False
+        table = Table(stack.enter_context(closing(Journal())), OwnDiceReader(data))
+        link = BoxLink(TableAccess(table), port)
+        link.start()
+        stack.callback(link.stop)
+        deadline = time.monotonic() + BOX_PATIENCE
+        while table.status.box != "ok" and time.monotonic() < deadline and not _stuck(heard):
+            time.sleep(0.05)
+        answered = table.status.box == "ok"
+    said = (
+        heard.buffer[-1].getMessage() if heard.buffer else "It does not answer. Plug it in again."
+    )
+    return Finding("box", "ok" if answered else "problem", said)
+
+
+def _stuck(heard: BufferingHandler) -> bool:
+    causes = ("no permission", "no port", "No box answers", "did not open")
+    return any(cause in record.getMessage() for record in heard.buffer for cause in causes)

@@ -1,0 +1,122 @@
+"""What a game declares. The notation, the pages' forms and the box's menu are made from this."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any, Self
+
+from faceup.dice.standard import DiceSet
+from faceup.engine.check import Modifier
+from faceup.engine.rules import Outcome, Rules
+
+
+@dataclass(frozen=True)
+class Field:
+    """One `name=value` of a check: a word from `choices`, or else a number within the limits."""
+
+    name: str
+    title: str
+    choices: tuple[str, ...]
+    low: int
+    high: int
+    default: str | None  # None when the field is required
+    usual: tuple[str, ...]  # what a menu offers, in order
+    start: str  # what a fresh menu shows
+    labels: tuple[str, ...] = ()  # for each of `usual`, where people call it something else
+    many: bool = False  # several values may be given, with commas between them, even one twice
+    rare: bool = False  # forms fold it away
+    fixed: bool = False  # it says what was thrown, so no correction may change it
+    setting: bool = False  # a campaign may set its default for the whole table
+    phrase: str = "{name} {value}"  # how a title mentions it
+
+    @classmethod
+    def number(
+        cls,
+        name: str,
+        title: str,
+        *,
+        limits: tuple[int, int],
+        usual: tuple[int, int],
+        start: int,
+        required: bool = False,
+        **more: Any,
+    ) -> Self:
+        """Both ranges include their ends. Unless the field is required, `start` is its default."""
+        offered = tuple(str(value) for value in range(usual[0], usual[1] + 1))
+        default = None if required else str(start)
+        return cls(name, title, (), *limits, default, offered, str(start), **more)
+
+    @classmethod
+    def choice(
+        cls,
+        name: str,
+        title: str,
+        choices: tuple[str, ...],
+        *,
+        start: str,
+        required: bool = False,
+        **more: Any,
+    ) -> Self:
+        """Unless the field is required, `start` is its default."""
+        return cls(name, title, choices, 0, 0, None if required else start, choices, start, **more)
+
+
+@dataclass(frozen=True)
+class Form:
+    """A kind of check with a valid value in every field."""
+
+    kind: "Kind"
+    values: Mapping[str, str]
+    modifiers: tuple[Modifier, ...] = ()
+    own_dice: tuple[DiceSet, ...] = ()
+
+    def __getitem__(self, name: str) -> str:
+        return self.values[name]
+
+    def number(self, name: str) -> int:
+        """A field's number, with the named modifiers if they go to this field."""
+        named = self.modifiers if name == self.kind.modified else ()
+        return int(self[name]) + sum(modifier.value for modifier in named)
+
+    def having(self, **values: str) -> Self:
+        return replace(self, values={**self.values, **values})
+
+
+@dataclass(frozen=True)
+class Kind:
+    name: str
+    title: str
+    fields: tuple[Field, ...]
+    rules: Callable[[Form], Rules] | None = None  # a campaign's kinds have none of their own
+    modified: str = ""  # the field that named modifiers are added to
+
+    def field(self, name: str) -> Field:
+        return next(field for field in self.fields if field.name == name)
+
+
+@dataclass(frozen=True)
+class Notation:
+    """A game's own way of writing checks, which needs no name before it."""
+
+    begins: re.Pattern[str]  # matches the start of any text that is meant for it
+    read: Callable[[str], Rules]
+    write: Callable[[Any], str]  # the canonical text of what `read` or a kind's `rules` gave
+    keys: tuple[tuple[str, ...], ...]  # the rows of the pages' keypad
+
+
+@dataclass(frozen=True)
+class Game:
+    name: str
+    title: str
+    kinds: tuple[Kind, ...]
+    outcomes: tuple[Outcome, ...]
+    # Joins two sides, each of one pool, into an opposed roll. It also gets their names, if any.
+    opposed: Callable[[Any, Any, tuple[str, str]], Rules] | None = None
+    # Where the field `dice` chooses among sets: the value for each set's name.
+    dice_sets: Mapping[str, str] = field(default_factory=dict, hash=False)
+    canonical: Callable[[Form], Form] = lambda form: form  # settles values that follow from others
+    notation: Notation | None = None
+    sheets: str = ""  # "module:Class" of its campaigns' sheets, imported when one is opened
+    example: Path | None = None  # a campaign to start from
+    place: int = 100  # in menus, lowest first

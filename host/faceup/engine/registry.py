@@ -1,0 +1,73 @@
+"""Finds the installed games, through the entry-point group `faceup.games`."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cache
+from importlib.metadata import entry_points
+
+from faceup.engine.game import Game
+from faceup.errors import FaceupError
+
+GROUP = "faceup.games"
+RESERVED = ("campaign", "saved", "vs")  # these mean something else at the start of a check
+
+
+class GameError(FaceupError):
+    """The game is not installed, or its code has failed."""
+
+
+@dataclass(frozen=True)
+class Installed:
+    games: tuple[Game, ...]
+    troubles: tuple[str, ...]  # about each plug-in that could not be loaded
+
+
+@cache
+def installed() -> Installed:
+    games: dict[str, Game] = {}
+    troubles = []
+    # Our own come first, so that no plug-in can take their names.
+    points = entry_points(group=GROUP)
+    for point in sorted(points, key=lambda each: (not each.module.startswith(GROUP), each.name)):
+        try:
+            games[point.name] = _vetted(point.load(), point.name, games)
+        except (Exception, SystemExit) as error:  # a plug-in may raise anything
+            cause = " ".join(f"{type(error).__name__}: {error}".split())
+            troubles.append(f"The game '{point.name}' ({point.value}) could not be loaded. {cause}")
+    return Installed(tuple(sorted(games.values(), key=lambda game: game.place)), tuple(troubles))
+
+
+def games() -> tuple[Game, ...]:
+    return installed().games
+
+
+def game_named(name: str) -> Game:
+    for game in games():
+        if game.name == name:
+            return game
+    raise GameError(f"The game '{name}' is not installed.")
+
+
+@contextmanager
+def blaming(game: str) -> Iterator[None]:
+    """Turns a fault in a game's code into a refusal, so that other rolls go on."""
+    try:
+        yield
+    except FaceupError:
+        raise
+    except Exception as error:
+        raise GameError(f"The game '{game}' has a fault: {error!r}.") from error
+
+
+def _vetted(game: object, name: str, others: dict[str, Game]) -> Game:
+    if not isinstance(game, Game):
+        raise TypeError("The entry point must be a faceup.games.Game.")
+    if name != game.name or not re.fullmatch("[a-z][a-z0-9-]*", name):
+        raise ValueError("The game and its entry point need one name, in lower case.")
+    if name in (*others, *RESERVED):
+        raise ValueError("That name is taken.")
+    if not game.kinds or not all(kind.rules for kind in game.kinds):
+        raise ValueError("A game needs a kind of check, and each kind needs its rules.")
+    return game

@@ -1,0 +1,242 @@
+"""What a game says about one check: the dice that it needs, their outcome, and its odds."""
+
+from abc import ABC, abstractmethod
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from math import comb, prod
+from typing import Any, Literal
+
+from faceup.dice.standard import DiceSet, DieType
+from faceup.engine.check import Modifier
+from faceup.errors import FaceupError
+from faceup.words import count, either, quote
+
+MOST_THROWS = 20_000  # that are resolved one by one for a check's odds
+
+Tone = Literal["good", "mixed", "bad", "neutral"]
+Thrown = Sequence[Sequence[str]]  # the faces of each pool so far; any may be short or missing
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """How a roll came out, for the player or the first side. Pages and boxes draw from this alone.
+
+    A game declares each of its outcomes once, and `explained` adds what belongs to one throw.
+    """
+
+    key: str
+    label: str
+    tone: Tone
+    striking: bool = False  # rare enough for a fanfare
+    part_of: str = ""  # the key of an outcome whose odds include this one's
+    text: str = ""  # the explanation, in the game's terms
+    detail: str = ""  # about 16 characters, for the box's screen
+    margin: str = ""  # follows the label, as in "by 2"
+    counted: tuple[tuple[int, int], ...] = ()  # the pool and index of each deciding die
+    values: Mapping[str, Any] = field(default_factory=dict, hash=False)  # join the roll's JSON
+
+    def explained(
+        self,
+        text: str,
+        *,
+        detail: str = "",
+        margin: str = "",
+        counted: Iterable[tuple[int, int]] = (),
+        **values: Any,
+    ) -> "Outcome":
+        places = tuple(sorted(counted))
+        return replace(self, text=text, detail=detail, margin=margin, counted=places, values=values)
+
+    def with_effect(self, effect: str) -> "Outcome":
+        text = f"{self.text.removesuffix('.')}: {effect.removesuffix('.')}."
+        return replace(self, text=text, values={**self.values, "effect": effect})
+
+
+SUCCESS = Outcome("success", "Success", "good")
+FAILURE = Outcome("failure", "Failure", "bad")
+
+
+@dataclass(frozen=True)
+class Odds:
+    """The exact chance of each declared outcome, of each total, or of both. Each adds up to one."""
+
+    chances: Mapping[Outcome, Fraction] = field(default_factory=dict)
+    totals: Mapping[int, Fraction] = field(default_factory=dict)
+
+    @property
+    def outcomes(self) -> dict[str, Fraction]:
+        """By key. An outcome's chance here includes those that are a part of it."""
+        found: defaultdict[str, Fraction] = defaultdict(Fraction)
+        for outcome, chance in self.chances.items():
+            for key in filter(None, (outcome.part_of, outcome.key)):
+                found[key] += chance
+        return dict(found)
+
+    @property
+    def mean(self) -> Fraction | None:
+        weighted = (total * chance for total, chance in self.totals.items())
+        return sum(weighted, Fraction(0)) if self.totals else None
+
+    @property
+    def good(self) -> Fraction | None:
+        """The chance of a good outcome, or None for a check that has none."""
+        good = [chance for outcome, chance in self.chances.items() if outcome.tone == "good"]
+        return sum(good, Fraction(0)) if good else None
+
+    def as_json(self) -> dict[str, Any]:
+        answer: dict[str, Any] = {key: str(chance) for key, chance in self.outcomes.items()}
+        if self.totals:
+            totals = {str(total): str(chance) for total, chance in self.totals.items()}
+            answer |= {"totals": totals, "mean": str(self.mean)}
+        return answer
+
+
+@dataclass(frozen=True)
+class Pool:
+    """Dice whose faces are listed together. A special die comes first."""
+
+    name: str  # may be empty for a check's only pool
+    dice: Sequence[DieType]
+    optional: bool = False
+    side: int = 0  # 1 for the second side of an opposed roll
+    owner: str = ""  # who throws it, where a side of an opposed roll has a name
+    first_apart: bool = False  # the first die looks like the rest, so it is thrown on its own
+    at_once: int = 0  # how many belong together, where the camera could not pair up more
+    added: int = 0  # how many of the dice are there because of the faces so far
+
+    @property
+    def faces(self) -> tuple[str, ...]:
+        """Every face that some die of the pool has."""
+        kinds = dict.fromkeys(reversed(self.dice))
+        return tuple(dict.fromkeys(face for die in kinds for face in die.faces))
+
+    def die_showing(self, face: str) -> DieType | None:
+        return next((die for die in reversed(self.dice) if face in die.faces), None)
+
+    def face_for(self, shown: str, shape: str = "") -> str | None:
+        """The pool's face for what was typed, or was read on a die of this shape."""
+        dice = (die for die in self.dice if shape in ("", die.shape))
+        return next(filter(None, (die.face_for(shown) for die in dice)), None)
+
+
+class Rules(ABC):
+    """The rules of one check. A game gives `title`, `pools` and `outcome`; the rest is optional."""
+
+    @property
+    @abstractmethod
+    def title(self) -> str:
+        """The check in a few words."""
+
+    @abstractmethod
+    def pools(self, thrown: Thrown = ()) -> Sequence[Pool]:
+        """Every pool that the check needs or offers, given the faces so far."""
+
+    @abstractmethod
+    def outcome(self, thrown: Thrown) -> Outcome:
+        """The game's rule, for a throw that is known to be valid and complete."""
+
+    @property
+    def values(self) -> Mapping[str, Any]:
+        """Those of the outcome's values that are known before the throw."""
+        return {}
+
+    @property
+    def modifiers(self) -> Sequence[Modifier]:
+        """The named modifiers inside an expression of the game's own notation."""
+        return ()
+
+    def odds(self, outcomes: Sequence[Outcome]) -> Odds:
+        """Resolves every different throw. `outcomes` are those that the game declares."""
+        kinds = [each for pool in self.pools() for each in Counter(pool.dice).items()]
+        if prod(comb(len(die.faces) + n - 1, n) for die, n in kinds) > MOST_THROWS:
+            raise FaceupError(f"These odds have over {MOST_THROWS} cases, which is the limit.")
+        chances: defaultdict[str, Fraction] = defaultdict(Fraction)
+        for thrown, chance in self._every_throw((), Fraction(1)):
+            chances[self.outcome(thrown).key] += chance
+        return Odds({outcome: chances[outcome.key] for outcome in outcomes})
+
+    def against_secret_dice(self, outcome: Outcome) -> Outcome:
+        """This side's outcome as the table is told it, while the other side is hidden."""
+        return replace(outcome, label="Undecided", tone="neutral", striking=False, margin="")
+
+    def typed(self, words: Thrown) -> list[list[str]]:
+        """The faces that a person means by these words. What is no face is left for `accept`."""
+        thrown: list[list[str]] = []
+        for index, said in enumerate(words):
+            pools = self.pools(thrown)
+            pool = pools[min(index, len(pools) - 1)]
+            thrown.append([pool.face_for(word) or word for word in said])
+        return thrown
+
+    def accept(self, thrown: Thrown) -> None:
+        """Refuses faces that could not be part of a throw for this check. Some may be missing."""
+        pools = self.pools(thrown)
+        for pool, faces in zip(pools, thrown, strict=False):
+            self.accept_pool(pool, faces)
+        if any(thrown[len(pools) :]):
+            raise FaceupError(self.why_no_more_pools(thrown))
+
+    def resolve(self, thrown: Thrown) -> Outcome:
+        """The outcome of a complete throw. An optional pool that is left out was declined."""
+        self.accept(thrown)
+        complete = []
+        for index, pool in enumerate(self.pools(thrown)):
+            faces = thrown[index] if index < len(thrown) else ()
+            if len(faces) == len(pool.dice):
+                complete.append(faces)
+            elif faces or not pool.optional:
+                raise self._miscount(pool, faces)
+        return self.outcome(complete)
+
+    def accept_pool(self, pool: Pool, faces: Sequence[str]) -> None:
+        shown: Counter[str] = Counter()
+        for face in faces:
+            if not (die := pool.die_showing(face)):
+                raise FaceupError(self.why_no_face(pool, face))
+            shown[die.shape] += 1
+        if shown - Counter(die.shape for die in pool.dice):
+            raise self._miscount(pool, faces)
+
+    def why_no_face(self, pool: Pool, face: str) -> str:
+        die = pool.dice[-1]
+        faces = either(pool.faces) if len(pool.faces) <= 20 else f"1 to {die.faces[-1]}"
+        return f"The {die.name} has no face {quote(face)}. It shows {faces}."
+
+    def why_no_more_pools(self, thrown: Thrown) -> str:
+        needed = count(len(self.pools(thrown)), "pool", "pools")
+        return f"This check takes {needed} of dice, not {len(thrown)}. {_SEPARATORS}"
+
+    def dice_sets(self) -> list[DiceSet]:
+        """What a reader must expect for this check, with the star if one of its dice has one."""
+        sets: dict[str, DiceSet] = {}
+        for die in dict.fromkeys(die for pool in self.pools() for die in pool.dice):
+            known = sets.get(die.set.name, die.set)
+            more = [f for f in die.faces if f not in known.faces and not f.isdecimal()]
+            sets[known.name] = replace(known, faces=(*known.faces, *more))
+        return list(sets.values())
+
+    def _miscount(self, pool: Pool, faces: Sequence[str]) -> FaceupError:
+        subject = pool.owner or (f"The {pool.name}" if pool.name else "This check")
+        needed = count(len(pool.dice), "die", "dice")
+        if pool.added:
+            needed += f", with {pool.added} for what exploded or is re-rolled"
+        given = count(len(faces), "face was", "faces were")
+        hint = _SEPARATORS if len(faces) > len(pool.dice) and len(self.pools()) > 1 else ""
+        return FaceupError(f"{subject} needs {needed}, but {given} given. {hint}".strip())
+
+    def _every_throw(self, thrown: Thrown, chance: Fraction) -> Iterator[tuple[Thrown, Fraction]]:
+        import icepool  # a roll that shows no odds starts faster without it
+
+        if len(thrown) == len(pools := self.pools(thrown)):
+            yield thrown, chance
+            return
+        dice = [icepool.Die(die.faces) for die in pools[len(thrown)].dice]
+        throws: Any = icepool.Pool(dice).expand()
+        for faces, ways in throws.items():
+            share = Fraction(ways, throws.denominator())
+            yield from self._every_throw((*thrown, faces), chance * share)
+
+
+_SEPARATORS = "Commas separate faces, and / separates pools."

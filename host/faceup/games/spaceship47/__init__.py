@@ -1,0 +1,1 @@
+"""Spaceship 47: its checks, its campaigns' sheets, and an example."""

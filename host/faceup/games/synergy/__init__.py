@@ -1,0 +1,1 @@
+"""Blue Planet's Synergy System: its checks, its campaigns' sheets, and an example."""

@@ -1,0 +1,185 @@
+"""Blue Planet's Synergy System: roll low on one to three d10."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from faceup.games import (
+    D10,
+    FAILURE,
+    SUCCESS,
+    Field,
+    Form,
+    Game,
+    Kind,
+    Odds,
+    Outcome,
+    Pool,
+    Rules,
+    Thrown,
+)
+
+DRAW = Outcome("draw", "Draw", "neutral")
+APTITUDE_DICE = {"average": 1, "strong": 2, "superior": 3}
+DIFFICULTIES = {
+    "foolproof": 5,
+    "routine": 3,
+    "easy": 1,
+    "average": 0,
+    "complicated": -1,
+    "challenging": -3,
+    "formidable": -5,
+}
+ATTRIBUTE_DICE = 2
+ATTRIBUTE_BASE = 5
+
+
+@dataclass(frozen=True)
+class Task(Rules):
+    name: str
+    dice: int
+    target: int
+
+    @property
+    def title(self) -> str:
+        return f"{self.name}, target {self.target}"
+
+    @property
+    def values(self) -> Mapping[str, Any]:
+        return {"target": self.target}
+
+    def pools(self, thrown: Thrown = ()) -> Sequence[Pool]:
+        return [Pool("", [D10] * self.dice)]
+
+    def outcome(self, thrown: Thrown) -> Outcome:
+        value = self.action_value(thrown[0])
+        result, by = SUCCESS if value >= 0 else FAILURE, f"by {abs(value)}"
+        return result.explained(
+            f"{self.recount(thrown[0])}. {result.label} {by}.",
+            detail=by,
+            margin=by if value else "",
+            counted=[(0, _kept(thrown[0]))],
+            target=self.target,
+            action_value=value,
+        )
+
+    def odds(self, outcomes: Sequence[Outcome]) -> Odds:
+        success = self.action_values().probability(">=", 0)
+        return Odds({SUCCESS: success, FAILURE: 1 - success})
+
+    def against_secret_dice(self, outcome: Outcome) -> Outcome:
+        label = f"Value {outcome.values['action_value']:+}"
+        return replace(super().against_secret_dice(outcome), label=label)
+
+    def action_value(self, faces: Sequence[str]) -> int:
+        """How far the best die came in under the target; negative is a failure."""
+        return self.target - int(faces[_kept(faces)])
+
+    def action_values(self) -> Any:
+        """Their distribution, as an icepool die."""
+        import icepool
+
+        return self.target - icepool.d(10).lowest(self.dice)
+
+    def recount(self, faces: Sequence[str]) -> str:
+        keeps = f": keeps {faces[_kept(faces)]}" if len(faces) > 1 else ""
+        return f"{', '.join(faces)}{keeps} against {self.target}"
+
+
+@dataclass(frozen=True)
+class Opposed(Rules):
+    first: Task
+    second: Task
+    names: tuple[str, str]
+
+    @property
+    def title(self) -> str:
+        return f"Opposed, {self.first.target} v {self.second.target}"
+
+    @property
+    def values(self) -> Mapping[str, Any]:
+        return {"sides": [self.first.values, self.second.values]}
+
+    def pools(self, thrown: Thrown = ()) -> Sequence[Pool]:
+        return [
+            Pool("first side", [D10] * self.first.dice, owner=self.names[0]),
+            Pool("second side", [D10] * self.second.dice, side=1, owner=self.names[1]),
+        ]
+
+    def outcome(self, thrown: Thrown) -> Outcome:
+        ours, theirs = self.first.action_value(thrown[0]), self.second.action_value(thrown[1])
+        lead = _lead(ours, theirs)
+        if lead:
+            result, detail = SUCCESS if lead > 0 else FAILURE, f"by {abs(lead)}"
+            winner = self.names[lead < 0] or f"The {'first' if lead > 0 else 'second'} side"
+            verdict = f"{winner} wins {detail}"
+        else:
+            result, detail = DRAW, "both fail" if ours < 0 else f"both {ours:+}"
+            verdict = "Both fail: a draw" if ours < 0 else "Equal action values: a draw"
+        first, second = self.names[0] or "First side", self.names[1] or "Second side"
+        return result.explained(
+            f"{first} {self.first.recount(thrown[0])} ({ours:+}). "
+            f"{second} {self.second.recount(thrown[1])} ({theirs:+}). {verdict}.",
+            detail=detail,
+            margin=detail if lead else "",
+            counted=[(pool, _kept(faces)) for pool, faces in enumerate(thrown)],
+            action_value=lead,
+            sides=[
+                {"target": self.first.target, "action_value": ours},
+                {"target": self.second.target, "action_value": theirs},
+            ],
+        )
+
+    def odds(self, outcomes: Sequence[Outcome]) -> Odds:
+        lead = self.first.action_values().map(_lead, self.second.action_values())
+        chances = {SUCCESS: lead.probability(">", 0), FAILURE: lead.probability("<", 0)}
+        return Odds(chances | {DRAW: draw} if (draw := lead.probability(0)) else chances)
+
+
+def _task(form: Form) -> Task:
+    if form.kind is ATTRIBUTE:
+        dice, target = ATTRIBUTE_DICE, ATTRIBUTE_BASE + form.number("score")
+    else:
+        level = form.number("level") if form.kind is SKILL else 0
+        dice, target = APTITUDE_DICE[form["aptitude"]], level + form.number("attribute")
+    target += DIFFICULTIES[form["difficulty"]] + form.number("modifier")
+    return Task(form.kind.title, dice, target)
+
+
+def _kept(faces: Sequence[str]) -> int:
+    """The index of the lowest die."""
+    return faces.index(min(faces, key=int))
+
+
+def _lead(ours: int, theirs: int) -> int:
+    """The first side's lead in action value. Two failures are a draw."""
+    return 0 if max(ours, theirs) < 0 else ours - theirs
+
+
+_SIGNED = (-99, 99)
+_LEVEL = Field.number("level", "Level", limits=(0, 99), usual=(1, 10), start=5, required=True)
+_SCORE = Field.number("score", "Score", limits=_SIGNED, usual=(-3, 5), start=0, required=True)
+_ATTRIBUTE = Field.number("attribute", "Attribute", limits=_SIGNED, usual=(-3, 5), start=0)
+_APTITUDE = Field.choice("aptitude", "Aptitude", tuple(APTITUDE_DICE), start="average")
+_SITUATION = (
+    Field.choice(
+        "difficulty", "Difficulty", tuple(DIFFICULTIES), start="average", phrase="{value}"
+    ),
+    Field.number("modifier", "Modifier", limits=_SIGNED, usual=(-5, 5), start=0, rare=True),
+)
+
+SKILL = Kind("skill", "Skill", (_LEVEL, _ATTRIBUTE, _APTITUDE, *_SITUATION), _task, "modifier")
+UNSKILLED = Kind("unskilled", "Unskilled", (_ATTRIBUTE, _APTITUDE, *_SITUATION), _task, "modifier")
+ATTRIBUTE = Kind("attribute", "Attribute", (_SCORE, *_SITUATION), _task, "modifier")
+
+GAME = Game(
+    "synergy",
+    "Blue Planet",
+    (SKILL, UNSKILLED, ATTRIBUTE),
+    (SUCCESS, FAILURE, DRAW),
+    opposed=Opposed,
+    sheets="faceup.games.synergy.sheets:BluePlanet",
+    example=Path(__file__).with_name("blue-planet.toml"),
+    place=1,
+)

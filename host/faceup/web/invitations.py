@@ -1,0 +1,62 @@
+"""The routes by which the game master invites others, and says how long photos are kept."""
+
+from typing import Annotated, Any
+
+import segno
+from fastapi import APIRouter
+from pydantic import Field
+
+from faceup.errors import FaceupError
+from faceup.journal.housekeeping import Housekeeping
+from faceup.table.menu import EVERYONE, Sheets
+from faceup.web.addresses import Addresses
+from faceup.web.body import Body
+from faceup.web.roles import GAME_MASTER_ONLY, Keys
+from faceup.words import one_line
+
+
+class Photos(Body):
+    days: Annotated[int, Field(ge=1, le=36_500)] | None
+
+
+def routes(
+    keys: Keys, addresses: Addresses, housekeeping: Housekeeping, sheets: Sheets
+) -> APIRouter:
+    router = APIRouter(prefix="/master", dependencies=GAME_MASTER_ONLY)
+
+    def invitation(path: str) -> dict[str, Any]:
+        link = addresses.shared + path
+        code = segno.make(link, micro=False).svg_data_uri(light="white", omitsize=True)
+        return {"link": link, "code": code, "lan": addresses.lan}
+
+    @router.get("/links/player")
+    def player(who: str) -> dict[str, Any]:
+        name = sheets.spelling(one_line(who))
+        if name.casefold() in ("", EVERYONE):
+            raise FaceupError("Give one player's name.")
+        return invitation(f"/play#key={keys.player_key(name)}")
+
+    @router.get("/links/table")
+    def table() -> dict[str, Any]:
+        return invitation(keys.table_page)
+
+    @router.get("/links/master")
+    def master() -> dict[str, Any]:
+        return invitation(keys.master_page)
+
+    @router.get("/links/overlay")
+    def overlay() -> dict[str, Any]:
+        return invitation("/overlay")
+
+    router.post("/links/renew", status_code=204)(housekeeping.renew_players)
+
+    @router.get("/photos")
+    def photos() -> dict[str, Any]:
+        return {"days": housekeeping.photo_days}
+
+    @router.post("/photos")
+    def keep_photos(given: Photos) -> dict[str, Any]:
+        housekeeping.keep_photos(given.days)
+        return photos()
+
+    return router

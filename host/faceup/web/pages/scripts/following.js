@@ -1,0 +1,54 @@
+// Follows the table, and decides which roll is on show and what is news.
+
+import { follow } from "./daemon.js";
+import { announcement, version } from "./words.js";
+
+// An outcome stays up this long before a roll that was queued behind it takes its place.
+const OUTCOME_MS = 5000;
+
+const upNext = (state) => state.open.find((roll) => roll.id === state.tray) ?? state.open[0];
+
+// `draw` gets { connected, role, who, state, roll, next, old }, and `announce` each piece of news.
+export function followTable({ draw, announce = () => {}, box, ...options }) {
+  const view = { connected: true };
+  let known = null; // what has been said of each roll; nothing is news until the first state has come
+  let [held, fresh] = [null, null];
+
+  function redraw() {
+    const { state } = view;
+    const tray = state && upNext(state);
+    const holding = tray?.state === "waiting" && held?.version === version(state.latest) && held.behind === tray.id;
+    const roll = holding ? state.latest : (tray ?? state?.latest);
+    draw({ ...view, roll, next: holding && tray, old: version(roll) !== fresh });
+  }
+
+  function update(state) {
+    const rolls = [...state.recent].reverse().concat(state.latest ?? []).filter((roll) => roll.outcome || roll.state === "void");
+    const up = upNext(state);
+    if (up) rolls.push(up);
+    const said = new Map(rolls.map((roll) => [`${roll.time} ${roll.id}`, announcement(roll) + roll.text]));
+    const news = new Map(rolls.map((roll) => [roll.id, roll]).filter(([, roll]) => {
+      const name = `${roll.time} ${roll.id}`;
+      return known && known.get(name) !== said.get(name);
+    }));
+    if (news.has(state.latest?.id)) fresh = version(state.latest);
+    if (news.has(state.latest?.id) && view.state.open.some((roll) => roll.id === up?.id)) {
+      held = { version: fresh, behind: up.id };
+      setTimeout((mine) => mine === held && ((held = null), redraw()), OUTCOME_MS, held);
+    }
+    [known, view.state] = [said, state];
+    redraw();
+    if (news.size) announce([...news.values()].map(announcement).join(" "));
+  }
+
+  const hear = {
+    box,
+    state: update,
+    role: (role) => Object.assign(view, role),
+    connected(now) {
+      [view.connected, known] = [now, null];
+      if (!now) redraw();
+    },
+  };
+  follow(hear, options);
+}

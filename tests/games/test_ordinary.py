@@ -1,0 +1,175 @@
+"""Ordinary dice notation, by example."""
+
+from fractions import Fraction
+
+import pytest
+
+from faceup.engine.notation import parse_check
+from faceup.errors import FaceupError
+from tests.support.checks import faces_for, odds, resolved, rules
+
+
+@pytest.mark.parametrize(
+    ("check", "faces", "total"),
+    [
+        ("2d6+1d4-1", "3,5/2", 9),
+        ("d100", "00,2", 2),
+        ("d100", "60,0", 60),
+        ("d%", "00,0", 100),
+        ("d100", "70,4", 74),
+        ("d100", "74", 74),
+        ("d100", "100", 100),
+        ("2d100", "70,4", 74),
+        ("2d100", "70,4,10,0", 84),
+        ("4dF+1", "1,3,5,6", 2),
+        ("3d2", "1,3,4", 4),
+        ("3d3", "2,3,5", 6),
+        ("4d6dl1", "1,1,4,6", 11),
+        ("4d6dh", "1,1,4,6", 6),
+        ("3d6kl2", "5,1,4", 5),
+        ("2d20kh1+5", "3,17", 22),
+        ("d20+3 dis", "17,4", 7),
+        ("D20 ADV + 3", "17,4", 20),
+        ("2d6!k1", "6,3,4", 6),
+        ("2d6!!k1", "6,3,4", 10),
+        ("2d6!+1d4", "6,3,2/4", 15),
+        ("2d6!!k1", "6,6,1,6,2", 14),
+        ("2d6ro1", "1,4,1", 5),
+        ("2d6r1", "1,4,1,3", 7),
+        ("2d6ro<3", "1,2,2,6", 8),
+        ("3d10>=8!", "8,10,2,5", 2),
+        ("3d10>8", "8,0,2", 1),
+        ("3d6=2", "2,2,3", 2),
+        ("2d10!>=9", "9,3,1", 13),
+        ("3d6kh2!r1", "1,6,2,3,4", 10),
+        ("(d4+1)*2-d4", "3/1", 7),
+        ("-d6*-2", "4", 8),
+        ("d7+d1000", "7/975", 982),
+    ],
+)
+def test_the_total(check, faces, total):
+    outcome = resolved(check, faces)
+    assert (outcome.key, outcome.values) == ("rolled", {"total": total})
+
+
+@pytest.mark.parametrize(
+    ("check", "faces", "key", "total", "target"),
+    [
+        ("d100 under 45", "40,5", "success", 45, 45),
+        ("d100 under 45", "40,6", "failure", 46, 45),
+        ("d20+5 vs 15", "10", "success", 15, 15),
+        ("d20+5 vs 15", "9", "failure", 14, 15),
+    ],
+)
+def test_a_target_is_met_by_its_own_number(check, faces, key, total, target):
+    outcome = resolved(check, faces)
+    assert (outcome.key, outcome.values) == (key, {"total": total, "target": target})
+
+
+@pytest.mark.parametrize(
+    ("check", "faces", "text", "counted"),
+    [
+        ("4d6dl1", "1,1,4,6", "4d6dl1 (1 dropped, 1, 4, 6) = 11.", [1, 2, 3]),
+        ("2d6!!k1", "6,3,4", "2d6!!kh1 (6+4, 3 dropped) = 10.", [0, 2]),
+        ("2d6ro1", "1,4,1", "2d6ro1 (1 re-rolled, 4, 1) = 5.", [1, 2]),
+        ("2d10>=8!", "10,2,5", "2d10>=8! (10 explodes and passes, 2, 5) = 1.", [0]),
+        ("dF+2[aid]-1[Hurt]", "5", "1dF (5 is 1) + 2 aid - 1 Hurt = 2.", [0]),
+    ],
+)
+def test_the_text_spells_out_what_each_die_did(check, faces, text, counted):
+    outcome = resolved(check, faces)
+    assert (outcome.text, [at for _, at in outcome.counted]) == (text, counted)
+
+
+def test_a_d100_that_is_typed_as_one_number_is_two_dice():
+    assert faces_for("3d100", "5,70,100") == [["00", "5", "70", "0", "00", "0"]]
+
+
+def test_named_numbers_are_the_checks_modifiers():
+    named = rules("d20+2[bless]-1[cover]+3").modifiers
+    assert list(map(str, named)) == ["bless +2", "cover -1"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "canonical"),
+    [
+        (" D20 + 5  VS 15 ", "1d20+5 vs 15"),
+        ("d% under 45 # Spot Hidden", "1d100 under 45 # Spot Hidden"),
+        ("d20 − 1 dis", "2d20kl1-1"),
+        ("4d6k3!r1", "4d6r1!kh3"),
+        ("5d10!>=9", "5d10!>=9"),
+        ("5d10>=9!", "5d10>=9!"),
+        ("dice total count=2 add=-1", "2d6-1"),
+    ],
+)
+def test_an_expression_has_one_canonical_text(typed, canonical):
+    assert parse_check(typed).text == canonical
+
+
+@pytest.mark.parametrize(
+    ("typed", "message"),
+    [
+        ("2d6+", "At the end of '2d6\\+': A number or some dice"),
+        ("2d6 + x", "At character 7, 'x'"),
+        ("2d", "number of sides"),
+        ("(2d6", "closing bracket"),
+        ("2d6)", "At character 4.* closes nothing"),
+        ("2d6 d4", "At character 5.* missing"),
+        ("d20+5>=15", "For a target, write vs or under"),
+        ("d20 vs 10+1", "The target comes last"),
+        ("2d6 climbing", "begin a label with #"),
+        ("2d6 adv", "needs a single d20"),
+        ("2d6k1k1", "such a rule already"),
+        ("2d6k3", "more dice than are thrown"),
+        ("2d6dl2", "drop them all"),
+        ("5", "no dice"),
+        ("0d6", "no dice"),
+        ("d0", "no dice"),
+        ("d1!", "for ever"),
+        ("d6r<7", "for ever"),
+        ("d6r<6!", "for ever"),
+        ("201d6", "up to 200 dice"),
+        ("d1000!>1", "up to 200 dice"),
+        ("d1001", "up to 1000 sides"),
+        ("(" * 11 + "d6" + ")" * 11, "up to 10 deep"),
+        ("d6" + "+1" * 40, "up to 40 parts"),
+        ("d6+" + "9" * 900, "up to 1,000,000,000"),
+        ("d1000*d1000*d1000*2", "could pass"),
+    ],
+    ids=lambda text: text[:24],
+)
+def test_a_bad_expression_is_refused_at_its_place(typed, message):
+    with pytest.raises(FaceupError, match=message):
+        parse_check(typed)
+
+
+@pytest.mark.parametrize(
+    ("check", "faces", "message"),
+    [
+        ("2d6", "3,7", "d6 has no face '7'"),
+        ("2d6!", "6,3", "needs 3 dice, with 1 for what exploded"),
+        ("2d6+d4", "3,5,2", "/ separates pools"),
+        ("d100", "101", "Type 1 to 100"),
+        ("dF", "0", "d6 has no face '0'"),
+    ],
+)
+def test_wrong_faces_are_refused(check, faces, message):
+    with pytest.raises(FaceupError, match=message):
+        resolved(check, faces)
+
+
+def test_odds_are_exact():
+    two = odds("2d6").as_json()
+    assert (two["totals"]["2"], two["totals"]["7"], two["mean"]) == ("1/36", "1/6", "7")
+    assert odds("d20 vs 11").outcomes == {"success": Fraction(1, 2), "failure": Fraction(1, 2)}
+    assert odds("4d6dl1").mean == Fraction(15869, 1296)
+
+
+def test_exploding_odds_are_cut_after_nine_more_dice():
+    assert max(odds("d6!").totals.items()) == (60, Fraction(1, 6**10))
+
+
+@pytest.mark.parametrize("check", ["200d1000", "100d20kh50", "d1000*d1000", "20d6!kh3"])
+def test_odds_that_would_take_long_are_refused(check):
+    with pytest.raises(FaceupError, match="past the limit"):
+        odds(check)

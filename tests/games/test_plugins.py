@@ -1,0 +1,132 @@
+"""Games from other packages: the example as pip installs it, broken ones, and one that has gone."""
+
+import json
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support import pico_menu
+from tests.support.daemon import faceup, serve
+from tests.support.pico import Pico
+
+HOST = Path(__file__).parents[2] / "host"
+
+
+def with_packages(folder):
+    """The faceup command, where these packages are installed too."""
+    start = "from faceup.cli.main import main; main()"
+    return sys.executable, "-c", f"import sys; sys.path.append({str(folder)!r}); {start}"
+
+
+@pytest.fixture(scope="module")
+def blades(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("packages")
+    command = ["pip", "install", "--quiet", "--target", folder, HOST / "examples/blades"]
+    subprocess.run([sys.executable, "-m", *command], check=True)
+    return with_packages(folder)
+
+
+def test_the_example_is_one_short_file():
+    (file,) = (HOST / "examples/blades").glob("*.py")
+    assert len(file.read_text().splitlines()) < 100
+    assert re.findall(r"from (faceup\S*)", file.read_text()) == ["faceup.games"]
+
+
+def test_nothing_outside_the_games_names_one():
+    names = re.compile("synergy|spaceship|blue.?planet|blades|action.value", re.IGNORECASE)
+    files = [
+        file for kind in ("py", "js", "html", "css") for file in HOST.glob(f"faceup/**/*.{kind}")
+    ]
+    naming = [
+        file.name for file in files if "games" not in file.parts and names.search(file.read_text())
+    ]
+    assert naming == ["exports.py"]  # the released CSV has a column for the action value
+
+
+def test_the_example_rolls_by_its_rules(blades, tmp_path):
+    throws = [
+        (3, "4,2,1", "partial"),
+        (3, "3,2,1", "failure"),
+        (2, "1,6", "success"),
+        (3, "6,1,6", "critical"),
+        (0, "6,6", "success"),
+        (0, "6,2", "failure"),
+    ]
+    with serve(tmp_path, program=blades) as daemon:
+        for pool, faces, outcome in throws:
+            assert daemon.ask(f"blades action pool={pool}", faces=faces)["outcome"] == outcome
+    done = faceup("odds", "blades action pool=1 +1[help]", "--json", program=blades)
+    chances = {"critical": "1/36", "success": "5/18", "partial": "4/9", "failure": "1/4"}
+    assert json.loads(done.stdout) == chances
+
+
+def test_it_is_on_the_pages_and_the_box_and_its_rolls_outlast_it(blades, page, tmp_path):
+    with Pico() as box, serve(tmp_path, "none", box.port, program=blades) as daemon:
+        box.wait_for("Odds")
+        pico_menu.dial(box, [("Game", "Blades in the Dark"), ("Dice", "1")])
+        box.wait_for("Odds 17%")
+        box.press("roll")
+        box.wait_for(daemon.wait_for("resolved")["outcome"].upper())
+        daemon.master.post("/api/rolls/1/correct", json={"faces": "5"})
+        box.wait_for("PARTIAL")
+        daemon.master.post("/api/rolls/1/void")
+        page.goto(daemon.master_link)
+        page.get_by_role("radio", name="Blades in the Dark").click()
+        page.get_by_role("radio", name="Typed").click()
+        expect(page.locator("#preview")).to_contain_text(
+            "31% Action, 2d · 3% critical · 44% partial"
+        )
+        for faces in ("4,2", None):
+            page.get_by_role("button", name="Roll", exact=True).click()
+            if faces:
+                page.get_by_label("Or type the faces").fill(faces)
+                page.keyboard.press("Enter")
+                expect(page.locator("#roll-2 .mixed")).to_contain_text("Partial")
+        expect(page.locator("#roll-3")).to_contain_text("Throw 2 d6")
+        before = daemon.rolls()[1]
+
+    with serve(tmp_path) as daemon:
+        waiting, after, _ = daemon.rolls()
+        assert after == before
+        assert (waiting["state"], waiting["notes"]) == (
+            "void",
+            ["Its game is no longer installed."],
+        )
+        assert "partial" in daemon.anyone.get("/api/export.csv").text
+        refused = daemon.master.post("/api/rolls/2/correct", json={"faces": "6,6"})
+        assert refused.json() == {"error": "The game 'blades' is not installed."}
+        page.goto(daemon.master_link)
+        expect(page.locator("#roll-2")).to_contain_text("4, 2: keeps 4. Partial.")
+        page.get_by_role("link", name="History").click()
+        page.get_by_label("Result").select_option("Partial")
+        expect(page.locator("#rolls .card")).to_have_count(1)
+        assert daemon.master.post("/api/rolls/2/void").json()["state"] == "void"
+
+
+def package(folder, name, code):
+    (info := folder / f"{name}-1.dist-info").mkdir()
+    (info / "METADATA").write_text(f"Metadata-Version: 2.1\nName: {name}\nVersion: 1\n")
+    (info / "entry_points.txt").write_text(f"[faceup.games]\n{name} = game_{name}:GAME\n")
+    (folder / f"game_{name}.py").write_text(code)
+
+
+def test_a_broken_plug_in_is_reported_and_stops_nothing_else(tmp_path):
+    example = (HOST / "examples/blades/faceup_blades.py").read_text()
+    package(tmp_path, "typo", "GAME = = 1")
+    package(tmp_path, "quits", "raise SystemExit('no licence')")
+    package(tmp_path, "synergy", example.replace('"blades"', '"synergy"'))
+    package(tmp_path, "blades", example.replace("max(dice)", "dice[9]"))
+    program = with_packages(tmp_path)
+    done = faceup("roll", "synergy skill level=5", "--faces", "3", program=program)
+    assert (done.returncode, done.stdout) == (0, "3 against 5. Success by 2.\n")
+    assert all(cause in done.stderr for cause in ("SyntaxError", "no licence", "name is taken"))
+    with serve(tmp_path / "data", program=program) as daemon:
+        assert "'typo'" in daemon.said
+        assert len(daemon.master.get("/display/menu").json()["troubles"]) == 3
+        refused = daemon.master.post("/api/rolls", json={"check": "blades action pool=1"})
+        assert "The game 'blades' has a fault: IndexError" in refused.json()["error"]
+        assert daemon.ask("2d6")["state"] == "resolved"

@@ -1,0 +1,84 @@
+"""The dice pad, labels and named modifiers, from the form to the display and the history."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.accessibility import assert_accessible
+from tests.support.daemon import serve
+from tests.support.screenshots import keep
+
+
+@pytest.fixture
+def daemon(tmp_path, page):
+    with serve(tmp_path) as daemon:
+        page.goto(daemon.master_link)
+        yield daemon
+
+
+def tap(page, *names):
+    for name in names:
+        page.get_by_role("button", name=name, exact=True).click()
+
+
+def test_the_pad_builds_an_expression_and_draws_its_odds(page, daemon):
+    page.get_by_role("radio", name="Any dice").click()
+    text = page.get_by_label("Dice to roll")
+    for keys, wanted in [
+        (["d20", "Plus", "5"], "d20+5"),
+        (["Clear", "d6", "d6", "d4", "2"], "2d6+d4+2"),
+        (["Clear", "4", "d6", "Keep highest", "3", "d10", "d100", "Take back"], "4d6kh3+d10+"),
+        (["Clear", "d20", "adv", "vs", "1", "5"], "d20 adv vs 15"),
+    ]:
+        tap(page, *keys)
+        expect(text).to_have_value(wanted)
+    expect(page.locator("#preview")).to_contain_text("51% 2d20kh1 vs 15")
+    expect(page.locator("#preview .chart i")).to_have_count(20)
+    assert_accessible(page)
+    keep(page, "pad")
+    text.fill("2d6 + x")
+    expect(page.locator("#preview")).to_contain_text("At character 7, 'x'")
+
+    page.reload()
+    page.set_viewport_size({"width": 375, "height": 740})
+    tap(page, "d6", "d6", "Plus", "1")
+    expect(page.locator("#preview")).to_contain_text("Mean 8")
+    assert page.evaluate("document.documentElement.scrollWidth") <= 375
+    tap(page, "Roll")
+    total = daemon.wait_for("resolved")["total"]
+    expect(page.locator("#roll-1 h3 b")).to_have_text(f"= {total}")
+    tap(page, "Correct")
+    page.locator("#roll-1").get_by_label("Check").fill("2d6+11")
+    tap(page, "Change")
+    expect(page.locator("#roll-1 h3 b")).to_have_text(f"= {total + 10}")
+
+
+def test_a_label_and_modifiers_are_shown_everywhere_and_found_again(page, daemon):
+    label = "=climbing <b>the</b> mast"
+    for reason, amount in (("recoil", "-1"), ("recoil", "-1"), ("High ground", "3"), ("x", "9")):
+        page.get_by_label("Reason for a modifier").fill(reason)
+        page.get_by_label("Amount of a modifier").fill(amount)
+        page.keyboard.press("Enter")
+    tap(page, "Remove x +9")
+    page.get_by_label("Label").fill(label)
+    title = "Skill, target 6, recoil -1, recoil -1, High ground +3"
+    expect(page.locator("#preview")).to_contain_text(f"60% “{label}” {title}")
+    assert daemon.rolls() == []
+    tap(page, "Roll")
+    expect(page.locator("#roll-1")).to_contain_text(label)
+    expect(page.get_by_label("Label")).to_have_value("")
+    assert [each["value"] for each in daemon.rolls()[0]["modifiers"]] == [-1, -1, 3]
+    assert f'"\'{label}"' in daemon.anyone.get("/api/export.csv").text
+
+    daemon.ask("d20")
+    daemon.ask("1d20+2d6+d4+d8+d100 # ropes", source="typed")
+    for path in ("/", "/overlay"):
+        page.goto(daemon.address + path)
+        expect(page.locator("#roll")).to_contain_text("ropes")
+        expect(page.locator("#roll .odds")).to_contain_text("75 on average")
+        expect(page.locator("#roll .die")).to_have_count(7)
+    page.goto(f"{daemon.address}/history")
+    expect(page.locator("#rolls .card")).to_have_count(3)
+    page.get_by_label("Label").fill("MAST")
+    expect(page.locator("#rolls .card")).to_have_count(1)
+    page.keyboard.press("Enter")
+    expect(page.locator("#rolls .card")).to_contain_text(label)

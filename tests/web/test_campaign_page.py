@@ -1,0 +1,108 @@
+"""The campaign editor loses nothing that was typed, and says only what is so."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.campaign.samples import REEF, changed
+from tests.support.accessibility import assert_accessible
+from tests.support.daemon import Daemon, serve
+
+BETTER = changed(REEF, "Handguns = 6", "Handguns = 8")
+
+
+def open_editor(page, daemon):
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.goto(daemon.master_link)
+    page.get_by_role("link", name="Campaign").click()
+    return page.get_by_label("The campaign's file")
+
+
+def press(page, name):
+    page.get_by_role("button", name=name).click()
+
+
+@pytest.fixture
+def daemon(tmp_path):
+    with serve(tmp_path) as daemon:
+        daemon.start_campaign("blue-planet")
+        yield daemon
+
+
+@pytest.fixture
+def text(page, daemon):
+    expect(text := open_editor(page, daemon)).to_have_value(REEF)
+    return text
+
+
+@pytest.fixture
+def file(tmp_path):
+    return tmp_path / "campaigns/blue-planet.toml"
+
+
+def test_a_refused_text_is_told_all_its_mistakes_and_outlasts_keys_and_leaving(page, text, file):
+    broken = changed(changed(BETTER, '"Teo"', '"Teo'), "Mechanics = 7", "Mechanic = 7")
+    text.fill(broken)
+    press(page, "Save and use")
+    expect(page.locator("#mistakes li")).to_contain_text(["quote is missing", "'Mechanics'"])
+    assert_accessible(page)
+    page.keyboard.type('"')
+    expect(text).to_have_value(mended := changed(broken, '"Teo', '"Teo"'))
+
+    press(page, "spaceship-47")
+    expect(page.get_by_label("Name")).to_have_value("spaceship-47")
+    page.get_by_role("link", name="History").click()
+    page.go_back()
+    page.reload()
+    expect(text).to_have_value(mended)
+    expect(page.locator("#verdict")).to_contain_text("not saved yet")
+    assert file.read_text() == REEF
+    press(page, "Discard draft")
+    expect(text).to_have_value(REEF)
+
+
+def test_a_check_saved_meanwhile_is_kept_and_saved_is_said_only_while_true(
+    page, daemon, text, file
+):
+    text.fill(BETTER)
+    daemon.master.post("/campaign/saved", json={"title": "Coin", "check": "d2"}).raise_for_status()
+    page.get_by_role("button", name="Save and use").dblclick()
+    expect(page.locator("#verdict")).to_have_text("Saved, and in use.")
+    assert file.read_text() == text.input_value() != BETTER
+    assert file.read_text().startswith(BETTER) and daemon.ask("coin")["check"] == "1d2"
+    text.press_sequentially("# more")
+    expect(page.locator("#verdict")).to_have_text("Not saved yet.")
+
+
+def test_an_edit_made_elsewhere_is_overwritten_only_on_request(page, text, file):
+    theirs = changed(REEF, "Handguns = 6", "Handguns = 2")
+    file.write_text(theirs)
+    text.fill(BETTER)
+    press(page, "Save and use")
+    expect(page.locator("#verdict")).to_contain_text("has changed since you opened it")
+    assert file.read_text() == theirs
+    press(page, "Save mine over it")
+    expect(page.locator("#verdict")).to_have_text("Saved, and in use.")
+    assert (file.read_text(), file.with_suffix(".old").read_text()) == (BETTER, theirs)
+
+
+def test_the_demo_warns_and_a_party_typed_there_reaches_the_real_table(page, tmp_path):
+    with Daemon("demo") as demo:
+        text = open_editor(page, demo)
+        expect(page.locator("#demo")).to_contain_text("deletes its campaigns when it stops")
+        press(page, "blue-planet")
+        expect(text).to_have_value(REEF)
+        text.fill(BETTER)
+        press(page, "Save and use")
+        expect(page.locator("#verdict")).to_contain_text("until the demo stops")
+        with page.expect_download() as download:
+            press(page, "Download")
+        assert download.value.path().read_text() == BETTER
+        page.goto("about:blank")
+    assert "deleted when the demo stops" in demo.said
+    with serve(tmp_path, port=demo.port) as daemon:
+        page.goto(daemon.master_link)
+        page.get_by_role("link", name="Campaign").click()
+        expect(text).to_have_value(BETTER)
+        press(page, "Save and use")
+        expect(page.locator("#verdict")).to_have_text("Saved, and in use.")
+        assert "level=8" in daemon.ask("mara shoots")["check"]
