@@ -2,8 +2,8 @@
 
 import itertools
 
-from faceup.box.noise import NoiseLog
 from faceup.box.session import Session
+from faceup.box.wire import NoiseLog
 from faceup.simulator.virtual_firmware import boot_firmware
 from tests.support import pico_menu
 

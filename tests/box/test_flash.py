@@ -9,8 +9,8 @@ import pytest
 from mpremote.transport_serial import SerialTransport
 
 from faceup.box import flashing
+from faceup.box.flashing import completed
 from faceup.box.ports import PICO, Port
-from faceup.box.wiring import completed
 from faceup.errors import FaceupError
 from tests.box.tabletop import linked
 from tests.support.daemon import faceup

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 import pytest
 import serial
 
-from faceup.box import connection, link, session
+from faceup.box import link, session
 from faceup.box.ports import PICO, Finder, Port, explain, open_port
 from faceup.box.wire import LineReader
 from faceup.errors import FaceupError
@@ -22,7 +22,7 @@ from tests.support.pico import Pico
 @pytest.fixture(autouse=True)
 def hurry(monkeypatch):
     monkeypatch.setattr(link, "SCAN_SECONDS", 0.05)
-    monkeypatch.setattr(connection, "RETRY_SECONDS", 0.05)
+    monkeypatch.setattr(link, "RETRY_SECONDS", 0.05)
 
 
 @contextmanager

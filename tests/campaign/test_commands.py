@@ -66,6 +66,11 @@ def test_a_table_of_attack_against_defence(tmp_path):
     ]
 
 
+def test_a_table_of_totals_gives_their_means(tmp_path):
+    done = faceup("odds", "dice total count=1..2", "--data", tmp_path)
+    assert done.stdout.splitlines() == ["Mean total", "count  mean", "1      3.50", "2      7.00"]
+
+
 def test_rolling_by_name_loads_neither_opencv_nor_the_server(reef, tmp_path):
     program = (sys.executable, "-X", "importtime", "-m", "faceup")
     done = faceup("roll", "keep watch", "--data", tmp_path, program=program)

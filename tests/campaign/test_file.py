@@ -35,6 +35,7 @@ SAVINGS = {
     "single curly": lambda text: re.sub('"(.*?)"', "\u2018\\1’", text).encode(),
     "capitals": lambda text: outside_quotes(str.upper)(text).encode(),
     "one heading in capitals": lambda text: changed(text, "[[saved]]", "[[Saved]]").encode(),
+    "stray quote": lambda text: changed(text, "[[saved]]", '[[saved"]]').encode(),
     "plural": lambda text: changed(text, "[[character]]", "[[Characters]]").encode(),
     "hard spaces": lambda text: text.replace(" ", "\u00a0").replace("-1", "−1").encode(),
     "american": lambda text: re.sub("defence =|false", american, text).encode(),

@@ -21,6 +21,18 @@ def test_a_failed_roll_is_no_error():
     assert (roll["outcome"], roll["action_value"]) == ("failure", -2)
 
 
+def test_ordinary_dice_need_no_games_name():
+    roll = answer("roll", "2d20kh1+5 # the mast", "--faces", "3,17")
+    assert (roll["total"], roll["outcome"], roll["label"]) == (22, "rolled", "the mast")
+    assert [(die["shape"], die["counted"]) for die in roll["dice"]] == [
+        ("d20", False),
+        ("d20", True),
+    ]
+    roll = answer("roll", "d20+5", "vs", "15", "--faces", "10")
+    assert (roll["total"], roll["target"], roll["outcome"]) == (15, 15, "success")
+    assert answer("odds", "d2") == {"totals": {"1": "1/2", "2": "1/2"}, "mean": "3/2"}
+
+
 def test_software_dice_say_so():
     assert "Software dice" in faceup("roll", *SKILL.split()).stdout
     assert answer("roll", SKILL)["dice"][0]["source"] == "rng"

@@ -80,6 +80,11 @@ def test_a_declaration_is_refused_or_reads_back_from_its_own_text(tmp_path_facto
             "synergy skill level=5 dice=logo",
             "synergy skill level=5",
         ),
+        (
+            "synergy unskilled dice=d10 vs unskilled dice=logo",
+            "synergy unskilled dice=d10 vs unskilled dice=logo",
+            "synergy unskilled vs unskilled",
+        ),
         ("synergy skill level=5 dice=d10", "synergy skill level=5", "synergy skill level=5"),
         (
             "spaceship47 attack attribute=2 defence=1",

@@ -70,6 +70,7 @@ def test_a_target_is_met_by_its_own_number(check, faces, key, total, target):
     ("check", "faces", "text", "counted"),
     [
         ("4d6dl1", "1,1,4,6", "4d6dl1 (1 dropped, 1, 4, 6) = 11.", [1, 2, 3]),
+        ("5d6k2", "1,5,2,6,2", "5d6kh2 (5, 6; dropped 1, 2, 2) = 11.", [1, 3]),
         ("2d6!!k1", "6,3,4", "2d6!!kh1 (6+4, 3 dropped) = 10.", [0, 2]),
         ("2d6ro1", "1,4,1", "2d6ro1 (1 re-rolled, 4, 1) = 5.", [1, 2]),
         ("2d10>=8!", "10,2,5", "2d10>=8! (10 explodes and passes, 2, 5) = 1.", [0]),
@@ -129,7 +130,8 @@ def test_an_expression_has_one_canonical_text(typed, canonical):
         ("d6r<7", "for ever"),
         ("d6r<6!", "for ever"),
         ("201d6", "up to 200 dice"),
-        ("d1000!>1", "up to 200 dice"),
+        ("20d20r<20", "up to 200 dice"),
+        ("d1000!>5", "one face in 20"),
         ("d1001", "up to 1000 sides"),
         ("(" * 11 + "d6" + ")" * 11, "up to 10 deep"),
         ("d6" + "+1" * 40, "up to 40 parts"),

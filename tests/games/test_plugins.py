@@ -107,6 +107,14 @@ def test_it_is_on_the_pages_and_the_box_and_its_rolls_outlast_it(blades, page, t
         assert daemon.master.post("/api/rolls/2/void").json()["state"] == "void"
 
 
+FAULTS = {
+    "outcome": ("max(dice)", "dice[9]", "IndexError"),
+    "title": ("{self.pool}d", "{self.size}d", "AttributeError"),
+    "pools": ("(self.pool or 2)", "0", "dice in each pool"),
+    "values": ("counted=[(0, d", "kept={kept}, counted=[(0, d", "not JSON serializable"),
+}
+
+
 def package(folder, name, code):
     (info := folder / f"{name}-1.dist-info").mkdir()
     (info / "METADATA").write_text(f"Metadata-Version: 2.1\nName: {name}\nVersion: 1\n")
@@ -119,14 +127,20 @@ def test_a_broken_plug_in_is_reported_and_stops_nothing_else(tmp_path):
     package(tmp_path, "typo", "GAME = = 1")
     package(tmp_path, "quits", "raise SystemExit('no licence')")
     package(tmp_path, "synergy", example.replace('"blades"', '"synergy"'))
-    package(tmp_path, "blades", example.replace("max(dice)", "dice[9]"))
+    package(tmp_path, "toneless", example.replace('"mixed"', '"so-so"'))
+    for name, (old, new, _) in FAULTS.items():
+        package(tmp_path, name, example.replace('"blades"', f'"{name}"').replace(old, new))
     program = with_packages(tmp_path)
     done = faceup("roll", "synergy skill level=5", "--faces", "3", program=program)
     assert (done.returncode, done.stdout) == (0, "3 against 5. Success by 2.\n")
     assert all(cause in done.stderr for cause in ("SyntaxError", "no licence", "name is taken"))
     with serve(tmp_path / "data", program=program) as daemon:
         assert "'typo'" in daemon.said
-        assert len(daemon.master.get("/display/menu").json()["troubles"]) == 3
-        refused = daemon.master.post("/api/rolls", json={"check": "blades action pool=1"})
-        assert "The game 'blades' has a fault: IndexError" in refused.json()["error"]
+        assert len(daemon.master.get("/display/menu").json()["troubles"]) == 4
+        for name, (_, _, cause) in FAULTS.items():
+            for faces in (None, "4"):
+                asked = {"check": f"{name} action pool=1", "faces": faces}
+                refusal = daemon.master.post("/api/rolls", json=asked).json()["error"]
+                assert f"The game '{name}' has a fault" in refusal and cause in refusal
+        assert daemon.rolls() == []
         assert daemon.ask("2d6")["state"] == "resolved"

@@ -48,6 +48,16 @@ def test_version_1_opens_whole(data, tmp_path):
     ]
 
 
+def test_version_2_opens_whole(tmp_path):
+    sample = SAMPLE.with_name("data-2")
+    shutil.copy(sample / "journal.sqlite", tmp_path)
+    with serve(tmp_path) as daemon:
+        for roll in map(json.loads, (sample / "rolls.jsonl").read_text().splitlines()):
+            revisions = daemon.master.get(f"/api/rolls/{roll['id']}/revisions").json()["revisions"]
+            assert_holds(revisions[roll["revision"] - 1], roll, (roll["id"],))
+        assert [r["id"] for r in daemon.anyone.get("/api/rolls?label=the").json()["rolls"]] == [1]
+
+
 @pytest.mark.parametrize(
     "name", ["journal.sqlite", "settings.json", "dice/shop.toml", "dice/shop.taught"]
 )

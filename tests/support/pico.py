@@ -11,7 +11,7 @@ import time
 import tty
 from pathlib import Path
 
-from faceup.box import wiring
+from faceup.box import flashing
 from faceup.shipped import shipped
 from tests.support import pico_menu
 from tests.support.pico_fakes.panel import Panel, read_text
@@ -49,7 +49,7 @@ class Pico:
             skipped = shutil.ignore_patterns("__pycache__")
             shutil.copytree(FIRMWARE, self.flash, ignore=skipped, dirs_exist_ok=True)
             usual = (FIRMWARE / "config.py").read_text()
-            (self.flash / "config.py").write_text(wiring.completed(usual, usual, self._screen))
+            (self.flash / "config.py").write_text(flashing.completed(usual, usual, self._screen))
         self.plug_in()
         return self
 

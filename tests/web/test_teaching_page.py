@@ -206,11 +206,11 @@ def test_a_throw_for_a_waiting_roll_stays_out_of_the_lesson(visit, page):
 def test_an_answered_picture_is_learnt_only_with_consent(visit, page, tmp_path):
     (tmp_path / "dice").mkdir()
     (tmp_path / "dice/shop.toml").write_text('shape = "d10"\n[faces]\nlogo = 10')
-    for consent in ("No", "Add as logo"):
+    for consent, link in (("No", visit.daemon.link), ("Add as logo", visit.daemon.master_link)):
+        page.goto(link)
         roll = visit.daemon.ask("synergy skill level=5 dice=shop")
         visit.throw(10, symbols={"0": "@"})
-        visit.daemon.wait_for("asking")
-        visit.daemon.seat.post(f"/api/rolls/{roll['id']}/answer", json={"choice": "face:10"})
+        visit.press("logo (10)")
         expect(page.locator(".offers")).to_contain_text("Add this picture to shop?")
         assert DiceStore(tmp_path).own("shop").taught is None
         page.get_by_role("button", name=consent, exact=True).dblclick()

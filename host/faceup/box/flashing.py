@@ -1,5 +1,6 @@
 """Copies the firmware to a board, reads it back, and sees that it starts."""
 
+import ast
 import io
 import re
 import time
@@ -10,7 +11,6 @@ from pathlib import Path
 from mpremote.transport import TransportError
 from mpremote.transport_serial import SerialTransport
 
-from faceup.box import wiring
 from faceup.box.ports import WRITE_SECONDS, Finder, ListPorts, open_port, system_ports
 from faceup.box.session import BOX
 from faceup.box.wire import VERSION, LineReader, frame
@@ -94,7 +94,7 @@ def _config(board: SerialTransport, screen: str | None, config: str | None, say:
         config = bytes(board.fs_readfile("config.py")).decode(errors="replace")
         if config != usual:
             say("Keeping the box's own config.py. --config FILE replaces it.")
-    return wiring.completed(usual if config is None else config, usual, screen)
+    return completed(usual if config is None else config, usual, screen)
 
 
 def _files(config: str) -> dict[str, bytes]:
@@ -152,3 +152,34 @@ def _start(board: SerialTransport) -> str:
         if not received:
             line.write(b"\r\n" + frame(f"hello {VERSION} 0"))
     raise FaceupError("The firmware is copied, but does not answer. Plug the box in again.")
+
+
+def completed(config: str, usual: str, screen: str | None) -> str:
+    """`config`, with any settings that it lacks taken from `usual`, and with this screen.
+
+    The file is the user's, so it is only ever added to.
+    """
+    lines, own = config.splitlines(), _settings(config)
+    added = {name: ast.unparse(node) for name, node in _settings(usual).items() if name not in own}
+    if screen and "SCREEN" in own:
+        lines[own["SCREEN"].lineno - 1 : own["SCREEN"].end_lineno] = [f'SCREEN = "{screen}"']
+    elif screen:
+        added["SCREEN"] = f'SCREEN = "{screen}"'
+    return "\n".join([*lines, *added.values(), ""])
+
+
+def _settings(config: str) -> dict[str, ast.Assign]:
+    try:
+        statements = ast.parse(config).body
+    except (SyntaxError, ValueError) as error:
+        raise FaceupError(
+            f"config.py has a mistake: {error}. Give a sound one with --config FILE."
+        ) from error
+    return {
+        name.id: statement
+        for statement in statements
+        if isinstance(statement, ast.Assign)
+        for target in statement.targets
+        for name in ast.walk(target)
+        if isinstance(name, ast.Name)
+    }

@@ -7,10 +7,9 @@ from collections import deque
 from collections.abc import Callable
 
 from faceup.box.documents import Document
-from faceup.box.noise import NoiseLog
 from faceup.box.requests import Requests
 from faceup.box.table_access import Summary, TableAccess
-from faceup.box.wire import VERSION, LineReader, Noise, frame
+from faceup.box.wire import VERSION, LineReader, Noise, NoiseLog, frame
 
 HELLO_SECONDS = 1.0
 SILENCE_SECONDS = 6.0

@@ -228,7 +228,11 @@ def _statements(text: str) -> Iterator[Statement]:
         spread = opened[-1:] == ["{"] and last in ("{", ",")  # over lines, which is one mistake
         ends = not opened or (not spread and _NEW_STATEMENT.match(text, match.end()))
         if ends or match.end() > len(text):
-            yield Statement(first, _with_usual_heading("".join(tokens)), fault)
+            written = "".join(tokens)
+            # A heading's stray quote does no harm.
+            yield Statement(
+                first, _with_usual_heading(written), None if _HEADING.match(written) else fault
+            )
             first, opened, tokens, fault = line, [], [], None
 
 

@@ -1,5 +1,6 @@
 """The `faceup` command. It loads only the command that is asked for, so that a roll is quick."""
 
+import gc
 import logging
 import os
 import sys
@@ -55,6 +56,7 @@ def main() -> None:
         # A camera's read may block for ever, and Python aborts if it ends around such a thread.
         sys.stdout.flush()
         os._exit(status)
+    gc.freeze()  # Python's last collection would take a tenth of a short command's time
     sys.exit(status)
 
 

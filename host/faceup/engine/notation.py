@@ -58,9 +58,16 @@ def parse_check(
         sides = [_expression(game, rest, own)]
     else:
         usual = (settings or {}).get(game.name, {})
-        sides = [_typed_side(game, words, own, usual) for words in split_sides(game, rest)]
+        typed = split_sides(game, rest)
+        sides = [_typed_side(game, words, own, usual) for words in typed]
+        if any(side.own_dice for side in sides):  # beside them, standard dice stay named
+            said = [given_values(words.words[1:]).get("dice", "") for words in typed]
+            sides = [replace(s, dice=s.dice or d) for s, d in zip(sides, said, strict=True)]
     check = Check(game.name, tuple(sides), label, expression=bool(game.notation))
-    rules_of(check)
+    with blaming(game.name):  # so that a fault shows now, and not in the middle of a roll
+        pools = (rules := rules_of(check)).pools()
+        if not (rules.title and pools and all(pool.dice for pool in pools)):
+            raise ValueError("A check needs a title, and dice in each pool.")
     return check
 
 

@@ -1,12 +1,13 @@
 """What a game says about one check: the dice that it needs, their outcome, and its odds."""
 
+import json
 from abc import ABC, abstractmethod
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from math import comb, prod
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from faceup.dice.standard import DiceSet, DieType
 from faceup.engine.check import Modifier
@@ -36,6 +37,19 @@ class Outcome:
     margin: str = ""  # follows the label, as in "by 2"
     counted: tuple[tuple[int, int], ...] = ()  # the pool and index of each deciding die
     values: Mapping[str, Any] = field(default_factory=dict, hash=False)  # join the roll's JSON
+
+    def __post_init__(self) -> None:
+        """What a plug-in gets wrong here could not be stored, or read back."""
+        if self.tone not in get_args(Tone):
+            raise ValueError(f"An outcome's tone is {either(get_args(Tone))}.")
+        if not all(
+            isinstance(text, str) for text in (self.key, self.label, self.text, self.detail)
+        ):
+            raise TypeError("An outcome's key, label, text and detail are strings.")
+        if self.key in ("", "void", "open"):
+            raise ValueError(f"An outcome's key can't be {self.key!r}.")
+        if self.values:
+            json.dumps(dict(self.values))
 
     def explained(
         self,

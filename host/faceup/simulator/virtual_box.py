@@ -7,9 +7,9 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from faceup.box.noise import NoiseLog
 from faceup.box.session import HELLO_SECONDS, Session
 from faceup.box.table_access import TableAccess
+from faceup.box.wire import NoiseLog
 from faceup.errors import FaceupError
 from faceup.simulator.virtual_firmware import boot_firmware
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from faceup.dice.standard import STAR, DieType
 from faceup.engine.registry import blaming
-from faceup.engine.rules import Pool
+from faceup.engine.rules import Outcome, Pool
 from faceup.table.roll import Roll, RolledDie, Source
 from faceup.words import count, either
 
@@ -113,9 +113,13 @@ def left_to_software(roll: Roll, sides: Sequence[int]) -> Roll:
     )
 
 
-def resolved(roll: Roll) -> Roll:
+def outcome_of(roll: Roll) -> Outcome:
     with blaming(roll.check.game):
-        outcome = roll.rules.resolve(roll.faces)
+        return roll.rules.resolve(roll.faces)
+
+
+def resolved(roll: Roll) -> Roll:
+    outcome = outcome_of(roll)
     if effect := roll.effects.get(outcome.key):
         outcome = outcome.with_effect(effect)
     return replace(roll.closed(), state="resolved", outcome=outcome)

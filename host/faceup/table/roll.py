@@ -11,6 +11,7 @@ from typing import Any, Literal, NamedTuple
 from faceup.dice.standard import DieType
 from faceup.engine.check import Check
 from faceup.engine.notation import rules_of
+from faceup.engine.registry import blaming
 from faceup.engine.rules import Outcome, Pool, Rules
 from faceup.errors import FaceupError
 
@@ -139,7 +140,8 @@ class Roll:
     @cached_property
     def wanted(self) -> Sequence[Pool]:
         """The pools that its rules ask for, given its faces so far."""
-        return self.rules.pools(self.faces)
+        with blaming(self.check.game):
+            return self.rules.pools(self.faces)
 
     @property
     def open(self) -> bool:

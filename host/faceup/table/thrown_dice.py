@@ -13,6 +13,7 @@ from faceup.table.pools import (
     declined_reroll,
     needs,
     next_throw,
+    outcome_of,
     resolved,
     with_software_dice,
 )
@@ -317,6 +318,6 @@ def _harmless(roll: Roll) -> bool:
         all_placed = sum(map(len, placed.pools)) == sum(map(len, roll.pools)) + len(faces)
         if needs(placed) or not all_placed or _first_die_question(placed):
             return False
-        outcome = roll.rules.resolve(placed.faces)
+        outcome = outcome_of(placed)
         endings.append((outcome.key, outcome.values))
     return all(ending == endings[0] for ending in endings)

@@ -41,9 +41,7 @@ def later(roll: Roll, words: Thrown, rights: Rights) -> Roll:
 
 def whole(roll: Roll, words: Thrown) -> Roll:
     """Resolves the roll with these faces, which must be all that it needs."""
-    faces = roll.rules.typed(words)
-    roll.rules.resolve(faces)
-    return pools.resolved(with_faces(roll, faces))
+    return pools.resolved(with_faces(roll, roll.rules.typed(words)))
 
 
 def one_side(roll: Roll, side: int, words: Thrown) -> Roll:

@@ -27,6 +27,7 @@ from faceup.games.ordinary.expression import (
 from faceup.words import quote
 
 MOST_DICE = 200  # in a check; with explosions and re-rolls, on average
+LONGEST_RUN = 20  # throws of one die that is re-rolled or explodes, on average
 MOST_SIDES = 1000
 MOST_PARTS = 40  # terms, numbers and brackets
 DEEPEST = 10  # brackets inside brackets
@@ -139,6 +140,8 @@ class _Parser:
         final = [worth for worth in standing if not (dice.explode and dice.explode(worth))]
         if not final:
             self._fail("These dice would be thrown for ever.", start)
+        if len(worths) > LONGEST_RUN * len(final):
+            self._fail(f"At least one face in {LONGEST_RUN} must end a die's throws.", start)
         self._dice += Fraction(dice.count * len(worths), len(final))
         if self._dice > MOST_DICE:
             self._fail(f"A check may have up to {MOST_DICE} dice, with those it adds.", start)

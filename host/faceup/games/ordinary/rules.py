@@ -37,6 +37,7 @@ from faceup.games.ordinary.expression import (
 from faceup.words import quote
 
 ROLLED = Outcome("rolled", "Rolled", "neutral")
+FEW_DROPPED = 2  # more are listed together, after those that are kept
 
 
 @dataclass(frozen=True)
@@ -166,6 +167,9 @@ def _worked_out(dice: Dice, faces: Sequence[str]) -> tuple[int, str, list[int]]:
         kept = ranked[:number] if word[0] == "k" else ranked[number:]
     counting = {at for at in kept if not dice.passing or dice.passing(worths[at])}
 
+    dropped = [at for at in standing if at not in kept]
+    apart = dropped if len(dropped) > FEW_DROPPED else []
+
     def account(at: int) -> str:
         first, *others = groups[at]
         said = "+".join(str(cast.worth) for cast in groups[at])
@@ -174,14 +178,17 @@ def _worked_out(dice: Dice, faces: Sequence[str]) -> tuple[int, str, list[int]]:
         fates = {
             "re-rolled": first.rerolled,
             "explodes": first.exploded and not others,
-            "dropped": at in standing and at not in kept,
+            "dropped": at in dropped and not apart,
             "passes": dice.passing and at in counting,
         }
         return f"{said} {' and '.join(fate for fate, so in fates.items() if so)}".strip()
 
     value = len(counting) if dice.passing else sum(worths[at] for at in counting)
     places = [place for at in counting for cast in groups[at] for place in cast.places]
-    return value, f"{dice} ({', '.join(map(account, worths))})", places
+    listed = ", ".join(account(at) for at in worths if at not in apart)
+    if apart:
+        listed += f"; dropped {', '.join(map(account, apart))}"
+    return value, f"{dice} ({listed})", places
 
 
 def _spelt_out(node: Node, accounts: Iterator[str]) -> str:

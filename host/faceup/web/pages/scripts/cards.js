@@ -4,6 +4,7 @@ import { chooser, optionsOf } from "./choices.js";
 import { post } from "./daemon.js";
 import { poolsView } from "./dice.js";
 import { button, element, fill, fillList } from "./dom.js";
+import { offersView } from "./misread.js";
 import { questionView, undoButton } from "./question.js";
 import { lineView, notesView } from "./roll.js";
 import { diceOf, faceText, heading, isOpen, textOf, version } from "./words.js";
@@ -16,8 +17,10 @@ export function drawCards(list, state, { undoable } = {}) {
   fillList(list, [...state.open, ...over], (roll) => roll.id, (item, roll) => {
     item.className = `card ${roll.hidden ? "secret" : ""} ${isOpen(roll) ? "open" : ""}`;
     item.id = `roll-${roll.id}`;
-    fill(item, `${version(roll)} ${roll.id === undoable}`, () => [
+    const teaches = Boolean(roll.forms && roll.outcome && roll.id === state.latest?.id);
+    fill(item, `${version(roll)} ${roll.id === undoable} ${teaches}`, () => [
       cardView(roll),
+      teaches && offersView(roll),
       isOpen(roll) && questionView(roll, true),
       roll.forms ? actions(roll) : roll.id === undoable && element("div", { className: "row" }, undoButton(roll)),
     ]);

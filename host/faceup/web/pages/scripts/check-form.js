@@ -46,7 +46,7 @@ export class CheckForm {
     const rivals = [["", "Nobody"], ...(game.by_name ? menu.words.map((word, at) => [word, menu.people[at]]) : [["someone", "Someone"]])];
     const ontoggle = (event) => (this.unfolded = event.target.open);
     return [
-      !game.by_name && games,
+      games,
       this.#chooser(`${game.name} kind 0`, "Check", named(game.kinds), first.kind.name),
       fields(first, false),
       this.#modifiers(first),
@@ -59,7 +59,7 @@ export class CheckForm {
         fields(second, true),
         this.#modifiers(second),
       ),
-      element("details", { open: this.unfolded, ontoggle }, element("summary", {}, "More"), fields(first, true), game.by_name && games),
+      element("details", { open: this.unfolded, ontoggle }, element("summary", {}, "More"), fields(first, true)),
     ];
   }
 

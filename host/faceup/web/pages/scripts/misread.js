@@ -8,16 +8,17 @@ import { faceText, titleOf } from "./words.js";
 const declined = new Set();
 
 export function misreadView(roll) {
-  const seen = roll.dice.filter((die) => die.mark);
-  if (!seen.length) return [];
+  return roll.dice.some((die) => die.mark) && [button("Misread? Save this throw", () => saveThrow(roll)), offersView(roll)];
+}
+
+export function offersView(roll) {
+  if (!roll.dice.some((die) => die.mark && die.source === "typed")) return null;
   const offers = element("div", { className: "offers" });
-  if (seen.some((die) => die.source === "typed")) {
-    attempt(`/teach/offers?roll=${roll.id}`).then((answer) => {
-      const open = (answer.offers ?? []).filter(({ picture }) => !declined.has(picture.id));
-      offers.append(...open.map((offer) => offerView(roll, offer)));
-    });
-  }
-  return [button("Misread? Save this throw", () => saveThrow(roll)), offers];
+  attempt(`/teach/offers?roll=${roll.id}`).then((answer) => {
+    const open = (answer.offers ?? []).filter(({ picture }) => !declined.has(picture.id));
+    offers.append(...open.map((offer) => offerView(roll, offer)));
+  });
+  return offers;
 }
 
 function offerView(roll, { dice, faces, picture }) {

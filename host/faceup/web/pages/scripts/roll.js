@@ -5,6 +5,8 @@ import { poolsView } from "./dice.js";
 import { element } from "./dom.js";
 import { capital, clock, diceOf, faceText, facts, heading, isOpen, mean, otherOdds, percent, textOf, titleOf, verdict } from "./words.js";
 
+const LONG_PROMPT = 60;
+
 export function rollView(roll, { old = false } = {}) {
   return [
     element(
@@ -13,7 +15,7 @@ export function rollView(roll, { old = false } = {}) {
       roll.who && element("span", { className: "who" }, roll.who, " "),
       element("span", { className: "title" }, titleOf(roll), old && !isOpen(roll) && ` · at ${clock(roll)}`),
     ),
-    isOpen(roll) ? element("p", { className: `prompt ${roll.state}` }, roll.text) : outcomeView(roll),
+    isOpen(roll) ? element("p", { className: `prompt ${roll.state} ${roll.text.length > LONG_PROMPT ? "long" : ""}` }, roll.text) : outcomeView(roll),
     roll.effect && element("p", { className: "effect" }, capital(roll.effect)),
     roll.state !== "asking" && poolsView(roll),
     roll.outcome && element("p", { className: "reason" }, textOf(roll).replace(`: ${roll.effect}`, "")),
