@@ -6,7 +6,7 @@ from PIL import Image
 from faceup.dice.standard import DICE_SETS
 from faceup.errors import FaceupError
 from faceup.vision import pictures
-from training.sets import TRAYS
+from training.sets import FIXTURES, TRAYS
 
 PLAIN = TRAYS / "tray-000.jpg"
 
@@ -65,7 +65,34 @@ def test_a_file_that_was_cut_short_is_refused(tmp_path, kept):
         pictures.load(tmp_path / "a.jpg")
 
 
+def test_a_phones_heic_comes_upright(reader):
+    """The file holds its pixels sideways, with a turn to be applied, as an iPhone's does."""
+    picture = pictures.load(FIXTURES / "sideways.heic")
+    plain = pictures.load(PLAIN)
+    assert picture.shape == plain.shape
+    assert cv2.absdiff(picture, plain).mean() < 5
+    faces = [sorted(r.face for r in reader.read(p, DICE_SETS["d10"])) for p in (picture, plain)]
+    assert faces[0] == faces[1]
+
+
+@pytest.mark.parametrize("kept", [12, 200, -300])
+def test_a_heic_that_was_cut_short_is_refused(tmp_path, kept):
+    (tmp_path / "a.heic").write_bytes((FIXTURES / "sideways.heic").read_bytes()[:kept])
+    with pytest.raises(FaceupError, match="damaged"):
+        pictures.load(tmp_path / "a.heic")
+
+
+def test_a_64_megapixel_photograph_is_read(reader, tmp_path):
+    plain = cv2.copyMakeBorder(pictures.load(PLAIN), 0, 240, 0, 0, cv2.BORDER_CONSTANT)
+    cv2.imwrite(str(tmp_path / "a.jpg"), cv2.resize(plain, (9248, 6936)))
+    large, small = (
+        sorted((each.face, each.sure) for each in reader.read(picture, DICE_SETS["d10"]))
+        for picture in (pictures.load(tmp_path / "a.jpg"), plain)
+    )
+    assert large == small
+
+
 def test_a_huge_picture_is_refused_by_its_header(tmp_path):
-    Image.new("1", (9000, 9000)).save(tmp_path / "a.png")
+    Image.new("1", (11000, 10001)).save(tmp_path / "a.png")
     with pytest.raises(FaceupError, match="megapixels"):
         pictures.load(tmp_path / "a.png")

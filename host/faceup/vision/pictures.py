@@ -6,15 +6,18 @@ from pathlib import Path
 
 import cv2
 import numpy as np
+from pi_heif import register_heif_opener
 from PIL import Image, ImageOps
 
 from faceup.arrays import Picture
 from faceup.errors import FaceupError
 
-MOST_PIXELS = 64_000_000
+MOST_PIXELS = 110_000_000
 MOST_BYTES = 200_000_000
-FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "TIFF")
+FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "TIFF", "HEIF")
 BEHIND = (128, 128, 128, 255)  # what shows through a transparent picture
+
+register_heif_opener(thumbnails=False)
 
 
 def load(path: Path) -> Picture:
@@ -30,7 +33,7 @@ def load(path: Path) -> Picture:
         f"{path} is over {MOST_PIXELS // 10**6} megapixels, which is the limit."
     )
     unreadable = FaceupError(
-        f"{path} is damaged, or is not a JPEG, PNG, WebP, BMP or TIFF picture."
+        f"{path} is damaged, or is not a JPEG, HEIC, PNG, WebP, BMP or TIFF picture."
     )
     try:
         # Pillow reads the header alone, so a huge picture is refused before it takes memory.
@@ -43,7 +46,7 @@ def load(path: Path) -> Picture:
             picture = _decoded(header, data)
     except Image.DecompressionBombError as error:
         raise too_large from error
-    except (OSError, EOFError, SyntaxError, ValueError, cv2.error) as error:
+    except (OSError, EOFError, RuntimeError, SyntaxError, ValueError, cv2.error) as error:
         raise unreadable from error
     if picture is None:
         raise unreadable
