@@ -85,7 +85,7 @@ class Canvas:
 
     def _shadow(self, placed: Placed, lighting: Lighting) -> None:
         die = placed.die
-        corners = placed.on_table(die.solid.corners * (1 - die.body.rounding / 3))
+        corners = placed.on_table(die.surface * (1 - die.body.rounding / 3))
         pixels = self.lens.scale(placed.position) * die.width
         total = lighting.ambient + sum(lamp.colour * lamp.direction[2] for lamp in lighting.lamps)
         passed = 1 - die.body.clarity * np.sqrt(die.body.colour) * 0.9
@@ -100,7 +100,7 @@ class Canvas:
 def outline_of(placed: Placed, lens: Lens) -> Array:
     """A die's (n, 2) outline in the picture: a smaller solid, grown by a ball to round it."""
     rounding = placed.die.body.rounding
-    core = lens.project(placed.on_table(placed.die.solid.corners * (1 - rounding)))
+    core = _hull(lens.project(placed.on_table(placed.die.surface * (1 - rounding))))
     ball = _circle() * rounding * placed.die.radius * lens.scale(placed.position)
     return _hull((core[:, None] + ball).reshape(-1, 2))
 

@@ -29,10 +29,15 @@ class Symbol:
 
 @dataclass(frozen=True)
 class Pips:
+    """Spots in the usual pattern. Lengths are shares of the distance from the middle to an edge."""
+
     count: int
+    radius: float = 0.19
+    spread: float = 0.52
+    narrow: float = 1.0  # how much nearer together the two rows of a six stand
 
 
-Design = str | Symbol | Pips  # a string is a numeral, or "*"
+Design = str | Symbol | Pips  # a string is a numeral, "*", or "" for a blank
 
 
 @dataclass(frozen=True)
@@ -44,20 +49,22 @@ class Lettering:
     mark_gap: int = 4
     mark_length: float = 1.0
     marked: tuple[str, ...] = ("6", "9")
+    flag: float = 0.0  # if not 0, the 1 has a flag of this share of its height, whatever the font
     star: str = "five"
     star_seed: int = 0
 
 
+@lru_cache(maxsize=4096)
 def glyph(design: Design, lettering: Lettering) -> tuple[Array, float]:
     """A (CELL, CELL) field with the design in its middle, and the design's width."""
+    if isinstance(design, Pips):
+        return _pips(design), CELL
     if isinstance(design, Symbol):
         pieces = [_character(design.font, design.character, True)]
-    elif isinstance(design, Pips):
-        pieces = [_pips(design.count)]
     elif design == "*":
         pieces = [_star(lettering.star, lettering.star_seed)]
     else:
-        pieces = [_character(lettering.font, digit, False) for digit in design]
+        pieces = [_digit(digit, lettering) for digit in design]
     cell = np.zeros((CELL, CELL), np.uint8)
     widths = [piece.shape[1] - 2 * MARGIN for piece in pieces]
     width = sum(widths) + lettering.spacing * (len(pieces) - 1)
@@ -68,7 +75,7 @@ def glyph(design: Design, lettering: Lettering) -> tuple[Array, float]:
     if mark := mark_of(design, lettering, width):
         x, y, length, radius = mark
         _stamp(cell, _bar(round(length), round(radius, 1)), CELL / 2 + x, CELL / 2 + y)
-    return cell, width
+    return cell, max(width, 1)
 
 
 def stroke(lettering: Lettering) -> float:
@@ -107,7 +114,17 @@ def _distances(ink: Array, shrink: float = DRAWN) -> Array:
     return np.asarray(np.clip(128 + small * STEPS, 0, 255), np.uint8)
 
 
-@lru_cache(maxsize=8192)
+def _digit(digit: str, lettering: Lettering) -> Array:
+    if digit != "1" or not lettering.flag:
+        return _character(lettering.font, digit, False)
+    thick, ink = max(2, round(2 * DRAWN * stroke(lettering))), np.zeros((240, 240), np.uint8)
+    height = DRAWN * HEIGHT - thick
+    reach = lettering.flag * height
+    points = np.array([(-reach, 0.75 * reach), (0, 0), (0, height)]) + (160, 40)
+    return _distances(cv2.polylines(ink, [points.astype(np.int32)], False, 1, thick))
+
+
+@lru_cache(maxsize=16384)
 def _character(font: str | None, character: str, fit: bool) -> Array:
     face = ImageFont.truetype(font, 180) if font else ImageFont.load_default(180)
 
@@ -134,16 +151,15 @@ def _bar(length: int, radius: float) -> Array:
     return np.asarray(np.clip(128 + distance * STEPS, 0, 255), np.uint8)
 
 
-@lru_cache(maxsize=16)
-def _pips(count: int) -> Array:
-    ink = np.zeros((240, 240), np.uint8)
-    ring = count - count % 2
-    for turn in np.pi / 4 + np.arange(ring) * 2 * np.pi / max(ring, 1):
-        spot = (round(120 + 68 * np.cos(turn)), round(120 + 68 * np.sin(turn)))
-        cv2.circle(ink, spot, 20 if count < 8 else 13, 1, -1)
-    if count % 2:
-        cv2.circle(ink, (120, 120), 20, 1, -1)
-    return _distances(ink)
+def _pips(pips: Pips) -> Array:
+    spots = [(0.0, 0.0)] if pips.count % 2 else []
+    side = pips.narrow if pips.count == 6 else 1.0
+    for x, y in ((side, 1.0), (side, -1.0), (side, 0.0))[: pips.count // 2]:
+        spots += [(x, y), (-x, -y)]
+    cell = np.zeros((CELL, CELL), np.uint8)
+    for x, y in np.array(spots) * pips.spread * CELL / 2 + CELL / 2:
+        _stamp(cell, _bar(0, round(pips.radius * CELL / 2, 1)), x, y)
+    return cell
 
 
 @lru_cache(maxsize=1024)

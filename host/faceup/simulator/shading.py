@@ -53,8 +53,10 @@ def shade(
     die, body = placed.die, placed.die.body
     rng = np.random.default_rng(body.seed)
     hits = _hit(placed, lens, rows, columns)
-    ink, radius = _ink(die, hits, hits.points, hits.faces, 1.0)
+    ink, depth, radius = _ink(die, hits, hits.points, hits.faces, 1.0)
     albedo = _pattern(body, hits)
+    if body.ornament:
+        ink = np.maximum(ink, _scrollwork(die, hits, depth, radius))
     if body.frame is not None:
         framed = step((F32(rng.uniform(0.05, 0.12)) - hits.edge) / hits.pixel)
         albedo = blend(albedo, body.frame[:, None], framed)
@@ -64,6 +66,8 @@ def shade(
 
     rotation = placed.rotation.astype(F32)
     normals, rays = rotation @ hits.normals, rotation @ hits.rays
+    if body.hollow:
+        normals = _hollowed(normals, hits, lens, depth, ink * F32(body.hollow))
     facing = np.maximum(-(normals * rays).sum(axis=0), 0)
     mirrored = rays + 2 * facing * normals
     sky = 0.5 + 0.5 * normals[2]
@@ -83,11 +87,17 @@ def shade(
     shine *= F32(0.3 + 0.7 * body.gloss)
 
     colour = albedo * (0.45 * light * room + 3 * shine if body.metal else light)
+    if body.sheen:
+        lit = np.exp((lighting.lamps[0].direction.astype(F32) @ mirrored - 1) * 5)
+        flow = step(0.3 + 0.4 * hits.noise("clouds", *_plane(hits, rng, 6 * body.grain)))
+        colour = colour + F32(body.sheen) * lit * flow * (0.35 + np.sqrt(albedo))
     if body.clarity:
         inside = _inside(die, hits, albedo, floor, facing)
         colour = blend(colour, inside * F32(light.mean()), np.asarray(F32(body.clarity)))
 
     inked = body.ink[:, None] * light
+    if body.accent is not None:
+        inked = np.where((hits.faces == 0) | (hits.faces == 3), body.accent[:, None] * light, inked)
     if body.wear:
         flakes = hits.noise("rough", *_plane(hits, rng, 22))
         ink = ink * (1 - body.wear * step(flakes - 0.5))
@@ -100,7 +110,7 @@ def shade(
     relief = cv2.filter2D(ink.reshape(hits.shape), -1, kernel).ravel()
     colour = colour * np.maximum(1 + relief, 0.1) + 0.06 * np.maximum(relief, 0)
     if not body.metal:
-        colour += shine * (1 - F32(min(1, 2.5 * body.engraving)) * ink)
+        colour += shine * (1 - F32(0 if body.hollow else min(1, 2.5 * body.engraving)) * ink)
     return colour.reshape(3, *hits.shape), shine[1].reshape(hits.shape)
 
 
@@ -113,16 +123,22 @@ def _hit(placed: Placed, lens: Lens, rows: slice, columns: slice) -> Hits:
     reach = (1 - planes[front] @ eye)[:, None] / np.minimum(planes[front] @ rays, -1e-3)
     distance = reach.max(axis=0)
     faces = _which(reach, distance, front)
+    if die.body.ball < 1:
+        middle, radius = -eye @ rays, die.body.ball * die.solid.reach
+        to_ball = middle - np.sqrt(np.maximum(middle * middle - eye @ eye + F32(radius**2), 0))
+        beyond, distance = to_ball - distance, np.maximum(distance, to_ball)
     points = eye[:, None] + rays * np.minimum(distance, F32(np.linalg.norm(eye) + 3))
     pixel = 1 / (lens.scale(placed.position) * die.radius)
     depth = planes @ points
     depth -= depth.max(axis=0)
     softness = F32(max(die.body.rounding * 0.22, pixel * 0.25))
     normals = planes.T @ np.exp(np.maximum(depth / softness, -20))
+    if die.body.ball < 1:
+        normals = blend(normals, points / F32(radius), step(beyond / (3 * softness)))
     normals /= np.sqrt((normals * normals).sum(axis=0)) + 1e-9
     edge = distance
-    if die.body.frame is not None:
-        edge = -(depth - 9 * (depth == 0)).max(axis=0)
+    if die.body.frame is not None or die.body.ornament:
+        edge = -(depth - F32(9) * (depth == 0)).max(axis=0)
     shape = (rows.stop - rows.start, columns.stop - columns.start)
     return Hits(shape, planes, rays, points, faces, normals, edge, float(pixel))
 
@@ -132,17 +148,18 @@ def _which(values: Array, best: Array, names: Array) -> Array:
     return np.asarray(((values == best) * names[:, None].astype(np.uint8)).max(axis=0), np.intp)
 
 
-def _ink(die: Die, hits: Hits, points: Array, faces: Array, blur: float) -> tuple[Array, Array]:
-    """How much ink covers each point, and how far the point is from its design's centre."""
+def _ink(
+    die: Die, hits: Hits, points: Array, faces: Array, blur: float
+) -> tuple[Array, Array, Array]:
+    """For each point: its ink, its depth inside the glyph, and its distance from the centre."""
     sheet, layout = die.print, die.layout
-    table = np.hstack([sheet.centres, sheet.to_x, sheet.to_y, sheet.spread[:, None]])
+    if die.solid.shape == "d4":
+        nearness = sheet.centres.astype(F32) @ points
+        faces = _which(nearness, nearness.max(axis=0), np.arange(len(nearness)))
+    table = np.column_stack([sheet.centres, sheet.to_x, sheet.to_y, sheet.spread, sheet.cells])
     rows = table.T.astype(F32).take(faces, axis=1)
     offset = points - rows[:3]
     x, y = (offset * rows[3:6]).sum(axis=0), (offset * rows[6:9]).sum(axis=0)
-    if die.solid.shape == "d4":  # a small numeral in each corner
-        turn = np.round(np.arctan2(x, -y) / (2 * np.pi / 3)) * (2 * np.pi / 3)
-        x, y = x * np.cos(turn) + y * np.sin(turn), y * np.cos(turn) - x * np.sin(turn)
-        x, y = x * 1.6, y * 1.6 + 50
     if layout.wobble:
         phase = die.body.seed % 61 + faces.astype(F32)
         x, y = (
@@ -150,13 +167,34 @@ def _ink(die: Die, hits: Hits, points: Array, faces: Array, blur: float) -> tupl
             y + layout.wobble * np.sin(x / 9 + y / 13 + 2 * phase),
         )
     x = np.clip(x + CELL / 2, 0, CELL - 1)
-    y = np.clip(y + CELL / 2, 0, CELL - 1) + faces.astype(F32) * CELL
+    y = np.clip(y + CELL / 2, 0, CELL - 1) + rows[10] * CELL
     field = cv2.remap(sheet.sheet, x.reshape(hits.shape), y.reshape(hits.shape), cv2.INTER_LINEAR)
     depth = (field.ravel().astype(F32) - 128) / STEPS + rows[9]
     if layout.outlined:
         depth = 1.3 - np.abs(depth - 0.8)
     soft = F32(min(5.0, max(1.0, blur * 1.2 * hits.pixel * float(np.linalg.norm(sheet.to_y[0])))))
-    return step(depth / soft), np.sqrt((offset * offset).sum(axis=0))
+    return step(depth / soft), depth, np.sqrt((offset * offset).sum(axis=0))
+
+
+def _scrollwork(die: Die, hits: Hits, depth: Array, radius: Array) -> Array:
+    """Ink in a border, and in curls that keep a little way from the design."""
+    rng = np.random.default_rng(die.body.seed + 3)
+    curls = np.abs(hits.noise("blobs", *_plane(hits, rng, rng.uniform(14, 40))))
+    lines = step((F32(0.1 + 0.3 * die.body.ornament) - curls) * F32(0.2 / hits.pixel))
+    clear = F32(die.solid.room * rng.uniform(0.95 - 0.5 * die.body.ornament, 1))
+    lines *= step((radius - clear) / hits.pixel) * step(-4 - depth) * step(hits.edge * 30 - 1)
+    inset = F32(rng.uniform(0.04, 0.14))
+    border = step((F32(rng.uniform(0, 0.025)) - np.abs(hits.edge - inset)) / hits.pixel)
+    return np.asarray(np.maximum(lines, border * step(-2 - depth)))
+
+
+def _hollowed(normals: Array, hits: Hits, lens: Lens, depth: Array, amount: Array) -> Array:
+    """The normals of bowls under the ink: steep at a glyph's edge, and level in its middle."""
+    sheet = depth.reshape(hits.shape)
+    slope = np.array([cv2.Sobel(sheet, -1, *order).ravel() for order in ((1, 0), (0, 1))])
+    steep = amount * np.clip(1 - depth / (depth.max() + 1), 0, 1)
+    normals = normals + lens.axes[:2].T.astype(F32) @ (slope * steep / (np.hypot(*slope) + 0.1))
+    return np.asarray(normals / np.sqrt((normals * normals).sum(axis=0)))
 
 
 def _plane(hits: Hits, rng: np.random.Generator, scale: float) -> tuple[Array, Array]:
@@ -213,7 +251,7 @@ def _inside(die: Die, hits: Hits, albedo: Array, floor: Array, facing: Array) ->
         cosine = (normals * rays).sum(axis=0)
         glow = np.exp(rng.normal(-0.4, 0.7, len(planes))).astype(F32).take(faces)
         seen = (0.45 * albedo + tint * (0.1 + 0.7 * floor[:, None])) * glow
-        ink, _ = _ink(die, hits, points, faces, rng.uniform(1.5, 4))
+        ink = _ink(die, hits, points, faces, rng.uniform(1.5, 4))[0]
         ghost = tint * die.body.ink[:, None] * F32(rng.uniform(0.3, 0.9))
         seen = blend(seen, ghost, ink * F32(rng.uniform(0.3, 1) * die.body.clarity))
         leaves = share if bounce else 0.25 + 0.6 * step((cosine - 0.745) * 14)

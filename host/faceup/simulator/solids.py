@@ -23,6 +23,16 @@ class Solid:
     room: float  # radius of the circle that fits on a face
     width: float  # diameter of a disc as large as the outline seen from above
 
+    @property
+    def ups(self) -> Array:
+        """The direction that points up for each result. A d4's result is a corner, not a face."""
+        return -self.normals if self.shape == "d4" else self.normals
+
+    @property
+    def reach(self) -> float:
+        """From the centre to the farthest corner."""
+        return float(np.linalg.norm(self.corners, axis=1).max())
+
 
 def unit(vectors: Array) -> Array:
     return np.asarray(vectors / np.linalg.norm(vectors, axis=-1, keepdims=True))
@@ -49,6 +59,23 @@ def solid(shape: str, lean: int = USUAL_D10_LEAN) -> Solid:
         area = face_area
     width = 2 * (area / np.pi) ** 0.5
     return Solid(shape, normals, corners, np.array(tips), np.array(centres), room, width)
+
+
+@cache
+def surface(shape: Solid, ball: float) -> Array:
+    """Points that outline a solid whose corners are cut off by a ball, `ball` of its reach."""
+    if ball >= 1:
+        return shape.corners
+    steps = np.arange(700)
+    z, turn = 1 - (2 * steps + 1) / len(steps), steps * 2 * np.pi / GOLDEN
+    ways = np.column_stack([np.cos(turn), np.sin(turn), z / np.sqrt(1 - z * z)])
+    pairs = np.array(list(combinations(shape.corners, 2)))
+    along = np.linspace(0, 1, 24)[:, None, None]
+    edges = (pairs[:, 0] * along + pairs[:, 1] * (1 - along)).reshape(-1, 3)
+    ways = unit(np.vstack([ways, edges]))
+    lengths, radius = 1 / (ways @ shape.normals.T).max(axis=1), ball * shape.reach
+    outer = lengths > 0.9 * radius
+    return np.asarray(ways[outer] * np.minimum(lengths[outer], radius)[:, None])
 
 
 def _normals(shape: str, lean: int) -> Array:

@@ -65,6 +65,6 @@ class Lens:
         return np.asarray(self.axes.T.astype(np.float32) @ flat / np.sqrt((flat**2).sum(axis=0)))
 
     def facing(self, point: Array, direction: Array) -> Array:
-        """A direction as (right, down, towards the camera), seen along the ray to a point."""
+        """(..., 3) directions as (right, down, towards the camera), along the ray to a point."""
         ray = self.axes @ unit(point - self.position)
-        return np.asarray(carrying(ray, UP) @ self.axes @ direction * (1, 1, -1))
+        return np.asarray(direction @ (carrying(ray, UP) @ self.axes).T * (1, 1, -1))

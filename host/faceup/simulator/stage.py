@@ -1,6 +1,7 @@
 """A tray under a webcam, in which throws and hands can be played out frame by frame."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
@@ -9,7 +10,7 @@ from faceup.arrays import Array, Picture, Random
 from faceup.simulator import clutter
 from faceup.simulator.canvas import Canvas
 from faceup.simulator.dice import Body, Die, Layout, Placed
-from faceup.simulator.glyphs import Lettering
+from faceup.simulator.glyphs import Lettering, Pips
 from faceup.simulator.noise import field, paint
 from faceup.simulator.sensor import Sensor
 from faceup.simulator.shading import Lamp, Lighting
@@ -28,13 +29,27 @@ BODIES = {
     "gold": Body(paint(0.13, 0.75, 0.95), BLACK, rounding=0.14),
     "ivory": Body(paint(0.12, 0.12, 0.92), BLACK, rounding=0.14),
 }
+# Each shape's layout, and its width in millimetres.
+MAKES = {
+    "d4": (Layout(height=1.3, weight=3.4), 17.0),
+    "d6": (Layout(height=1.15, weight=3.4, turn=45), 18.0),
+    "d8": (Layout(height=1.35, weight=3.4), 18.0),
+    "d10": (Layout(height=1.3, weight=3.4), 19.5),
+    "d100": (Layout(height=1.3, weight=3.4, turn=90, overhang=1.15), 19.5),
+    "d12": (Layout(height=1.15, weight=3.4), 19.5),
+    "d20": (Layout(height=1.35, weight=3.4, overhang=1.15), 22.0),
+}
 
 
-def die_of(shape: str, faces: Sequence[str], body: str = "sea") -> Die:
-    """A die as a shop would sell it, with a 0 for a d10's ten."""
+def die_of(shape: str, faces: Sequence[str], body: str = "sea", pips: bool = False) -> Die:
+    """A die as a shop would sell it, with a 0 for a d10's ten. The tens die's shape is d100."""
+    if pips:
+        plastic = replace(BODIES[body], ball=0.86, hollow=0.7)
+        return Die(solid("d6"), tuple(Pips(int(face)) for face in faces), plastic, width=18)
     designs = tuple("0" if (shape, face) == ("d10", "10") else face for face in faces)
-    layout = Layout(height=1.3 if shape == "d10" else 1.15, weight=3.4)
-    return Die(solid(shape), designs, BODIES[body], Lettering(), layout, 19.5)
+    layout, width = MAKES[shape]
+    form = solid("d10" if shape == "d100" else shape)
+    return Die(form, designs, BODIES[body], Lettering(), layout, width)
 
 
 class Stage:

@@ -1,6 +1,5 @@
-"""What dice land on: felt, wood, card, cloth and print, and the walls of a tray."""
+"""What dice land on: felt, wood, stone and cloth, and the walls of a tray."""
 
-import cv2
 import numpy as np
 
 from faceup.arrays import Array, Random
@@ -44,34 +43,6 @@ def patterned(rng: Random, size: Size, scale: float) -> Array:
         amount = step((shapes - rng.uniform(0, 1.5)) * between(rng, 0.3, 8))
         light = blend(light, any_colour(rng)[:, None, None], amount * rng.uniform(0.2, 1))
     return light
-
-
-def printed(rng: Random, size: Size, scale: float) -> Array:
-    """A character sheet or a battle map: squares, hexes and numbers that are no dice."""
-    ink = np.zeros(size[::-1], np.uint8)
-    pitch = max(8.0, scale * rng.uniform(7, 32))
-    corners, thickness = int(rng.choice([4, 6])), max(1, round(scale * rng.uniform(0.1, 0.7)))
-    turns = (np.arange(corners) + 0.5) * 2 * np.pi / corners
-    cell = np.stack([np.cos(turns), np.sin(turns)], 1) * pitch * (0.577 if corners == 6 else 0.707)
-    numbered = rng.random()
-    for row in range(min(60, int(size[1] / pitch / 0.86) + 2)):
-        for column in range(min(60, int(size[0] / pitch) + 2)):
-            x, y = (column + row % 2 / 2, row * 0.866) if corners == 6 else (column, row)
-            cv2.polylines(
-                ink, [(cell + (x * pitch, y * pitch)).astype(np.int32)], True, 255, thickness
-            )
-            if rng.random() < numbered:
-                at = (int((x - 0.25) * pitch), int((y + 0.15) * pitch))
-                cv2.putText(ink, str(rng.integers(0, 25)), at, 0, pitch / 65, 255, thickness)
-    turn = cv2.getRotationMatrix2D((size[0] / 2, size[1] / 2), rng.uniform(0, 360), 1)
-    amount = cv2.warpAffine(ink, turn, size, borderMode=cv2.BORDER_REFLECT).astype(np.float32) / 255
-    paper = felt(rng, size, scale, paint(rng.random(), rng.uniform(0, 0.35), rng.uniform(0.6, 1)))
-    return blend(paper, any_colour(rng)[:, None, None] * 0.3, amount)
-
-
-def any_surface(rng: Random, size: Size, scale: float) -> Array:
-    makers = (felt, wood, patterned, printed)
-    return makers[rng.choice(4, p=[0.52, 0.3, 0.12, 0.06])](rng, size, scale)
 
 
 def draw_tray(
