@@ -4,13 +4,17 @@ PYTHON ?= python3
 BIN := .venv/bin
 WORK := build/training
 NETWORKS := read pose find turn
+ROUNDS := 1 2
+# The first round starts from the networks of this commit, whose own `make train` makes them.
+START := 90afb22
 ONE_THREAD := OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1
+TRAIN := $(ONE_THREAD) $(BIN)/python -m training.train --work $(WORK)
 export PATH := $(PATH):$(CURDIR)/.tools/micropython/bin:$(CURDIR)/$(BIN)
 
 .PHONY: run demo test lint format score bench train calibrate screenshots test-training
 .PHONY: hardware bench-throws bench-teaching bench-kills bench-long-journal bench-odds bench-soak
 .PHONY: bench-box-latency bench-box-presses bench-box-heap fuzz-box
-.PHONY: tools fonts shards $(NETWORKS:%=train-%)
+.PHONY: tools fonts $(NETWORKS:%=train-%)
 
 run: .venv/has-faceup
 	@$(BIN)/faceup serve $(ARGS)
@@ -37,7 +41,7 @@ score: .venv/has-test
 	$(ONE_THREAD) $(BIN)/python -m training.score $(ARGS)
 
 bench: .venv/has-test
-	$(ONE_THREAD) $(BIN)/python -m training.bench
+	$(ONE_THREAD) $(BIN)/python -m training.bench $(ARGS)
 
 bench-throws bench-teaching: bench-%: .venv/has-test
 	scripts/apt-install $$($(BIN)/python -m training.fonts test)
@@ -63,15 +67,17 @@ hardware: .venv/has-test
 	PYTHONPATH=hardware $(BIN)/python -m workshop $(ARGS)
 
 # Stop it whenever you like: run again, it goes on from its checkpoints. -j2 uses two cores.
-train: $(NETWORKS:%=train-%)
-	cp $(NETWORKS:%=$(WORK)/%.onnx) models/
+train: .venv/has-train fonts
+	mkdir -p $(WORK)/round-0
+	git archive $(START):models $(NETWORKS:%=%.onnx) | tar -x -C $(WORK)/round-0
+	for round in $(ROUNDS); do \
+		$(TRAIN) $$round && $(MAKE) ROUND=$$round $(NETWORKS:%=train-%) || exit; \
+	done
+	cp $(NETWORKS:%=$(WORK)/round-$(lastword $(ROUNDS))/%.onnx) models/
 	$(MAKE) calibrate
 
-$(NETWORKS:%=train-%): train-%: shards
-	$(ONE_THREAD) $(BIN)/python -m training.train $* --work $(WORK)
-
-shards: .venv/has-train fonts
-	$(ONE_THREAD) $(BIN)/python -m training.rendering $(WORK)/shards
+$(NETWORKS:%=train-%): train-%:
+	$(TRAIN) $(ROUND) $*
 
 calibrate: fonts
 	$(ONE_THREAD) $(BIN)/python -m training.calibrate

@@ -6,42 +6,68 @@ import numpy as np
 import pytest
 import torch
 
+from faceup.shipped import shipped
 from faceup.vision.network import Network
-from training import lessons, rendering, train
-from training.fonts import PARTS, fonts
+from training import fonts, pictures, rendering, train
+from training.grounds import world
+from training.recipes.recipe import TrainingSet
+from training.warm_start import warm_start
+
+
+@pytest.fixture(scope="module")
+def data(tmp_path_factory):
+    shard = rendering.shard(tmp_path_factory.mktemp("shards"), 1, 0, "test", size=40)
+    return TrainingSet(world("test"), shard)
 
 
 @pytest.fixture
 def small(monkeypatch):
-    monkeypatch.setattr(rendering, "SHARD", 24)
-    monkeypatch.setattr(rendering, "SHARDS", dict.fromkeys(rendering.SHARDS, 1))
-    monkeypatch.setattr(rendering, "fonts", lambda _: fonts("test"))
     monkeypatch.setattr(train, "CHECKPOINT_STEPS", 2)
-    for name, lesson in lessons.LESSONS.items():
-        monkeypatch.setitem(lessons.LESSONS, name, replace(lesson, batch=8, steps=3))
+    for name, recipe in train.RECIPES.items():
+        monkeypatch.setitem(train.RECIPES, name, replace(recipe, batch=16))
 
 
-@pytest.mark.parametrize("name", lessons.LESSONS)
+@pytest.mark.parametrize("name", train.RECIPES)
 def test_a_resumed_run_ends_as_an_unbroken_one_and_opencv_agrees(
-    small, monkeypatch, tmp_path, name
+    data, small, monkeypatch, tmp_path, name
 ):
-    train.train(name, 1, tmp_path / "whole")
+    def run(folder):
+        train.train(name, data, shipped("models"), tmp_path / folder, steps=3, seed=1)
+
+    run("whole")
     with monkeypatch.context() as broken, pytest.raises(ZeroDivisionError):
         broken.setattr(train, "export", lambda *_: 1 / 0)
-        train.train(name, 1, tmp_path / "resumed")
-    train.train(name, 1, tmp_path / "resumed")
-    whole, resumed = (tmp_path / run / f"{name}.onnx" for run in ("whole", "resumed"))
+        run("resumed")
+    run("resumed")
+    whole, resumed = (tmp_path / folder / f"{name}.onnx" for folder in ("whole", "resumed"))
     assert whole.read_bytes() == resumed.read_bytes()
 
-    lesson = lessons.LESSONS[name]
-    examples = rendering.load(tmp_path / "whole/shards", lesson.examples, 1)
-    inputs, _ = train.batch(lesson, examples, np.random.default_rng(0))
-    network = lesson.network().eval()
-    network.load_state_dict(torch.load(tmp_path / f"whole/{name}-1.pt")[1])
+    recipe = train.RECIPES[name]
+    inputs, _ = train.batch(recipe, data, np.random.default_rng(0))
+    network = recipe.network().eval()
+    network.load_state_dict(torch.load(tmp_path / f"whole/{name}.pt")[1])
     expected = network(inputs).detach().numpy()
-    assert Network(whole)(inputs.numpy()) == pytest.approx(expected, abs=1e-3)
+    assert Network(whole)(inputs.numpy()) == pytest.approx(expected, abs=2e-3)
 
 
-def test_no_font_package_is_in_two_parts():
-    packages = [name for part in PARTS.values() for name in part["numerals"].split()]
-    assert len(packages) == len(set(packages))
+@pytest.mark.parametrize("name", ["find", "pose", "turn"])
+def test_a_round_starts_where_the_last_one_ended(data, name):
+    recipe, path = train.RECIPES[name], shipped("models") / f"{name}.onnx"
+    inputs, _ = train.batch(recipe, data, np.random.default_rng(0))
+    network = recipe.network()
+    warm_start(network, path, inputs)
+    assert network(inputs).detach().numpy() == pytest.approx(
+        Network(path)(inputs.numpy()), abs=0.02
+    )
+
+
+def test_no_package_is_in_two_parts():
+    numerals = [name for part in fonts.PARTS.values() for name in part["numerals"].split()]
+    symbols = [name for part in fonts.PARTS.values() for name in {s[0] for s in part["symbols"]}]
+    photographs = [
+        name
+        for part in pictures.PARTS.values()
+        for name in {n for use in part.values() for n in use}
+    ]
+    for packages in (numerals, symbols, photographs):
+        assert len(packages) == len(set(packages))

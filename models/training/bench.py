@@ -1,10 +1,14 @@
-"""Times each stage of the reader on one core, and sets it beside template matching."""
+"""Times the reader on one core: by stage, beside an earlier commit, and beside templates."""
 
+import argparse
+import os
 import subprocess
 import sys
+import tempfile
 import time
 from collections import Counter, defaultdict
 from collections.abc import Callable
+from pathlib import Path
 from statistics import median
 from typing import Any, TypeVar
 
@@ -13,7 +17,7 @@ import cv2
 from faceup.arrays import Picture
 from faceup.dice.standard import DICE_SETS
 from faceup.shipped import shipped
-from faceup.vision import finding, levelling, numerals, pictures, posing
+from faceup.vision import finding, levelling, numerals, pictures, search
 from faceup.vision.area import Area
 from faceup.vision.reader import Reader
 from faceup.vision.reading import Dice, Reading
@@ -30,6 +34,20 @@ subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL)
 peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
 print(peak if sys.platform == "darwin" else peak * 1024)
 """
+# Answers each line of a set and a path with the milliseconds that reading takes.
+TIMER = """
+import statistics, sys, time, timeit, cv2
+from faceup.cli.dice import dice_named
+from faceup.vision.reader import Reader
+cv2.setNumThreads(1)
+reader = Reader()
+for line in sys.stdin:
+    name, path = line.strip().split(" ", 1)
+    picture, dice = cv2.imread(path), dice_named(name, None)
+    read = lambda: reader.read(picture, dice)
+    runs = timeit.repeat(read, timer=time.process_time, repeat=int(sys.argv[1]), number=1)
+    print(1000 * statistics.median(runs), flush=True)
+"""
 
 
 def stages(reader: Reader, throws: list[sets.Throw]) -> None:
@@ -38,9 +56,9 @@ def stages(reader: Reader, throws: list[sets.Throw]) -> None:
     def timed(name: str, work: Callable[..., T], *given: Any) -> T:
         runs = []
         for _ in range(REPEATS):
-            began = time.perf_counter()
+            began = time.process_time()
             result = work(*given)
-            runs.append(1000 * (time.perf_counter() - began))
+            runs.append(1000 * (time.process_time() - began))
         times[name].append(median(runs))
         return result
 
@@ -48,8 +66,8 @@ def stages(reader: Reader, throws: list[sets.Throw]) -> None:
     for throw in throws:
         timed("cv2.imread", cv2.imread, str(throw.path))
         picture = pictures.load(throw.path)
-        spots = timed("find", finding.find, networks["find"], picture)
-        poses = timed("pose", posing.pose, networks["pose"], picture, spots)
+        timed("first find", finding.find, networks["find"], finding.Pyramid(picture), (4, 8, 16))
+        poses = timed("find and pose", search.search, networks["find"], networks["pose"], picture)
         lies = timed("level", levelling.level, poses, Area.of(picture))
         tops = [(pose, lie.top) for pose, lie in zip(poses, lies, strict=True) if lie]
         timed("turn and read", numerals.look, networks["turn"], networks["read"], tops)
@@ -57,8 +75,37 @@ def stages(reader: Reader, throws: list[sets.Throw]) -> None:
     print(f"{len(throws)} trays of six to ten dice at 1280 x 720, in ms: median, slowest")
     for name, each in times.items():
         print(f"  {name:14} {median(each):6.1f} {max(each):6.1f}")
-    ratios = [a / b for a, b in zip(times["whole read"], times["cv2.imread"], strict=True)]
-    print(f"  {'read / imread':14} {median(ratios):6.1f} {max(ratios):6.1f}")
+
+
+def side_by_side(commit: str, throws: list[sets.Throw]) -> None:
+    """The two take turns, picture by picture, so that a busy machine slows both alike."""
+    with tempfile.TemporaryDirectory() as earlier:
+        archive = subprocess.check_output(
+            ["git", "archive", commit, "host", "models"], cwd=sets.ROOT
+        )
+        subprocess.run(["tar", "-x", "-C", earlier], input=archive, check=True)
+        with _timer(Path(earlier)) as then, _timer(sets.ROOT) as now:
+            times = [[_time(timer, throw) for timer in (then, now)] for throw in throws]
+    before, after = (median(each) for each in zip(*times, strict=True))
+    ratios = [b / a for a, b in times]
+    print(f"A tray takes {after:.1f} ms now, and {before:.1f} ms with {commit}:", end=" ")
+    print(f"{median(ratios):.2f} times as long, and at most {max(ratios):.2f}")
+
+
+def _timer(root: Path) -> subprocess.Popen[str]:
+    return subprocess.Popen(
+        [sys.executable, "-c", TIMER, str(REPEATS)],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        env=os.environ | {"PYTHONPATH": str(root / "host")},
+        text=True,
+    )
+
+
+def _time(timer: subprocess.Popen[str], throw: sets.Throw) -> float:
+    assert timer.stdin and timer.stdout
+    print(throw.dice, throw.path, file=timer.stdin, flush=True)
+    return float(timer.stdout.readline())
 
 
 def compare(reader: Reader, title: str, throws: list[sets.Throw]) -> None:
@@ -75,9 +122,9 @@ def compare(reader: Reader, title: str, throws: list[sets.Throw]) -> None:
     for name, method in methods.items():
         marks, times = [], []
         for throw in throws:
-            picture, began = pictures.load(throw.path), time.perf_counter()
+            picture, began = pictures.load(throw.path), time.process_time()
             readings = method(picture, DICE_SETS[throw.dice])
-            times.append(1000 * (time.perf_counter() - began))
+            times.append(1000 * (time.process_time() - began))
             marks += marked(throw, readings)
         counts, dice = Counter(mark.verdict for mark in marks), sum(m.readable for m in marks)
         print(
@@ -98,13 +145,21 @@ def sizes(throw: sets.Throw) -> None:
 
 
 def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--against", metavar="COMMIT", help="only time it beside this commit")
+    against = parser.parse_args().against
     cv2.setNumThreads(1)
     print(f"OpenCV {cv2.__version__}, on one thread")
     reader, trays = Reader(), sets.trays(sets.TRAYS)
-    stages(reader, [throw for throw in trays if 6 <= len(throw.labels) <= 10])
+    full = [throw for throw in trays if 6 <= len(throw.labels) <= 10]
+    if against:
+        side_by_side(against, full)
+        return
+    stages(reader, full)
     compare(reader, "Path-traced trays", trays)
     if sets.PHOTOS.is_dir():
-        compare(reader, "Real test photographs", sets.photographs("test"))
+        told = sets.photographs("test", told=True)
+        compare(reader, "Real test photographs", [t for t in told if t.dice in ("d10", "d12")])
     sizes(max(trays, key=lambda throw: len(throw.labels)))
 
 

@@ -1,9 +1,11 @@
-"""Teaches rendered symbol dice from three pictures a face, and reads them in other conditions."""
+"""Teaches dice from three pictures a face, and reads other pictures of them."""
 
 import argparse
 import tempfile
 import time
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import cv2
@@ -20,74 +22,154 @@ from faceup.simulator.space import Lens, bearing
 from faceup.simulator.surfaces import felt
 from faceup.teaching.lesson import Lesson
 from faceup.teaching.recognising import expected
+from faceup.vision import pictures
 from faceup.vision.reader import Reader
+from training import sets
 from training.fonts import fonts
+from training.marking import marked
+from training.pictures import decoded
 from training.random_dice import any_plain_die, symbols
 from training.scenes import any_lighting, any_sensor
+from training.sets import Label, Throw
 
 SIDE = 240
 SHOWN, READ, STRANGERS = 3, 48, 12
+SHAPES = ("d12", "d10", "d6", "d12", "d10", "d8", "d12", "d6", "d10", "d20")
+UNTAUGHT = "untaught"
+RELIC_TRAYS, RELIC_CROP = 6, 85
+
+
+@dataclass
+class Trial:
+    name: str
+    shape: str
+    shown: list[tuple[str, Picture]] = field(default_factory=list)
+    tests: list[tuple[tuple[Label, ...], Picture]] = field(default_factory=list)
 
 
 def portrait(rng: Random, die: Die, top: int, room: int) -> Picture:
     """A die in a place and at a turn of its own. `room` seeds the light, felt and camera."""
     conditions = np.random.default_rng(room)
     scale = conditions.uniform(3.5, 6)
-    position = 270 * bearing(rng.uniform(0, 360), rng.uniform(0, 17))
+    # In a whole picture the die's place tells its slant, which a d20 needs; here it can't.
+    slant = rng.uniform(0, 12 if die.solid.shape == "d20" else 17)
     canvas = Canvas(
-        Lens.aimed((SIDE, SIDE), scale * 270, position, np.zeros(3)),
+        Lens.aimed(
+            (SIDE, SIDE), scale * 270, 270 * bearing(rng.uniform(0, 360), slant), np.zeros(3)
+        ),
         felt(conditions, (SIDE, SIDE), scale),
     )
     canvas.draw([Placed.resting(die, top, 0, 0, rng.uniform(0, 360))], any_lighting(conditions))
     picture = any_sensor(conditions, 19 * scale, rough=0).capture(canvas.light, rng)
-    return np.asarray(cv2.imdecode(np.frombuffer(compressed(picture, 85), np.uint8), 1))
+    return decoded(compressed(picture, 85))
 
 
-def trial(rng: Random, part: str, reader: Reader, dice_store: DiceStore) -> Counter[str]:
-    designs = symbols(rng, fonts(part), 24, letters=0)
-    die = any_plain_die(rng, fonts(part), "d12", designs[:12])
-    room, counts = int(rng.integers(1 << 30)), Counter[str]()
-    pictures = [(top, portrait(rng, die, top, room)) for top in range(12) for _ in range(SHOWN)]
-    began, lesson = time.perf_counter(), Lesson(dice_store, "symbols", Declared("d12"))
-    for top, picture in pictures:
-        try:
-            lesson.show(f"face-{top}", reader.sight(picture))
-        except FaceupError:
-            counts["pictures refused"] += 1
-    counts["warnings"] = len(lesson.finish())
-    counts["ms to teach"] = round(1000 * (time.perf_counter() - began))
-    dice = expected(dice_store.own("symbols"))
-    # The strangers are made like the taught die, and differ in their symbols alone.
-    stranger = Die(die.solid, tuple(designs[12:]), die.body, die.lettering, die.layout)
-    for number in range(READ + STRANGERS):
-        own, top = number < READ, number % 12
-        picture = portrait(rng, die if own else stranger, top, room + 1 + number)
-        sure = [each.face for each in reader.read(picture, dice) if each.sure]
-        if own:
-            counts["asked" if not sure else "right" if sure == [f"face-{top}"] else "wrong"] += 1
-        else:
-            counts["strangers taken"] += bool(sure)
+def rendered(part: str, count: int) -> Iterator[Trial]:
+    """Symbol dice, taught in one room and read in others, with symbols that were never taught."""
+    for number in range(count):
+        rng, shape = np.random.default_rng([number, *part.encode()]), SHAPES[number % len(SHAPES)]
+        sides, room = int(shape[1:]), int(rng.integers(1 << 30))
+        designs = symbols(rng, fonts(part), 2 * sides, letters=0)
+        die = any_plain_die(rng, fonts(part), shape, designs[:sides])
+        # The strangers are made like the taught die, and differ in their symbols alone.
+        stranger, trial = (
+            replace(die, designs=tuple(designs[sides:])),
+            Trial(f"die {number}", shape),
+        )
+        for top in list(range(sides)) * SHOWN:
+            trial.shown.append((f"face-{top}", portrait(rng, die, top, room)))
+        for test in range(READ + STRANGERS):
+            own, top = test < READ, test % sides
+            picture = portrait(rng, die if own else stranger, top, room + 1 + test)
+            trial.tests.append(((Label(f"face-{top}" if own else UNTAUGHT),), picture))
+        yield trial
+
+
+def relics() -> Iterator[Trial]:
+    """The path-traced symbol die, taught from each die of its first trays, cut out."""
+    trial, throws = Trial("relics", "d12"), sets.trays(sets.FIXTURES / "relics")
+    for number, throw in enumerate(throws):
+        picture = pictures.load(throw.path)
+        if number >= RELIC_TRAYS:
+            trial.tests.append((throw.labels, picture))
+            continue
+        for label in throw.labels:
+            left, top = np.maximum(np.array(label.place, int) - RELIC_CROP, 0)
+            trial.shown.append(
+                (label.face, picture[top:, left:][: 2 * RELIC_CROP, : 2 * RELIC_CROP])
+            )
+    yield trial
+
+
+def photographs(split: str) -> Iterator[Trial]:
+    """Real dice, with names for their numerals that the numeral reader can make nothing of."""
+    dice: dict[str, dict[str, list[Throw]]] = defaultdict(lambda: defaultdict(list))
+    for throw in sets.photographs(split, told=True):
+        if throw.path.parent.name == "lurig":
+            dice[throw.clip.split()[0]][f"mark-{throw.labels[0].face}"].append(throw)
+    for name, faces in dice.items():
+        trial = Trial(name, name.partition("-")[0])
+        for face, throws in faces.items():
+            shown = np.linspace(0, len(throws) - 1, SHOWN).round()
+            for number, throw in enumerate(throws):
+                if number in shown:
+                    trial.shown.append((face, pictures.load(throw.path)))
+                else:
+                    trial.tests.append(((Label(face),), pictures.load(throw.path)))
+        yield trial
+
+
+def run(reader: Reader, trial: Trial) -> Counter[str]:
+    counts = Counter[str]()
+    with tempfile.TemporaryDirectory() as data:
+        store, began = DiceStore(Path(data)), time.process_time()
+        lesson = Lesson(store, "taught", Declared(trial.shape))
+        for face, picture in trial.shown:
+            try:
+                lesson.show(face, reader.sight(picture))
+            except FaceupError:
+                counts["pictures refused"] += 1
+        counts["warnings"] = len(lesson.finish())
+        counts["ms to teach"] = round(1000 * (time.process_time() - began))
+        dice = expected(store.own("taught"))
+    dice = replace(dice, faces=tuple(dict.fromkeys(face for face, _ in trial.shown)))
+    for labels, picture in trial.tests:
+        for mark in marked(Throw(Path(), "taught", labels), reader.read(picture, dice)):
+            if mark.label and mark.label.face == UNTAUGHT:
+                counts.update({"strangers": 1, "strangers taken": mark.verdict == "wrong"})
+            elif mark.verdict != "refused":
+                counts.update({"readings": 1, mark.verdict: 1})
     return counts
+
+
+def _line(counts: Counter[str]) -> str:
+    return ", ".join(f"{count} {name}" for name, count in sorted((+counts).items()))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--dice", type=int, default=20)
-    parser.add_argument("--fonts", choices=("test", "validation"), default="test")
+    parser.add_argument("sets", nargs="*", help="rendered, relics or photographs; all by default")
+    parser.add_argument("--dice", type=int, default=50, help="how many to render")
+    parser.add_argument("--validation", action="store_true", help="other fonts and photographs")
     given = parser.parse_args()
+    part, split = ("validation", "train") if given.validation else ("test", "test")
+    trials: dict[str, Callable[[], Iterator[Trial]]] = {
+        "rendered": lambda: rendered(part, given.dice),
+        "photographs": lambda: photographs(split),
+        **({} if given.validation else {"relics": relics}),
+    }
     cv2.setNumThreads(1)
-    reader, total = Reader(), Counter[str]()
-    for number in range(given.dice):
-        rng = np.random.default_rng([number, *given.fonts.encode()])
-        with tempfile.TemporaryDirectory() as data:
-            counts = trial(rng, given.fonts, reader, DiceStore(Path(data)))
-        print(f"die {number:2}:", ", ".join(f"{n} {name}" for name, n in sorted((+counts).items())))
-        total += counts
-    read = given.dice * READ
-    print(f"Of {read} readings: right and sure {total['right'] / read:.1%},", end=" ")
-    print(f"asked {total['asked']}, sure and wrong {total['wrong']}")
-    print(f"Of {given.dice * STRANGERS} untaught symbols: read surely {total['strangers taken']}")
-    print(f"Teaching a die took {total['ms to teach'] / given.dice / 1000:.1f} s on average")
+    reader = Reader()
+    for name in given.sets or trials:
+        every = []
+        for trial in trials[name]():
+            every.append(run(reader, trial))
+            print(f"  {trial.name} ({trial.shape}): {_line(every[-1])}", flush=True)
+        total = sum(every, Counter[str]())
+        worst = min(counts["right"] / counts["readings"] for counts in every)
+        total["ms to teach"] //= len(every)
+        print(f"{name}: right and sure {total['right'] / total['readings']:.1%},", end=" ")
+        print(f"the worst die {worst:.1%}; {_line(total)}")
 
 
 if __name__ == "__main__":

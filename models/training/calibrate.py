@@ -1,34 +1,37 @@
-"""Fits the temperature, the cocked-die margin and the sure line, on validation data alone."""
+"""Fits the temperature, the margins and the sure line, on validation data alone."""
 
 import json
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import asdict, replace
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 
-from faceup.dice.standard import DICE_SETS
 from faceup.shipped import shipped
 from faceup.vision import pictures
 from faceup.vision.judging import Calibration, Sighting, judge
-from faceup.vision.reader import Reader
+from faceup.vision.reader import Reader, dice_among
+from faceup.vision.reading import ANY
 from faceup.vision.recordings import COCKED
 from training.marking import Marked, marked
 from training.score import VALIDATION
 from training.sets import Throw
 
-WRONG_COST = 40  # one sure and wrong reading is as bad as so many questions
+# So many questions are as bad as one sure and wrong reading, one lost die, and one false find.
+WRONG_COST, LOST_COST, FALSE_COST = 100, 2, 4
 # Where confidence is true, a lower line costs more; validation is too small to show otherwise.
-LEAST_SURE = 1 - 1 / WRONG_COST
+LEAST_SURE = 0.975
 Seen = list[tuple[Throw, list[Sighting]]]
 
 
 def marks(seen: Seen, calibration: Calibration) -> list[Marked]:
+    least = calibration.least_evidence
     return [
         mark
-        for throw, sightings in seen
-        for mark in marked(throw, [judge(s, DICE_SETS[throw.dice], calibration) for s in sightings])
+        for throw, dice in seen
+        for mark in marked(throw, [judge(s, ANY, calibration) for s in dice_among(dice, least)])
     ]
 
 
@@ -47,25 +50,37 @@ def surprise(seen: Seen, calibration: Calibration) -> float:
     return float(-np.log(np.maximum(chances, 1e-4)).mean())
 
 
-def cost(seen: Seen, calibration: Calibration) -> int:
-    counts = Counter(mark.verdict for mark in marks(seen, calibration))
-    return counts["asked"] + WRONG_COST * counts["wrong"]
+def cost(seen: Seen, calibration: Calibration) -> float:
+    return sum(
+        {"asked": 1, "wrong": WRONG_COST}.get(mark.verdict, 0)
+        + (LOST_COST if mark.reading is None else FALSE_COST if mark.false_find else 0)
+        for mark in marks(seen, calibration)
+    )
+
+
+def fit(seen: Seen) -> Calibration:
+    fitted = Calibration(1.0, 16.0, LEAST_SURE, 0.0)
+    trials: list[tuple[str, Sequence[Any], Callable[[Seen, Calibration], float]]] = [
+        ("least_evidence", (3.0, 4.0, 5.0, 6.0, 7.0, 8.0), cost),
+        ("temperature", (0.7, 0.8, 0.9, 1.0, 1.15), surprise),
+        ("least_lead", (10.0, 12.0, 14.0, 16.0, 18.0), cost),
+        ("sure", (LEAST_SURE, 0.98, 0.99, 0.995), cost),
+    ]
+    for name, values, measure in trials:
+        tried = [replace(fitted, **{name: value}) for value in values]
+        fitted = tried[int(np.argmin([measure(seen, each) for each in tried]))]
+    return fitted
 
 
 def main() -> None:
     reader = Reader()
+    reader.calibration = replace(reader.calibration, least_evidence=-np.inf)
     sets = {
         name: [(throw, reader.sight(pictures.load(throw.path))) for throw in throws()]
         for name, throws in VALIDATION.items()
     }
     seen = [each for part in sets.values() for each in part]
-    fitted = Calibration(1.0, 15.0, LEAST_SURE)
-    trials = [replace(fitted, temperature=t) for t in (0.6, 0.7, 0.8, 0.9, 1.0, 1.15, 1.3)]
-    fitted = min(trials, key=lambda trial: surprise(seen, trial))
-    trials = [replace(fitted, least_lead=float(lead)) for lead in range(8, 21, 2)]
-    fitted = min(trials, key=lambda trial: cost(seen, trial))
-    trials = [replace(fitted, sure=s) for s in (LEAST_SURE, 0.98, 0.99, 0.995)]
-    fitted = min(trials, key=lambda trial: cost(seen, trial))
+    fitted = fit(seen)
     (shipped("models") / "calibration.json").write_text(json.dumps(asdict(fitted), indent=2) + "\n")
 
     print(fitted)

@@ -26,7 +26,15 @@ class Marked:
 
     @property
     def likeliest_is_right(self) -> bool:
-        return bool(self.label and self.reading and self.reading.face == self.label.face)
+        label, reading = self.label, self.reading
+        if label is None or reading is None:
+            return False
+        return reading.face == label.face and label.shape in (None, reading.shape)
+
+    @property
+    def false_find(self) -> bool:
+        """Something that is no labelled die, and would be asked about or counted."""
+        return self.label is None and self.reading is not None and not self.reading.foreign
 
     @property
     def verdict(self) -> Verdict:
@@ -49,5 +57,5 @@ def marked(throw: Throw, readings: Sequence[Reading]) -> list[Marked]:
 
 def _apart(reading: Reading, label: Label) -> float:
     if label.place is None:
-        return 0
+        return 0 if label.shape in (None, reading.shape) else 1
     return float(np.hypot(reading.x - label.place[0], reading.y - label.place[1]))

@@ -3,7 +3,9 @@
 import torch
 from torch import Tensor, nn
 
-from faceup.vision.outputs import KINDS, READ_SIZE
+from faceup.vision.outputs import POSE_SIZE, READ_EMBEDDING, READ_SIZE
+
+MOST_SYMBOL_CLASSES = 6600
 
 
 def layer(inputs: int, outputs: int, stride: int = 1, dilation: int = 1) -> nn.Sequential:
@@ -15,12 +17,22 @@ def layer(inputs: int, outputs: int, stride: int = 1, dilation: int = 1) -> nn.S
 
 
 class Residual(nn.Module):
-    def __init__(self, width: int, dilation: int = 1) -> None:
+    """One residual block, or two in a row."""
+
+    def __init__(self, width: int, twice: bool = False) -> None:
         super().__init__()
-        self.branch = nn.Sequential(layer(width, width), layer(width, width, 1, dilation)[:2])
+        self.branch = _branch(width)
+        self.second = _branch(width) if twice else None
 
     def forward(self, x: Tensor) -> Tensor:
-        return torch.relu(x + self.branch(x))
+        x = torch.relu(x + self.branch(x))
+        return x if self.second is None else torch.relu(x + self.second(x))
+
+
+def _branch(width: int) -> nn.Sequential:
+    last = layer(width, width)[:2]
+    nn.init.zeros_(last.get_parameter("1.weight"))  # so that a new block changes nothing at first
+    return nn.Sequential(layer(width, width), last)
 
 
 class Find(nn.Sequential):
@@ -30,7 +42,7 @@ class Find(nn.Sequential):
             layer(16, 24, 2),
             layer(24, 24),
             layer(24, 40, 2),
-            Residual(40),
+            Residual(40, twice=True),
             layer(40, 40, dilation=2),
             nn.Conv2d(40, 4, 1),
         )
@@ -40,12 +52,12 @@ class Pose(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         self.near = nn.Sequential(
-            layer(3, 16, 2), layer(16, 32, 2), Residual(32), layer(32, 64, 2), Residual(64)
+            layer(3, 16, 2), layer(16, 32, 2), Residual(32), layer(32, 64, 2), Residual(64, True)
         )
         self.far = nn.Sequential(layer(64, 96, 2), Residual(96))
         self.back = nn.Sequential(nn.Conv2d(96, 64, 1), nn.Upsample(scale_factor=2))
         self.faces = nn.Sequential(layer(64, 64), nn.Conv2d(64, 5, 1))
-        self.whole = nn.Sequential(layer(96, 64, 2), nn.Flatten(), nn.Linear(256, len(KINDS) + 1))
+        self.whole = nn.Sequential(layer(96, 64, 2), nn.Flatten(), nn.Linear(256, POSE_SIZE))
 
     def forward(self, x: Tensor) -> Tensor:
         near = self.near(x)
@@ -99,11 +111,14 @@ class Read(nn.Sequential):
             layer(24, 48, 2),
             Residual(48),
             layer(48, 80, 2),
-            Residual(80),
+            Residual(80, twice=True),
             layer(80, 112, 2),
             nn.Flatten(),
-            nn.Linear(112 * 9, 160, bias=False),
-            nn.BatchNorm1d(160),
+            nn.Linear(112 * 9, 288, bias=False),
+            nn.BatchNorm1d(288),
             nn.ReLU(),
-            nn.Linear(160, READ_SIZE),
+            nn.Linear(288, READ_SIZE),
         )
+        # The running mean embedding of each class of symbol. Only the loss uses it.
+        size = READ_EMBEDDING.stop - READ_EMBEDDING.start
+        self.register_buffer("centres", torch.zeros(MOST_SYMBOL_CLASSES, size))

@@ -8,7 +8,7 @@ from torch import Tensor, nn
 
 from faceup.vision.outputs import READ_SIZE
 
-RATE, ADAM_RATE, DECAY, MOMENTUM = 0.012, 0.003, 0.03, 0.92
+RATE, ADAM_RATE, DECAY, MOMENTUM = 0.01, 0.002, 0.03, 0.92
 HAS_BFLOAT16 = bool(torch.cpu.get_capabilities().get("avx512_bf16"))
 
 
@@ -22,7 +22,7 @@ class Optimiser:
             w for w in weights if w.ndim > 1 and len(w) not in outputs and w.shape[1] > 3
         ]
         rest = [w for w in weights if not any(w is each for each in self.hidden)]
-        self.adam = torch.optim.AdamW(rest, ADAM_RATE, (0.9, 0.99), weight_decay=0.01, fused=False)
+        self.adam = torch.optim.AdamW(rest, ADAM_RATE, (0.9, 0.99), weight_decay=0.01, foreach=True)
         self.momenta = [torch.zeros_like(weight) for weight in self.hidden]
 
     @torch.no_grad()

@@ -12,8 +12,11 @@ from faceup.simulator.noise import any_colour, between, paint
 from faceup.simulator.solids import solid
 from training.fonts import Fonts
 
-USUAL_WIDTH = {"d4": 15, "d6": 18, "d8": 17, "d10": 18, "d100": 18, "d12": 19.5, "d20": 21}
-PATTERNS = {"plain": 36, "marbled": 14, "pearl": 16, "swirled": 7, "speckled": 22, "split": 5}
+USUAL_WIDTH = {"d4": 15, "d6": 17.5, "d8": 17, "d10": 18, "d100": 18, "d12": 19.5, "d20": 21}
+PATTERNS = {"plain": 38, "marbled": 14, "pearl": 19, "swirled": 7, "speckled": 17, "split": 5}
+LETTERS = "ACDEFHKMNPRUVWXYaekmnrw?+=#&%@$£€"
+# The least and most height of a digit, against the radius of the room on a face.
+HEIGHTS = {"d4": (0.85, 1.5), "d6": (0.7, 1.4), "d8": (0.9, 1.7), "d12": (0.8, 1.45)}
 
 
 def pick(rng: Random, weights: dict[str, int]) -> str:
@@ -27,14 +30,22 @@ def any_die(rng: Random, fonts: Fonts, kind: str, designs: Sequence[Design] | No
     shape = solid("d10", int(rng.integers(37, 47))) if ten_sided else solid(kind)
     designs = designs or any_designs(rng, fonts, kind)
     body = any_body(rng, kind)
+    if isinstance(designs[0], Pips):
+        body = _drilled(rng, body)
+    else:
+        designs = [designs[i] for i in rng.permutation(len(designs))]
     return Die(
         shape,
-        tuple(designs[i] for i in rng.permutation(len(designs))),
+        tuple(designs),
         body,
-        _lettering(rng, fonts),
+        _lettering(rng, fonts, kind),
         _layout(rng, kind, body),
         USUAL_WIDTH[kind] * rng.uniform(0.92, 1.08),
     )
+
+
+def kind_of(die: Die) -> str:
+    return "d100" if "00" in die.designs else die.solid.shape
 
 
 def plain_to_see(die: Die) -> bool:
@@ -46,7 +57,8 @@ def plain_to_see(die: Die) -> bool:
     patterned = body.pattern not in ("plain", "pearl")
     around = [body.sticker] if body.sticker is not None else [body.colour, *body.others * patterned]
     clear = all(_contrast(body.ink, colour) > 0.25 for colour in around)
-    return clear and body.wear < 0.5 and die.lettering.mark != "none"
+    marked = die.lettering.mark != "none" or not {"6", "9"} <= set(die.designs)
+    return clear and marked and body.wear < 0.5 and not body.ornament
 
 
 def any_plain_die(rng: Random, fonts: Fonts, kind: str, designs: Sequence[Design]) -> Die:
@@ -55,13 +67,13 @@ def any_plain_die(rng: Random, fonts: Fonts, kind: str, designs: Sequence[Design
     return die
 
 
-def shop_die(rng: Random, fonts: Fonts, kind: str) -> Die:
+def shop_die(rng: Random, fonts: Fonts, kind: str, designs: Sequence[Design] | None = None) -> Die:
     """Nearer to what shops sell: fine pale strokes, short underlines, small specks and glitter."""
-    die = any_die(rng, fonts, kind)
+    die = any_die(rng, fonts, kind, designs)
     while not plain_to_see(die) and rng.random() < 0.7:
-        die = any_die(rng, fonts, kind)
+        die = any_die(rng, fonts, kind, die.designs)
     body, layout, lettering = die.body, die.layout, die.lettering
-    if rng.random() < 0.35:
+    if rng.random() < 0.22:
         colour = paint(rng.random(), rng.uniform(0.1, 0.7), rng.uniform(0.3, 0.75))
         specks = (colour * between(rng, 0.02, 0.4), np.minimum(colour * between(rng, 0.6, 1.7), 1))
         ink = (
@@ -81,39 +93,55 @@ def shop_die(rng: Random, fonts: Fonts, kind: str) -> Die:
     return replace(die, body=body, layout=layout, lettering=lettering)
 
 
-def any_designs(rng: Random, fonts: Fonts, kind: str) -> list[Design]:
-    count = 10 if kind == "d100" else int(kind[1:])
-    designs: list[Design] = [str(n + 1) for n in range(count)]
-    roll = rng.random()
+def standard_designs(rng: Random, kind: str) -> list[Design]:
     if kind == "d100":
         return [f"{n}0" for n in range(10)]
-    if roll < 0.06:
-        return symbols(rng, fonts, count)
-    if (kind == "d6" and roll < 0.5) or roll < 0.065:
-        return [Pips(n % 9 + 1) for n in range(count)]
+    if kind == "d6" and rng.random() < 0.55:
+        return pips(rng)
+    designs: list[Design] = [str(n + 1) for n in range(int(kind[1:]))]
     if kind == "d10" and rng.random() < 0.7:
         designs[-1] = "0"
-    if kind == "d12" and roll > 0.3:
-        designs = [str(n + 1) for n in rng.choice(24 if roll < 0.6 else 48, 12, replace=False)]
-    if rng.random() < (0.4 if kind == "d12" else 0.05):
-        designs[0] = "*"
-    if rng.random() < 0.12:
-        designs[-1] = symbols(rng, fonts, 1)[0]
     return designs
+
+
+def any_designs(rng: Random, fonts: Fonts, kind: str) -> list[Design]:
+    designs, roll = standard_designs(rng, kind), rng.random()
+    if kind != "d100" and roll < (0.04 if kind == "d4" else 0.1):
+        return symbols(rng, fonts, len(designs))
+    if kind == "d12" and roll > 0.4:
+        designs = [str(n + 1) for n in rng.choice(24 if roll < 0.65 else 48, 12, replace=False)]
+    if kind not in ("d4", "d100"):
+        if rng.random() < (0.4 if kind == "d12" else 0.04):
+            designs[0] = "*"
+        if rng.random() < 0.12:
+            designs[-1] = symbols(rng, fonts, 1)[0]
+    return designs
+
+
+def pips(rng: Random) -> list[Design]:
+    spread = round(rng.uniform(0.41, 0.62), 2)
+    radius = round(min(rng.uniform(0.12, 0.25), 0.47 * spread), 2)
+    narrow = round(rng.uniform(0.72, 1), 1) if rng.random() < 0.4 else 1.0
+    one = round(radius * rng.uniform(1.2, 2.3), 2) if rng.random() < 0.25 else radius
+    # Two, three and four often stand nearer together than five and six.
+    near = round(spread * rng.uniform(0.75, 1), 2) if rng.random() < 0.25 else spread
+    return [
+        Pips(count, one if count == 1 else radius, near if count in (2, 4) else spread, narrow)
+        for count in range(1, 7)
+    ]
 
 
 def symbols(rng: Random, fonts: Fonts, count: int, letters: float = 0.15) -> list[Design]:
     if rng.random() < letters:
-        font = _font(rng, fonts)
-        return [Symbol(font, c) for c in rng.choice(list("ACDEFHKMNPRUVWYaekmnrw?+=#&%@"), count)]
-    chosen = rng.choice(len(fonts.symbols), count, replace=False)
-    return [Symbol(fonts.symbol_font, fonts.symbols[i]) for i in chosen]
+        font = fonts.any(rng)
+        return [Symbol(font, c) for c in rng.choice(list(LETTERS), count)]
+    return [fonts.symbols[i] for i in rng.choice(len(fonts.symbols), count, replace=False)]
 
 
 def any_body(rng: Random, kind: str) -> Body:
     colour = any_colour(rng)
     pattern = pick(rng, PATTERNS)
-    clarity = rng.uniform(0.3, 1) if rng.random() < 0.24 else 0.0
+    clarity = rng.uniform(0.3, 1) if rng.random() < 0.2 else 0.0
     sticker = any_colour(rng) if kind == "d12" and rng.random() < 0.06 else None
     ink = _ink(rng, colour if sticker is None else sticker)
 
@@ -137,11 +165,36 @@ def any_body(rng: Random, kind: str) -> Body:
         metal=not clarity and rng.random() < 0.08,
         gloss=rng.uniform(0, 1) ** 0.6,
         rounding=between(rng, 0.03, 0.5 if kind == "d6" else 0.36),
+        ball=_ball(rng, kind),
+        sheen=between(rng, 0.2, 1.3) if rng.random() < (0.6 if pattern == "pearl" else 0.06) else 0,
+        ornament=rng.uniform(0.1, 1) if rng.random() < 0.09 else 0.0,
+        hollow=rng.uniform(0.2, 0.9) if rng.random() < 0.25 else 0.0,
         frame=(ink if rng.random() < 0.7 else any_colour(rng)) if rng.random() < 0.06 else None,
         sticker=sticker,
         engraving=rng.uniform(0.05, 0.6) if sticker is None and rng.random() < 0.8 else 0.0,
-        wear=rng.uniform(0.1, 0.75) if rng.random() < 0.25 else 0.0,
+        wear=rng.uniform(0.1, 0.75) if rng.random() < 0.17 else 0.0,
         seed=int(rng.integers(1 << 30)),
+    )
+
+
+def _ball(rng: Random, kind: str) -> float:
+    chance, least = {"d4": (0.35, 0.78), "d6": (0.25, 0.82)}.get(kind, (0.06, 0.9))
+    return round(rng.uniform(least, 0.97), 2) if rng.random() < chance else 1.0
+
+
+def _drilled(rng: Random, body: Body) -> Body:
+    """A die with pips: often plain, with round corners, and now and then with a red 1 and 4."""
+    if rng.random() < 0.45:
+        white = paint(rng.uniform(0.08, 0.2), rng.uniform(0, 0.2), rng.uniform(0.75, 1))
+        colour = white if rng.random() < 0.45 else body.colour
+        ink = paint(0.6, rng.random(), rng.uniform(0.03, 0.2)) if colour is white else body.ink
+        accent = paint(0, 0.9, 0.75) if colour is white and rng.random() < 0.3 else None
+        body = replace(body, colour=colour, ink=ink, accent=accent, pattern="plain", metal=False)
+        body = replace(body, ornament=0.0, clarity=0.0 if colour is white else body.clarity)
+    return replace(
+        body,
+        ball=round(rng.uniform(0.78, 0.93), 2) if rng.random() < 0.6 else 1.0,
+        hollow=rng.uniform(0.2, 1.2) if rng.random() < 0.75 else 0.0,
     )
 
 
@@ -162,29 +215,23 @@ def _ink(rng: Random, ground: Array) -> Array:
             return ink
 
 
-def _font(rng: Random, fonts: Fonts) -> str:
-    # A large family counts for a little more than a small one.
-    weights = np.array([len(family) ** 0.4 for family in fonts.families])
-    family = fonts.families[rng.choice(len(weights), p=weights / weights.sum())]
-    weights = np.array([0.25 if "ital" in f.lower() or "obli" in f.lower() else 1 for f in family])
-    return family[rng.choice(len(family), p=weights / weights.sum())]
-
-
-def _lettering(rng: Random, fonts: Fonts) -> Lettering:
+def _lettering(rng: Random, fonts: Fonts, kind: str) -> Lettering:
     marked: tuple[str, ...] = ("6", "9")
     roll = rng.random()
-    if roll < 0.05:
+    if roll < 0.04:
         marked = tuple(str(n) for n in range(49))
     elif roll < 0.3:
         marked += ("16", "18", "19")
+    bare = kind in ("d6", "d8") and rng.random() < 0.35
     return Lettering(
-        font=_font(rng, fonts),
+        font=fonts.any(rng),
         spacing=int(rng.integers(1, 11)),
-        mark=MARKS[rng.choice(4, p=[0.46, 0.42, 0.07, 0.05])],
+        mark="none" if bare else MARKS[rng.choice(4, p=[0.46, 0.44, 0.06, 0.04])],
         mark_size=rng.uniform(1.8, 4),
         mark_gap=int(rng.integers(2, 8)),
         mark_length=rng.uniform(0.6, 1.2),
         marked=marked,
+        flag=round(rng.uniform(0.18, 0.45), 2) if rng.random() < 0.12 else 0.0,
         star=STARS[rng.choice(5, p=[0.42, 0.1, 0.25, 0.18, 0.05])],
         star_seed=int(rng.integers(200)),
     )
@@ -196,17 +243,19 @@ def _layout(rng: Random, kind: str, body: Body) -> Layout:
         "d100": {"0": 25, "180": 15, "90": 30, "270": 30},
         "d12": {"0": 75, "180": 25},
         "d6": {"45": 9, "0": 1},
-    }.get(kind, {"0": 1})
+    }.get(kind, {"0": 19, "180": 1})
     careless = body.sticker is not None or (kind == "d12" and rng.random() < 0.04)
     return Layout(
-        height=rng.uniform(0.85, 1.45) if kind in ("d12", "d6") else rng.uniform(0.95, 1.65),
+        height=rng.uniform(*HEIGHTS.get(kind, (0.9, 1.7))),
         aspect=between(rng, 0.78, 1.25),
         slant=rng.normal(0, 0.04),
         weight=between(rng, 2, 5.2),
         turn=float(pick(rng, turns)),
-        shift=rng.uniform(-0.12, 0.28) if kind in ("d10", "d100") else rng.uniform(-0.08, 0.1),
+        shift=rng.uniform(-0.12, 0.28) if kind in ("d10", "d100") else rng.uniform(-0.08, 0.14),
         scatter=1.0 if careless else 0.0,
         wobble=rng.uniform(0.3, 1.7) if rng.random() < 0.4 else 0.0,
         squeeze=rng.random(),
         outlined=rng.random() < 0.015,
+        overhang=rng.uniform(0.95, 1.25 if kind in ("d8", "d20", "d100") else 1.12),
+        at_base=rng.random() < 0.4,
     )

@@ -1,12 +1,7 @@
 """Renders shards of training pictures, each with its truth, and loads them again."""
 
-import argparse
-import importlib
 import pickle
-from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
-from dataclasses import dataclass
-from functools import partial
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import cv2
@@ -14,150 +9,186 @@ import numpy as np
 
 from faceup.arrays import Array, Picture, Random
 from faceup.simulator.canvas import outline_of
-from faceup.simulator.dice import Die
+from faceup.simulator.dice import Die, Placed
+from faceup.simulator.glyphs import Pips, Symbol
+from faceup.simulator.noise import between
 from faceup.simulator.sensor import compressed
-from faceup.vision.views import CLOSE_UP, CLOSE_UP_DIE
-from training import scenes
-from training.fonts import Fonts, fonts
+from faceup.vision.outputs import D4_WIDTH
+from training import extremes, scenes
+from training.fonts import Fonts
+from training.grounds import world
+from training.pictures import decoded
+from training.random_dice import kind_of
 
-SEED = 47
-SHARD = 1000
-SHARDS = {"close-ups": 100, "shop-dice": 90, "patches": 20, "crowds": 2}
-SYMBOL, UNMARKED = "symbol", "6 or 9"
+SHARD = 500  # scenes
+CROP = 1.9  # die widths
+PATCH_DIE = 52
+UNMARKED, LETTER = "6 or 9", -1
+# The columns of Example.faces. `up` runs from the centre to the design's top, in pixels; `normal`
+# is right, down and towards the camera; `hidden` is the share of the design that is covered.
+CENTRE, UP, NORMAL, HIDDEN, GLARE = slice(0, 2), slice(2, 4), slice(4, 7), 7, 8
+_GRID = np.mgrid[-1:1:4j, -1:1:4j].reshape(2, -1).T * 0.8
+
+Shown = str | int | Pips  # a numeral, "*", "", UNMARKED; or a symbol's number, or LETTER
 
 
-@dataclass(frozen=True)
-class Face:
-    shows: str  # a numeral, "*", SYMBOL or UNMARKED
-    hidden: float  # the share of the design that something covers
-    glare: float
-    centre: Array  # in pixels
-    up: Array  # in pixels, from the centre to the design's top
-    normal: Array  # (right, down, towards the camera)
-
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Example:
     jpeg: bytes
     dice: Array  # (n, 4): x, y, width, and the share that is in view
-    kind: str = "none"  # of the first die, as are the faces
-    faces: tuple[Face, ...] = ()
+    kind: str = "none"  # of the first of them, as are the faces
+    faces: Array = field(default_factory=lambda: np.zeros((0, 9)))  # on a d4, its corners
+    shows: tuple[Shown, ...] = ()
     blur: float = 0.0  # as a share of the die's width
 
     def picture(self) -> Picture:
-        return np.asarray(cv2.imdecode(np.frombuffer(self.jpeg, np.uint8), cv2.IMREAD_COLOR))
+        return decoded(self.jpeg)
 
 
-def shows(die: Die, face: int) -> str:
-    design = die.designs[face]
-    if not isinstance(design, str):
-        return SYMBOL
-    return UNMARKED if design in ("6", "9") and die.lettering.mark == "none" else design
+@dataclass
+class Shard:
+    dice: list[Example] = field(default_factory=list)  # close-ups
+    others: list[Example] = field(default_factory=list)  # close-ups of what is no die
+    patches: list[Example] = field(default_factory=list)  # whole scenes, for the finder
+
+    def extend(self, other: "Shard") -> None:
+        self.dice += other.dice
+        self.others += other.others
+        self.patches += other.patches
 
 
 def where(scene: scenes.Scene) -> Array:
+    """Each die's x, y and width, and the share of it that is in view."""
     rows = []
     for index, placed in enumerate(scene.dice):
         moments = cv2.moments(outline_of(placed, scene.canvas.lens))
         area = moments["m00"]
         seen = np.count_nonzero(scene.canvas.owner == index) / area
-        rows.append((moments["m10"] / area, moments["m01"] / area, 2 * (area / np.pi) ** 0.5, seen))
+        width = 2 * (area / np.pi) ** 0.5 * (D4_WIDTH if placed.die.solid.shape == "d4" else 1)
+        rows.append((moments["m10"] / area, moments["m01"] / area, width, seen))
     return np.array(rows, np.float32).reshape(-1, 4)
 
 
-def close_up(rng: Random, lettering: Fonts, shop: bool = False) -> Example:
-    scene = scenes.close_up(rng, lettering, shop)
-    picture = scene.sensor.capture(scene.canvas.light, rng)
-    if rng.random() < 0.25:  # a small die, enlarged
-        side = int(rng.uniform(0.6, 0.95) * CLOSE_UP)
-        small = cv2.resize(picture, (side, side), interpolation=cv2.INTER_AREA)
-        jpeg = np.frombuffer(compressed(small, int(rng.integers(55, 95))), np.uint8)
-        picture = cv2.resize(np.asarray(cv2.imdecode(jpeg, cv2.IMREAD_COLOR)), picture.shape[:2])
-    stored = cv2.imencode(".jpg", picture, _storage(rng))[1].tobytes()
-    if not scene.dice:
-        return Example(stored, where(scene))
-    die = scene.dice[0].die
-    kind = "d100" if "00" in die.designs else die.solid.shape
-    blur = np.hypot(scene.sensor.blur, np.hypot(*scene.sensor.shake) / 3.5) / CLOSE_UP_DIE
-    return Example(stored, where(scene)[:1], kind, _faces(scene), float(blur))
+def shard(
+    folder: Path,
+    seed: int,
+    number: int,
+    part: str = "train",
+    size: int = SHARD,
+    extreme: bool = False,
+) -> Shard:
+    """One shard, rendered if it is not in the folder yet."""
+    path = folder / f"{part}-{seed}-{number:04d}{'-extreme' * extreme}.pickle"
+    if path.exists():
+        kept: Shard = pickle.loads(path.read_bytes())
+        return kept
+    rng, made = np.random.default_rng([seed, number, *part.encode(), *[1] * extreme]), Shard()
+    fonts = world(part).fonts
+    # Lettering a die costs as much as drawing it, so each is thrown about three times.
+    makes = [scenes.any_make(rng, fonts) for _ in range(size)]
+    makes = [extremes.extreme_die(rng, die) for die in makes] if extreme else makes
+    for _ in range(size):
+        tower = extreme and rng.random() < 0.4
+        made.extend(_examples(rng, scenes.cluster(rng, world(part), makes, tower), fonts, tower))
+    folder.mkdir(parents=True, exist_ok=True)
+    path.with_suffix(".part").write_bytes(pickle.dumps(made))
+    path.with_suffix(".part").replace(path)
+    return made
 
 
-def patch(rng: Random, lettering: Fonts, crowd: bool = False) -> Example:
-    scene = scenes.patch_of_table(rng, lettering, crowd)
-    picture = scene.sensor.capture(scene.canvas.light, rng)
-    return Example(compressed(picture, int(rng.integers(60, 96))), where(scene))
+def no_die(picture: Picture, x: float, y: float, width: float) -> Example:
+    """A close-up of a place where the finder might see a die of this width."""
+    crop, corner = _cropped(picture, x, y, width)
+    zoom = min(1, 64 / width)
+    crop = cv2.resize(crop, None, fx=zoom, fy=zoom, interpolation=cv2.INTER_AREA)
+    place = np.array([[x - corner[0], y - corner[1], width, 0]], np.float32) * zoom
+    return Example(compressed(crop, 92), place)
 
 
-MAKERS: dict[str, Callable[[Random, Fonts], Example]] = {
-    "close-ups": close_up,
-    "patches": patch,
-    "crowds": partial(patch, crowd=True),
-    "shop-dice": partial(close_up, shop=True),
-}
+def _examples(rng: Random, scene: scenes.Scene, fonts: Fonts, tower: bool) -> Shard:
+    """The scene as two cameras see it: one near, and one in which the dice are small."""
+    made, dice, light = Shard(), where(scene), scene.canvas.light
+    truths = [_faces(scene, index, fonts) for index in range(len(dice))]
+    side = light.shape[1]
+    usual = side / scenes.CLUSTER
+    for width in (usual, between(rng, 29, 58)):
+        size = round(side * width / usual)
+        zoom = size / side
+        sensor = scenes.any_sensor(rng, width)
+        sensor = extremes.crushing(rng, sensor) if tower else sensor
+        small = np.array([cv2.resize(c, (size, size), interpolation=cv2.INTER_AREA) for c in light])
+        picture = sensor.capture(small, rng)
+        places = dice * np.array([zoom, zoom, zoom, 1], np.float32)
+        places[:, :2] += (zoom - 1) / 2
+        blur = float(np.hypot(sensor.blur, np.hypot(*sensor.shake) / 3.5)) / width
+        for index, (faces, shows) in enumerate(truths):
+            if places[index, 3] > 0.5:
+                crop, corner = _cropped(picture, *places[index, :3])
+                around = np.roll(places, -index, axis=0) - np.array([*corner, 0, 0], np.float32)
+                moved = faces * np.array([zoom] * 4 + [1] * 4 + [sensor.exposure], np.float32)
+                moved[:, CENTRE] += (zoom - 1) / 2 - corner
+                kind = kind_of(scene.dice[index].die)
+                made.dice.append(Example(_stored(rng, crop), around, kind, moved, shows, blur))
+        spots = [(*(at * zoom), width * between(rng, 0.8, 1.3)) for at in scene.things]
+        spots.append((*rng.uniform(0.3, 0.7, 2) * size, width * between(rng, 0.7, 2.6)))
+        for x, y, wide in spots:
+            apart = np.hypot(places[:, 0] - x, places[:, 1] - y)
+            clear = (apart > 0.5 * places[:, 2]) | (wide > 2 * places[:, 2])
+            if clear.all() and rng.random() < 0.6:
+                made.others.append(no_die(picture, x, y, wide))
+        if not made.patches:
+            zoom = PATCH_DIE / width
+            patch = cv2.resize(picture, None, fx=zoom, fy=zoom, interpolation=cv2.INTER_AREA)
+            made.patches.append(Example(compressed(patch, 85), places * (zoom, zoom, zoom, 1)))
+    return made
 
 
-def shard(folder: Path, name: str, seed: int, number: int, part: str = "train") -> Path:
-    """The file of one shard, rendered if it is not there yet."""
-    path = folder / f"{part}-{name}-{seed}-{number:04d}.pickle"
-    if not path.exists():
-        rng = np.random.default_rng([seed, number, *name.encode(), *part.encode()])
-        examples = [MAKERS[name](rng, fonts(part)) for _ in range(SHARD)]
-        folder.mkdir(parents=True, exist_ok=True)
-        path.with_suffix(".part").write_bytes(pickle.dumps(examples))
-        path.with_suffix(".part").replace(path)
-    return path
+def _cropped(picture: Picture, x: float, y: float, width: float) -> tuple[Picture, Array]:
+    size = np.array(picture.shape[1::-1])
+    corner = np.clip(np.array([x, y]) - CROP * width / 2, 0, size - 8).astype(int)
+    right, bottom = np.maximum(np.array([x, y]) + CROP * width / 2, corner + 8).astype(int)
+    return picture[corner[1] : bottom, corner[0] : right], corner
 
 
-def load(folder: Path, names: tuple[str, ...], seed: int) -> list[Example]:
-    paths = [shard(folder, name, seed, number) for name in names for number in range(SHARDS[name])]
-    return [example for path in paths for example in pickle.loads(path.read_bytes())]
-
-
-def _storage(rng: Random) -> list[int]:
-    """Mostly fine JPEG, since a large die scaled down shows no trace of its compression."""
-    if rng.random() < 0.35:
-        return [cv2.IMWRITE_JPEG_QUALITY, int(rng.integers(55, 95))]
+def _stored(rng: Random, crop: Picture) -> bytes:
+    """Often fine JPEG, since a large die scaled down shows no trace of its compression."""
+    if rng.random() < 0.55:
+        return compressed(crop, int(rng.integers(60, 96)))
     full_colour = [cv2.IMWRITE_JPEG_SAMPLING_FACTOR, cv2.IMWRITE_JPEG_SAMPLING_FACTOR_444]
-    return [cv2.IMWRITE_JPEG_QUALITY, 93, *full_colour]
+    return cv2.imencode(".jpg", crop, [cv2.IMWRITE_JPEG_QUALITY, 93, *full_colour])[1].tobytes()
 
 
-def _faces(scene: scenes.Scene) -> tuple[Face, ...]:
-    placed, canvas = scene.dice[0], scene.canvas
+def _shown(die: Die, face: int, fonts: Fonts) -> Shown:
+    design = die.designs[face]
+    if isinstance(design, Symbol):
+        return fonts.numbers.get(design, LETTER)
+    return UNMARKED if design in ("6", "9") and die.lettering.mark == "none" else design
+
+
+def _faces(scene: scenes.Scene, index: int, fonts: Fonts) -> tuple[Array, tuple[Shown, ...]]:
+    """The rows of Example.faces for the faces that can be seen, and what each shows."""
+    placed, canvas = scene.dice[index], scene.canvas
     die, lens = placed.die, canvas.lens
-    grid = np.mgrid[-1:1:5j, -1:1:5j].reshape(2, -1).T * 0.8
-    faces = []
-    for index, normal in enumerate(die.solid.normals @ placed.rotation.T):
-        if normal @ lens.axes[2] > -0.35:
-            continue
-        centre, up = die.print.centres[index], die.print.ups[index]
-        spots = centre + grid @ np.array([up, die.print.rights[index]])
-        pixels = lens.project(placed.on_table(np.vstack([centre, centre + up, spots])))
-        x, y = np.clip(pixels[2:].round().astype(int), 0, CLOSE_UP - 1).T
-        faces.append(
-            Face(
-                shows(die, index),
-                float(np.mean(canvas.owner[y, x] != 0)),
-                float(canvas.glare[y, x].mean() * scene.sensor.exposure),
-                pixels[0],
-                pixels[1] - pixels[0],
-                lens.facing(placed.position, normal),
-            )
-        )
-    return tuple(faces)
+    normals = lens.facing(placed.position, die.solid.ups @ placed.rotation.T)
+    if die.solid.shape == "d4":
+        seen, rows = _corners(placed, scene, normals)
+    else:
+        seen, sheet = np.flatnonzero(normals[:, 2] > 0.35), die.print
+        axes = np.stack([sheet.ups[seen], sheet.rights[seen]], axis=1)
+        points = sheet.centres[seen, None] + np.vstack([(0, 0), (1, 0), _GRID]) @ axes
+        pixels = lens.project(placed.on_table(points))
+        x, y = np.moveaxis(pixels[:, 2:].round().astype(int), 2, 0)
+        u, v = np.clip(x, 0, lens.size[0] - 1), np.clip(y, 0, lens.size[1] - 1)
+        hidden = ((canvas.owner[v, u] != index) | (u != x) | (v != y)).mean(axis=1)
+        ups, glare = pixels[:, 1] - pixels[:, 0], canvas.glare[v, u].mean(axis=1)
+        rows = np.column_stack([pixels[:, 0], ups, normals[seen], hidden, glare])
+    return rows.astype(np.float32), tuple(_shown(die, face, fonts) for face in seen)
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description="Renders the training pictures, on every core.")
-    parser.add_argument("folder", type=Path)
-    parser.add_argument("--seed", type=int, default=SEED)
-    given = parser.parse_args()
-    jobs = [(given.folder, name, given.seed, n) for name in SHARDS for n in range(SHARDS[name])]
-    with ProcessPoolExecutor(initializer=cv2.setNumThreads, initargs=(1,)) as pool:
-        for done, _ in enumerate(pool.map(shard, *zip(*jobs, strict=True)), 1):
-            print(f"Rendered {done} of {len(jobs)} shards", end="\r", flush=True)
-    print()
-
-
-if __name__ == "__main__":
-    # Under its own name, so that the examples are pickled as this module's and not as __main__'s.
-    importlib.import_module("training.rendering").main()
+def _corners(placed: Placed, scene: scenes.Scene, ways: Array) -> tuple[Array, Array]:
+    """A d4's corners. One is out of sight when only the face opposite it can be seen."""
+    solid = placed.die.solid
+    pixels = scene.canvas.lens.project(placed.on_table(solid.ups * solid.reach))
+    fronts = ways[:, 2] < -0.03
+    seen = np.flatnonzero(fronts.sum() - fronts > 0)
+    return seen, np.column_stack([pixels, np.zeros((4, 2)), ways, np.zeros((4, 2))])[seen]

@@ -1,32 +1,37 @@
-"""Random scenes with their truth: close-ups of one die, patches of table, and whole trays."""
+"""Random scenes with their truth: clusters of dice to learn from, and whole throws to test on."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from faceup.arrays import Array, Random
-from faceup.simulator import clutter
+from faceup.simulator import clutter, noise
 from faceup.simulator.canvas import Canvas
 from faceup.simulator.dice import Die, Placed
-from faceup.simulator.noise import between, field, step
+from faceup.simulator.noise import between, step
 from faceup.simulator.sensor import Sensor
 from faceup.simulator.shading import Lamp, Lighting
 from faceup.simulator.space import Lens, bearing
-from faceup.simulator.surfaces import any_surface, draw_tray, felt, wood
-from faceup.vision.views import CLOSE_UP, CLOSE_UP_DIE
+from faceup.simulator.surfaces import draw_tray, felt, wood
+from training import extremes
 from training.fonts import Fonts
+from training.grounds import World, any_ground, any_thing
 from training.random_dice import any_die, pick, shop_die
 
-PATCH = 224
-KINDS = {"d10": 28, "d12": 45, "d100": 6, "d8": 7, "d20": 7, "d6": 3, "d4": 2}
+KINDS = {"d10": 21, "d12": 20, "d100": 8, "d8": 11, "d20": 12, "d6": 19, "d4": 13}
+CLUSTER = 4.0  # die widths across a cluster's picture
+USUAL_WIDTH = 18.5  # millimetres
+HARD = ("6", "9", "*", "10", "1", "7")  # these come up more often than their share
+# Half the angle between two faces: a die that is tipped so far stands on an edge.
+ON_EDGE = {"d6": 45.0, "d8": 35.3, "d10": 26.0, "d12": 31.7, "d20": 20.9}
 
 
 @dataclass(frozen=True)
 class Scene:
     canvas: Canvas
     dice: list[Placed]
-    sensor: Sensor
+    things: list[Array] = field(default_factory=list)  # the pixel of each thing that is no die
 
 
 def any_lighting(rng: Random) -> Lighting:
@@ -43,7 +48,7 @@ def any_lighting(rng: Random) -> Lighting:
     return Lighting(tuple(lamps), ambient)
 
 
-def any_sensor(rng: Random, die_width: float, rough: float = 1.0) -> Sensor:
+def any_sensor(rng: Random, die_width: float, rough: float = 0.7) -> Sensor:
     """A camera. `rough` scales how often it is a poor one; blur grows with the die's width."""
 
     def poor(chance: float) -> bool:
@@ -56,112 +61,121 @@ def any_sensor(rng: Random, die_width: float, rough: float = 1.0) -> Sensor:
     return Sensor(
         exposure=between(rng, 0.15, 3.5) if harsh or poor(0.1) else between(rng, 0.55, 1.4),
         cast=(float(np.exp(-warm)), float(np.exp(green)), float(np.exp(warm))),
-        blur=blur * die_width,
+        blur=float(np.hypot(blur * die_width, rng.uniform(0, 0.6))),
         shake=(shake[0], shake[1]),
         noise=between(rng, 3, 11) if poor(0.15) else between(rng, 0.5, 3.5),
         contrast=rng.uniform(1.1, 1.9) if harsh else rng.uniform(0.85, 1.15),
         saturation=rng.uniform(1, 2) if harsh else rng.uniform(0.7, 1.25),
-        sharpening=rng.uniform(0.2, 1.3) if rng.random() < 0.3 else 0.0,
+        sharpening=rng.uniform(0.2, 1.3) if rng.random() < 0.45 else 0.0,
     )
 
 
-def close_up(rng: Random, fonts: Fonts, shop: bool = False) -> Scene:
-    """One die in the middle, with neighbours; or, now and then, something that is no die.
-
-    With `shop`, the die is nearer to what shops sell, and the table has knots and stains.
-    """
-    kind = pick(rng, KINDS)
-    die = (shop_die if shop else any_die)(rng, fonts, kind)
-    often = {"*": 2.5, "6": 2.5, "9": 2.5} | ({"1": 2, "7": 2, "11": 3} if shop else {})
-    rare = np.array([often.get(str(design), 1.0) for design in die.designs])
-    top = int(rng.choice(len(rare), p=rare / rare.sum()))
-    tilt = rng.uniform(0, 35) if rng.random() < 0.08 else 0.0
-    dice = [Placed.resting(die, top, 0, 0, rng.uniform(0, 360), tilt, rng.uniform(0, 360))]
-    slant = rng.uniform(0, 33 if kind in ("d10", "d12") else 45)
-    distance = between(rng, 100, 600)
-    position = dice[0].position + distance * bearing(rng.uniform(0, 360), slant)
-    scale = CLOSE_UP_DIE / die.width
-    lens = Lens.aimed((CLOSE_UP, CLOSE_UP), scale * distance, position, dice[0].position)
-    for _ in range(rng.choice(4, p=[0.7, 0.2, 0.07, 0.03])):
-        other = die if rng.random() < 0.6 else any_die(rng, fonts, pick(rng, KINDS))
-        _add_beside(rng, dice, other, dice[0])
-    lighting = any_lighting(rng)
-    canvas = _table(rng, lens, lighting, scale, die)
-    if rng.random() < (0.15 if shop else 0.06):
-        dice = dice[1:]
-        if shop and rng.random() < 0.7:
-            clutter.blemish(canvas, rng, lens.middle + rng.normal(0, 5, 2), scale)
-        elif rng.random() < 0.8:
-            clutter.anything(canvas, rng, lens.middle + rng.normal(0, 5, 2), scale * 0.95)
-        # The truth is about the first die, so an empty middle must stay empty.
-        canvas.draw(dice, lighting)
-        dice = []
-    canvas.draw(dice, lighting)
-    if rng.random() < 0.035:
-        over = clutter.hand if rng.random() < 0.7 else clutter.pencil
-        over(canvas, rng, lens.middle + rng.normal(0, 25, 2), scale)
-    _finish(rng, canvas, scale)
-    return Scene(canvas, dice, any_sensor(rng, CLOSE_UP_DIE))
-
-
-def patch_of_table(rng: Random, fonts: Fonts, crowd: bool = False) -> Scene:
-    """Any number of dice, of any size, among clutter: what the finder learns from."""
-    width = between(rng, 20, 112) if rng.random() < 0.97 else between(rng, 170, 330)
-    width = between(rng, 9, 36) if crowd else width
-    scale, distance = width / 18.5, between(rng, 130, 600)
-    position = distance * bearing(rng.uniform(0, 360), rng.uniform(0, 32))
-    lens = Lens.aimed((PATCH, PATCH), scale * distance, position, np.zeros(3))
-    make = shop_die if rng.random() < 0.4 else any_die
-    makes = [make(rng, fonts, pick(rng, KINDS | {"d6": 8})) for _ in range(rng.integers(1, 5))]
-    count = rng.integers(1, 2 + min(8, int(PATCH / width * 1.2))) if rng.random() < 0.85 else 0
+def cluster(rng: Random, world: World, makes: Sequence[Die], tower: bool = False) -> Scene:
+    """A few dice close together, among other things; or, now and then, those things alone."""
+    width = rng.uniform(58, 72) if rng.random() < 0.75 else rng.uniform(72, 108)
+    scale, distance, side = width / USUAL_WIDTH, between(rng, 110, 700), int(CLUSTER * width)
+    slant = rng.uniform(*((0, 20), (15, 36), (32, 50))[rng.choice(3, p=[0.6, 0.31, 0.09])])
+    slant /= 2 if tower else 1
+    target = np.array([0, 0, 8.0])
+    position = target + distance * bearing(rng.uniform(0, 360), slant)
+    lens = Lens.aimed((side, side), scale * distance, position, target)
     dice: list[Placed] = []
-    half = PATCH / scale / 2 * np.ones(2)
-    if crowd:
-        count, half = rng.integers(8, 26), np.minimum(half, rng.uniform(30, 70, 2))
-    for _ in range(count):
-        _add_anywhere(rng, dice, makes[rng.integers(len(makes))], half)
+    half = np.full(2, USUAL_WIDTH * (CLUSTER / 2 - 0.6))
+    die = makes[int(rng.integers(len(makes)))]
+    for _ in range(rng.choice([0, 2, 5, 7, 10], p=[0.05, 0.1, 0.25, 0.35, 0.25])):
+        other = makes[int(rng.integers(len(makes)))]
+        die = _of_one_set(other, die) if rng.random() < 0.25 else other
+        _add_anywhere(rng, dice, die, half, rng.uniform(0, 35) if rng.random() < 0.05 else 0)
+    dice = [_blanked(each) if rng.random() < 0.05 else each for each in dice]
     lighting = any_lighting(rng)
-    canvas = _table(rng, lens, lighting, scale, makes[0])
-    for _ in range(rng.poisson(0.4)):
-        clutter.blemish(canvas, rng, rng.uniform(0, PATCH, 2), scale * between(rng, 0.5, 1.3))
-    for _ in range(rng.poisson(1.0 if dice else 2.5)):
-        clutter.anything(canvas, rng, rng.uniform(0, PATCH, 2), scale * between(rng, 0.6, 1.4))
+    if tower:
+        lighting = extremes.flat_light(rng, lighting)
+        canvas = Canvas(lens, felt(rng, lens.size, scale, extremes.black(rng)))
+    else:
+        canvas = _table(rng, world, lens, lighting, scale, die)
+    things = list(rng.uniform(0.15, 0.85, (rng.poisson(0.8 if len(dice) > 2 else 4), 2)) * side)
+    for at in things:
+        any_thing(canvas, rng, world, at, scale)
     canvas.draw(dice, lighting)
-    if rng.random() < 0.07:
-        clutter.hand(canvas, rng, rng.uniform(0, PATCH, 2), scale)
+    if rng.random() < 0.04:
+        over = clutter.hand if rng.random() < 0.7 else clutter.pencil
+        over(canvas, rng, rng.uniform(0, side, 2), scale)
     _finish(rng, canvas, scale)
-    return Scene(canvas, dice, any_sensor(rng, min(width, 90)))
+    return Scene(canvas, dice, things)
 
 
-def whole_tray(rng: Random, dice: Sequence[Die], cocked: int = 0, rough: float = 0) -> Scene:
+def whole_tray(rng: Random, world: World, dice: Sequence[Die], cocked: int = 0) -> Scene:
     """A 1280 by 720 webcam picture of a tray, whose first `cocked` dice stand on an edge."""
     height = rng.uniform(220, 400)
     half = np.array([105, 58]) * rng.uniform(1, 1.5)
     scale = rng.uniform(0.78, 0.92) * 640 / half[0]
     position = height * bearing(rng.uniform(0, 360), abs(rng.normal(0, 4)))
     lens = Lens.aimed((1280, 720), scale * height, position, np.zeros(3))
-    placed: list[Placed] = []
-    for index, die in enumerate(dice):
-        on_edge = {"d10": 26.0, "d12": 31.7}.get(die.solid.shape, 0) if index < cocked else 0
-        while len(placed) == index:
-            _add_anywhere(rng, placed, die, half - 13, on_edge)
+    placed = _thrown(rng, dice, half - 13, cocked)
     lighting = any_lighting(rng)
-    canvas = Canvas(lens, any_surface(rng, lens.size, scale))
+    canvas = Canvas(lens, (felt if rng.random() < 0.5 else wood)(rng, lens.size, scale))
     corners = half * np.array([(1, 1), (-1, 1), (-1, -1), (1, -1)])
     lining = (felt if rng.random() < 0.75 else wood)(rng, lens.size, scale)
     draw_tray(canvas, lighting, corners, rng.uniform(15, 30), lining, wood(rng, lens.size, scale))
-    for _ in range(rng.poisson(0.6)):
-        thing = clutter.token if rng.random() < 0.6 else clutter.pencil
-        thing(canvas, rng, rng.random(2) * lens.size, scale)
-    canvas.draw(placed, lighting)
+    return _furnished(rng, world, canvas, placed, lighting, 0.6)
+
+
+def whole_table(rng: Random, world: World, dice: Sequence[Die]) -> Scene:
+    """A phone's picture of a throw on any ground. At half its size, dice are 32 to 70 pixels."""
+    scale, distance = between(rng, 64, 140) / USUAL_WIDTH, rng.uniform(220, 450)
+    position = distance * bearing(rng.normal(-90, 15), min(abs(rng.normal(0, 13)), 35))
+    lens = Lens.aimed((1280, 720), scale * distance, position, np.zeros(3))
+    placed = _thrown(rng, dice, np.array(lens.size) / scale * 0.46 - 12, 0)
+    canvas = Canvas(lens, any_ground(rng, world, lens.size, scale))
+    return _furnished(rng, world, canvas, placed, any_lighting(rng), 1.5)
+
+
+def _thrown(rng: Random, dice: Sequence[Die], half: Array, cocked: int) -> list[Placed]:
+    placed: list[Placed] = []
+    for index, die in enumerate(dice):
+        on_edge = ON_EDGE.get(die.solid.shape, 0) if index < cocked else 0
+        while len(placed) == index:
+            _add_anywhere(rng, placed, die, half, on_edge)
+    return placed
+
+
+def _furnished(
+    rng: Random, world: World, canvas: Canvas, dice: list[Placed], lighting: Lighting, things: float
+) -> Scene:
+    scale = canvas.lens.scale(np.zeros(3))
+    places = list(rng.random((rng.poisson(things), 2)) * canvas.lens.size)
+    for at in places:
+        any_thing(canvas, rng, world, at, scale)
+    canvas.draw(dice, lighting)
     _finish(rng, canvas, scale)
-    return Scene(canvas, placed, any_sensor(rng, 18.5 * scale, rough))
+    return Scene(canvas, dice, places)
+
+
+def any_make(rng: Random, fonts: Fonts) -> Die:
+    return (shop_die if rng.random() < 0.5 else any_die)(rng, fonts, pick(rng, KINDS))
+
+
+def _of_one_set(die: Die, like: Die) -> Die:
+    """A die in another's plastic, so that no colour parts the two where they touch."""
+    own = die.body
+    body = replace(like.body, ball=own.ball, rounding=own.rounding, accent=None, seed=own.seed)
+    return replace(die, body=body)
+
+
+def _blanked(placed: Placed) -> Placed:
+    """The die with nothing on top, so that training can draw any design there."""
+    if placed.die.solid.shape == "d4" or "00" in placed.die.designs:
+        return placed
+    designs = tuple("" if at == placed.top else each for at, each in enumerate(placed.die.designs))
+    return replace(placed, die=replace(placed.die, designs=designs))
 
 
 def _lying(rng: Random, die: Die, at: Array, on_edge: float = 0) -> Placed:
     top, spin = int(rng.integers(len(die.designs))), rng.uniform(0, 360)
+    if rng.random() < 0.12 and (hard := [i for i, d in enumerate(die.designs) if d in HARD]):
+        top = hard[rng.integers(len(hard))]
     placed = Placed.resting(die, top, at[0], at[1], spin)
-    if not on_edge:
+    if not on_edge or die.solid.shape == "d4":
         return placed
     normals = die.solid.normals @ placed.rotation.T
     x, y, _ = normals[rng.choice(np.argsort(-normals[:, 2])[1:3])]
@@ -172,9 +186,9 @@ def _add_beside(
     rng: Random, dice: list[Placed], die: Die, beside: Placed, on_edge: float = 0
 ) -> None:
     way = bearing(rng.uniform(0, 360))
-    new = _lying(rng, die, beside.position + way * die.width * 0.8, on_edge)
+    new = _lying(rng, die, beside.position + way * die.width * 0.85, on_edge)
     while new.overlaps(beside):
-        new = new.moved(way * 1.2)
+        new = new.moved(way * 1.3)
     new = new.moved(way * rng.exponential(1.2))
     if not any(new.overlaps(other) for other in dice):
         dice.append(new)
@@ -194,15 +208,17 @@ def _add_anywhere(
         dice.append(new)
 
 
-def _table(rng: Random, lens: Lens, lighting: Lighting, scale: float, die: Die) -> Canvas:
+def _table(
+    rng: Random, world: World, lens: Lens, lighting: Lighting, scale: float, die: Die
+) -> Canvas:
     if rng.random() < 0.08:  # a die that matches the felt
         canvas = Canvas(lens, felt(rng, lens.size, scale, die.body.colour * between(rng, 0.5, 1.5)))
     else:
-        canvas = Canvas(lens, any_surface(rng, lens.size, scale))
-    if rng.random() < 0.25:
+        canvas = Canvas(lens, any_ground(rng, world, lens.size, scale))
+    if rng.random() < 0.12:
         sides, turn = int(rng.choice([4, 4, 6, 8])), rng.uniform(0, 360)
         corners = np.array([bearing(turn + 360 * k / sides)[:2] for k in range(sides)]) * 60
-        slack = 60 * np.cos(np.pi / sides) - rng.uniform(10, 14)
+        slack = 60 * np.cos(np.pi / sides) - rng.uniform(30, 38)
         corners += bearing(rng.uniform(0, 360))[:2] * slack
         wall = (wood if rng.random() < 0.5 else felt)(rng, lens.size, scale)
         lining = felt(rng, lens.size, scale)
@@ -216,7 +232,7 @@ def _finish(rng: Random, canvas: Canvas, scale: float) -> None:
     if rng.random() < 0.25:
         clutter.dust(canvas, rng, scale, int(rng.integers(2, 25)))
     if rng.random() < 0.5:
-        pools = field(rng, "blobs", size, scale * between(rng, 3, 15))
+        pools = noise.field(rng, "blobs", size, scale * between(rng, 3, 15))
         if rng.random() < 0.3:
             canvas.light *= 1.1 - rng.uniform(0.2, 0.65) * step(pools * between(rng, 1, 6) - 1)
         else:

@@ -13,7 +13,7 @@ from faceup.vision import pictures
 from faceup.vision.reader import Reader
 from training import sets
 from training.marking import Marked, marked
-from training.rendered_sets import rendered
+from training.rendered_sets import RECIPES, rendered
 from training.sets import Throw
 from training.sheets import draw_misses
 
@@ -21,18 +21,22 @@ FLOORS = Path(__file__).with_name("floors.toml")
 SHEETS = sets.ROOT / "build/misses"
 TESTS: dict[str, Callable[[], list[Throw]]] = {
     "photos": partial(sets.photographs, "test"),
-    "photos-other-dice": partial(sets.other_dice, "burks"),
+    "photos-told": partial(sets.photographs, "test", told=True),
+    "photos-shrunk": partial(sets.shrunk_photographs, "test"),
+    "photos-other-dice": sets.other_dice,
     "photos-mixed-tray": sets.mixed_tray,
-    "path-traced-trays": partial(sets.trays, sets.TRAYS),
-    "rendered": partial(rendered, "test"),
-    "rendered-symbols": partial(rendered, "test-symbols"),
-    "rendered-cocked": partial(rendered, "test-cocked"),
+    "no-dice": partial(sets.no_dice, "test"),
+    **{
+        f"path-traced-{name}": partial(sets.trays, sets.FIXTURES / name)
+        for name in ("trays", "mixed", "tables")
+    },
+    **{name: partial(rendered, name) for name in RECIPES if not name.startswith("validation")},
 }
 VALIDATION: dict[str, Callable[[], list[Throw]]] = {
     "validation-photos": partial(sets.photographs, "train"),
-    "validation-other-dice": partial(sets.other_dice, "lurig"),
-    "validation-rendered": partial(rendered, "validation"),
-    "validation-cocked": partial(rendered, "validation-cocked"),
+    "validation-photos-shrunk": partial(sets.shrunk_photographs, "train"),
+    "validation-no-dice": partial(sets.no_dice, "validation"),
+    **{name: partial(rendered, name) for name in RECIPES if name.startswith("validation")},
 }
 
 
@@ -54,26 +58,35 @@ def shortfalls(name: str, marks: Sequence[Marked]) -> list[str]:
         found.append(f"{name}: {counts['right']} right and sure, under {floor['right']}")
     if counts["wrong"] > floor["wrong"]:
         found.append(f"{name}: {counts['wrong']} sure and wrong, over {floor['wrong']}")
+    if (false := sum(mark.false_find for mark in marks)) > floor["false"]:
+        found.append(f"{name}: {false} false finds, over {floor['false']}")
     return found
 
 
-def report(name: str, marks: Sequence[Marked]) -> None:
+def report(name: str, marks: Sequence[Marked], count: int) -> None:
     print(name)
     readable = [mark for mark in marks if mark.readable]
     _line("by die", [[mark] for mark in marks if mark.verdict != "refused"])
     _line("by throw", _grouped(marks, lambda mark: mark.throw))
     if any(mark.throw.clip for mark in marks):
         _line("by clip", _grouped(marks, lambda mark: mark.throw.clip))
-    for group in _grouped(readable, lambda mark: mark.label and mark.label.die):
-        _line(f"  {group[0].label and group[0].label.die}", [[mark] for mark in group])
+    for group in sorted(_grouped(readable, _die), key=lambda group: _die(group[0])):
+        _line(f"  {_die(group[0])}", [[mark] for mark in group])
     if readable:
         right = sum(mark.likeliest_is_right for mark in readable)
-        print(f"  likeliest face right, sure or not: {right} of {len(readable)}")
+        found = sum(mark.reading is not None for mark in readable)
+        print(
+            f"  of {len(readable)} dice: found {found}; likeliest face right, sure or not {right}"
+        )
     if refusable := [mark for mark in marks if mark.label and not mark.readable]:
         refused = sum(mark.verdict == "refused" for mark in refusable)
         print(f"  cocked or foreign dice not read surely: {refused} of {len(refusable)}")
-    phantoms = [m for m in marks if not m.label and m.reading and not m.reading.foreign]
-    print(f"  unlabelled things that would be asked about or counted: {len(phantoms)}", flush=True)
+    false = [mark.throw for mark in marks if mark.false_find]
+    print(f"  false finds: {len(false)}, in {len(set(false))} of {count} pictures", flush=True)
+
+
+def _die(mark: Marked) -> str:
+    return mark.label.die if mark.label else ""
 
 
 def _grouped(marks: Iterable[Marked], key: Callable[[Marked], object]) -> list[list[Marked]]:
@@ -113,8 +126,9 @@ def main() -> None:
             parser.error(f"there is no set {name}")
         if "photos" in name and not sets.PHOTOS.is_dir():
             parser.error(f"there are no photographs in {sets.PHOTOS}; set FACEUP_PHOTOS")
-        marks = score(reader, throws())
-        report(name, marks)
+        every = throws()
+        marks = score(reader, every)
+        report(name, marks, len(every))
         draw_misses(marks, SHEETS / f"{Path(name).name}.png")
         failures += shortfalls(name, marks) if name in TESTS else []
     print(f"The misses are drawn in {SHEETS.relative_to(sets.ROOT)}.")

@@ -65,9 +65,9 @@ def read_at(
     names, templates = _templates(designs)
     readings = []
     for x, y, width in places:
-        grey = cv2.cvtColor(views.close_up(picture, x, y, width), cv2.COLOR_BGR2GRAY)
-        axes = np.eye(2) * views.CLOSE_UP_DIE / DIE
-        view = views.square_view(grey, views.CLOSE_UP_MIDDLE, axes, TEMPLATE + 2 * SLACK)
+        close_up, centre, shrink = views.close_up(picture, x, y, width)
+        grey, axes = cv2.cvtColor(close_up, cv2.COLOR_BGR2GRAY), np.eye(2) * width / shrink / DIE
+        view = views.square_view(grey, centre, axes, TEMPLATE + 2 * SLACK)
         windows = np.lib.stride_tricks.sliding_window_view(view, (TEMPLATE, TEMPLATE))
         # Normalised correlation with every template at every shift, as one product.
         scores = np.abs(_normalised(windows[..., _disc()].reshape(-1, _disc().sum())) @ templates.T)

@@ -1,11 +1,12 @@
-"""Trains one network from a seed, resuming from its checkpoint, and exports it as ONNX."""
+"""Trains one network for one round, resuming from its checkpoint, and exports it as ONNX."""
 
 import argparse
 import copy
+import gc
 import time
+import tomllib
 import warnings
 from collections import defaultdict
-from collections.abc import Sequence
 from pathlib import Path
 
 import cv2
@@ -15,30 +16,33 @@ from torch import Tensor, nn
 
 from faceup.arrays import Picture, Random
 from training import rendering
-from training.lessons import LESSONS, Lesson
+from training.grounds import world
+from training.mining import mined
 from training.optimiser import HAS_BFLOAT16, Optimiser
-from training.rendering import Example
+from training.recipes import find, pose, read, turn
+from training.recipes.recipe import Recipe, TrainingSet
+from training.warm_start import warm_start
 
+SEED = 47
 CHECKPOINT_STEPS = 250
+RECIPES = {"find": find.RECIPE, "pose": pose.RECIPE, "turn": turn.RECIPE, "read": read.RECIPE}
+ROUNDS = tomllib.loads(Path(__file__).with_name("rounds.toml").read_text())["round"]
 
 
-def batch(
-    lesson: Lesson, examples: list[Example], rng: Random, drills: Sequence[Example] = ()
-) -> tuple[Tensor, Tensor]:
+def batch(recipe: Recipe, data: TrainingSet, rng: Random) -> tuple[Tensor, Tensor]:
     pictures: list[Picture] = []
     targets = []
-    while len(pictures) < lesson.batch:
-        pool = drills if drills and len(pictures) < lesson.batch // 10 else examples
-        if sample := lesson.sample(rng, pool[int(rng.integers(len(pool)))]):
+    while len(pictures) < recipe.batch:
+        if sample := recipe.sample(rng, data):
             pictures.append(sample[0])
             targets.append(sample[1])
-    inputs = torch.from_numpy(lesson.inputs(pictures)).contiguous(memory_format=torch.channels_last)
+    inputs = torch.from_numpy(recipe.inputs(pictures)).contiguous(memory_format=torch.channels_last)
     return inputs, torch.from_numpy(np.array(targets, np.float32))
 
 
 def pace(step: int, steps: int) -> float:
     """The share of the full learning rate: a short rise, a plateau, and a long fall."""
-    return min(1, step / 100, (steps - step + 1) / (0.6 * steps))
+    return min(1, step / 100, (steps - step + 1) / (0.7 * steps))
 
 
 def export(network: nn.Module, inputs: Tensor, path: Path) -> None:
@@ -58,18 +62,35 @@ def export(network: nn.Module, inputs: Tensor, path: Path) -> None:
     path.with_suffix(".part").replace(path)
 
 
-def train(name: str, seed: int, work: Path, steps: int | None = None) -> None:
-    lesson = LESSONS[name]
-    steps = steps or lesson.steps
-    examples = rendering.load(work / "shards", lesson.examples, seed)
-    drills = list(filter(lesson.drill, examples)) if lesson.drill else []
+def training_set(work: Path, number: int) -> TrainingSet:
+    """A round's pictures, which are rendered and mined if they are not there yet."""
+    data = TrainingSet(world("train"), rendering.Shard())
+    gc.disable()  # it would walk the examples again and again
+    for shard in range(ROUNDS[number - 1]["shards"]):
+        data.rendered.extend(rendering.shard(work / "shards", SEED, shard))
+    for shard in range(ROUNDS[number - 1]["extreme_shards"]):
+        extreme = rendering.shard(work / "shards", SEED, shard, extreme=True)
+        data.rendered.extend(extreme)
+        data.rendered.extend(extreme)
+    for earlier in range(1, number):
+        data.mined.extend(mined(work / f"round-{earlier}", data.world))
+    gc.freeze()
+    gc.enable()
+    return data
+
+
+def train(name: str, data: TrainingSet, start: Path, folder: Path, steps: int, seed: int) -> None:
+    """Starts from the exported network in the folder `start`, and exports to `folder`."""
+    recipe = RECIPES[name]
+    folder.mkdir(parents=True, exist_ok=True)
     torch.manual_seed(seed)
-    network = lesson.network()
+    network = recipe.network()
+    warm_start(network, start / f"{name}.onnx", batch(recipe, data, np.random.default_rng(seed))[0])
     for weight in network.parameters():
         if weight.ndim == 4:
             weight.data = weight.data.contiguous(memory_format=torch.channels_last)
     optimiser = Optimiser(network)
-    checkpoint, done = work / f"{name}-{seed}.pt", 0
+    checkpoint, done = folder / f"{name}.pt", 0
     if checkpoint.exists():
         done, weights, adam, optimiser.momenta = torch.load(checkpoint)
         network.load_state_dict(weights)
@@ -80,10 +101,10 @@ def train(name: str, seed: int, work: Path, steps: int | None = None) -> None:
     for step in range(done + 1, steps + 1):
         # Each batch has its own seed, so a resumed run sees what an unbroken one would.
         rng = np.random.default_rng([seed, step])
-        inputs, targets = batch(lesson, examples, rng, drills)
+        inputs, targets = batch(recipe, data, rng)
         with torch.autocast("cpu", torch.bfloat16, enabled=HAS_BFLOAT16):
             answer = network(inputs)
-        losses = lesson.loss(answer.float(), targets)
+        losses = recipe.loss(network, answer.float(), targets)
         network.zero_grad()
         torch.autograd.backward(torch.stack(list(losses.values())).sum())
         optimiser.step(pace(step, steps))
@@ -93,7 +114,7 @@ def train(name: str, seed: int, work: Path, steps: int | None = None) -> None:
             state = (step, network.state_dict(), optimiser.adam.state_dict(), optimiser.momenta)
             torch.save(state, checkpoint.with_suffix(".saving"))
             checkpoint.with_suffix(".saving").replace(checkpoint)
-            export(network, inputs, work / f"{name}.onnx")
+            export(network, inputs, folder / f"{name}.onnx")
             parts = "  ".join(f"{part} {total:.4f}" for part, total in totals.items())
             print(
                 f"{name} {step}/{steps}  {time.process_time() - began:.0f} s  {parts}", flush=True
@@ -103,15 +124,17 @@ def train(name: str, seed: int, work: Path, steps: int | None = None) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("network", choices=LESSONS)
-    parser.add_argument("--seed", type=int, default=rendering.SEED)
+    parser.add_argument("round", type=int, choices=range(1, len(ROUNDS) + 1))
+    parser.add_argument("networks", nargs="*", help=f"{', '.join(RECIPES)}; none only renders")
     parser.add_argument("--work", type=Path, default=Path("build/training"))
-    parser.add_argument("--steps", type=int, help="in place of the recipe's number")
     given = parser.parse_args()
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
     cv2.setNumThreads(1)
-    train(given.network, given.seed, given.work, given.steps)
+    data = training_set(given.work, given.round)
+    start, folder = (given.work / f"round-{number}" for number in (given.round - 1, given.round))
+    for name in given.networks:
+        train(name, data, start, folder, ROUNDS[given.round - 1][name], SEED + given.round)
 
 
 if __name__ == "__main__":

@@ -12,7 +12,8 @@ def test_real_photographs(reader, photos, name):
     assert shortfalls(name, marks) == []
 
 
-def test_path_traced_trays(reader):
-    marks = score(reader, TESTS["path-traced-trays"]())
-    assert sum(mark.label is not None for mark in marks) == 207
-    assert shortfalls("path-traced-trays", marks) == []
+@pytest.mark.parametrize(("name", "dice"), [("trays", 207), ("mixed", 111), ("tables", 166)])
+def test_path_traced_pictures(reader, name, dice):
+    marks = score(reader, TESTS[f"path-traced-{name}"]())
+    assert sum(mark.label is not None for mark in marks) == dice
+    assert shortfalls(f"path-traced-{name}", marks) == []

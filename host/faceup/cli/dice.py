@@ -11,22 +11,27 @@ from faceup.dice.store import DiceStore
 from faceup.journal import folder
 from faceup.vision import reading
 
+ALWAYS_STANDARD = ("d10", "d12", "renumbered", "gofirst")
 Dice = Annotated[str, typer.Option(help=f"{', '.join(DICE_SETS)}, or the name of your own dice.")]
 
 
 def dice_named(name: str, data: Path | None) -> reading.Dice:
-    if standard := DICE_SETS.get(name.strip().lower()):
+    store, plain = DiceStore(folder.located(data)), name.strip().lower()
+    standard: reading.Dice | None = reading.ANY if plain == "any" else DICE_SETS.get(plain)
+    # A user may have given their own dice a name that has since become standard.
+    if standard and (plain in ALWAYS_STANDARD or plain not in store.names()):
         return standard
-    own = DiceStore(folder.located(data)).own(name)
+    own = store.own(name)
     from faceup.teaching.recognising import expected
 
     return expected(own)
 
 
-def in_words(readings: Sequence[reading.Reading]) -> str:
+def in_words(readings: Sequence[reading.Reading], shapes: bool = False) -> str:
     """From left to right."""
     faces = [
-        str(each.face) if each.sure else f"{each.face or ''}? ({each.reason})"
+        (f"{each.shape or 'die'} " if shapes else "")
+        + (str(each.face) if each.sure else f"{each.face or ''}? ({each.reason})")
         for each in sorted(readings, key=lambda each: each.x)
     ]
     return ", ".join(faces) or "no dice"

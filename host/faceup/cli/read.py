@@ -6,14 +6,18 @@ from typing import Annotated
 
 import typer
 
-from faceup.cli.dice import Dice, dice_named, in_words
+from faceup.cli.dice import dice_named, in_words
 from faceup.cli.output import AsJson, Data, complain, say
+from faceup.dice.standard import DICE_SETS
 from faceup.errors import FaceupError
+from faceup.vision.reading import ANY
+
+DICE_HELP = f"any (standard dice, mixed), {', '.join(DICE_SETS)}, or the name of your own dice."
 
 
 def read(
     files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Pictures from above.")],
-    dice: Dice,
+    dice: Annotated[str, typer.Option(help=DICE_HELP)],
     data: Data = None,
     json: AsJson = False,
 ) -> None:
@@ -35,6 +39,6 @@ def read(
         readings = reader.read(picture, expected)
         ms = round(1000 * (time.perf_counter() - began), 1)
         result = {"file": file, "ms": ms, "dice": [each.as_json() for each in readings]}
-        say(json, result, f"{file}: {in_words(readings)}")
+        say(json, result, f"{file}: {in_words(readings, shapes=expected is ANY)}")
     if failed:
         raise typer.Exit(2)

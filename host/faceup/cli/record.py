@@ -11,6 +11,7 @@ from faceup.dice.declared import tidied
 from faceup.errors import FaceupError
 from faceup.journal import folder as data_folder
 from faceup.journal.settings import Settings
+from faceup.vision.reading import ANY
 
 
 def record(
@@ -24,10 +25,11 @@ def record(
     from faceup.cli.cameras import chosen, tray_of
     from faceup.cli.recorder import Recorder
 
+    expected = dice_named(dice, data)
+    if expected is ANY:
+        raise FaceupError("Record one set of dice at a time, such as --dice d20.")
     settings = Settings.load(data_folder.located(data) / data_folder.SETTINGS)
     settings, source = chosen(settings, camera)
     if source is None:
         raise FaceupError("There is no camera to record from. Name one with --camera.")
-    Recorder(folder, tidied(dice), dice_named(dice, data)).run(
-        source, tray_of(settings, source), count
-    )
+    Recorder(folder, tidied(dice), expected).run(source, tray_of(settings, source), count)

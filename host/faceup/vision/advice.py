@@ -12,9 +12,10 @@ from faceup.vision.judging import Sighting
 
 DARK = 60  # of 255, for the brightest parts; dark felt alone is no fault
 BURNT = 0.06  # the share of the tray that is pure white
+BLURRED = 0.15  # well before the numerals are lost
 SMALLEST_DIE = 50
 # Past half the angle between two faces, a side face is seen better than the top.
-STEEPEST = {"d10": 26, "d12": 32}
+STEEPEST = {"d10": 26, "d12": 32, "d20": 21, "d8": 35, "d6": 45}
 
 
 @dataclass(frozen=True)
@@ -48,7 +49,7 @@ def advise(tray: Picture, sightings: Sequence[Sighting], area: Area) -> list[Adv
         advice += [
             _either(
                 "focus",
-                blur < 0.5,
+                blur < BLURRED,
                 "The dice are sharp.",
                 "The dice are blurred. Focus the camera, or raise it: it may be too near to focus.",
             ),
@@ -61,7 +62,10 @@ def advise(tray: Picture, sightings: Sequence[Sighting], area: Area) -> list[Adv
             ),
         ]
     if area.corners:
-        flat = " and ".join(f"{shape}s" for shape, most in STEEPEST.items() if area.slant > most)
+        shapes = {"d10", "d12", *(each.pose.shape for each in sightings)}
+        flat = " and ".join(
+            f"{s}s" for s, most in STEEPEST.items() if s in shapes and area.slant > most
+        )
         seen = f"The camera looks at the tray from {area.slant:.0f}° off the vertical"
         cure = f"{seen}, which is too flat for {flat}. Move it further over the tray."
         advice.append(_either("angle", not flat, f"{seen}, which is fine.", cure))

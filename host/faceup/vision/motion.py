@@ -95,12 +95,18 @@ def within(values: Array, disc: Disc) -> Array:
     return values[top : max(top, round(y + radius)) + 1, left : max(left, round(x + radius)) + 1]
 
 
-def sharpness(picture: Picture) -> float:
-    """Compares frames of one scene, whatever their exposure."""
+def detail(picture: Picture, shape: tuple[int, ...]) -> Array:
+    """The fine detail under each pixel of a thumbnail of this shape, whatever the exposure."""
     step = max(1, max(picture.shape[:2]) // 400)
     green = np.ascontiguousarray(picture[::step, ::step, 1])
-    detail = cv2.meanStdDev(cv2.Laplacian(green, cv2.CV_16S))[1]
-    return float(detail[0, 0] / (cv2.mean(green)[0] + 5))
+    fine = cv2.Laplacian(green, cv2.CV_32F, scale=1 / (cv2.mean(green)[0] + 5))
+    return cv2.resize(fine * fine, (shape[1], shape[0]), interpolation=cv2.INTER_AREA)
+
+
+def sharpness(now: Array, before: Array, change: Array) -> float:
+    """The share of its detail that a scene has kept, leaving out what has come or gone."""
+    same = grown(change, 2) == 0
+    return float(np.sqrt((now[same].sum() + 1e-6) / (before[same].sum() + 1e-6)))
 
 
 def _reaches_in(part: Array, rim: Array) -> bool:

@@ -1,7 +1,7 @@
-"""Reads one face of each die: finds which way its design points, and looks at it upright."""
+"""Reads the top of each die: a face, turned upright, or the sides of a d4."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -9,72 +9,151 @@ import numpy as np
 from faceup.arrays import Array, Picture
 from faceup.vision import outputs, views
 from faceup.vision.network import Network, softmax
-from faceup.vision.outputs import TURNS
+from faceup.vision.outputs import SHOWS, TURNS
 from faceup.vision.posing import Pose
 
 LEAST_TURN_CHANCE = 0.04
 MOST_TURNS = 3
 TWINS = ("6", "9", "6 or 9")
-PLAIN_TURN, PLAIN_DESIGN = 0.9, 0.995
+PLAIN_TURN, PLAIN_DESIGN = 0.9, 0.998
 # Where the first look leaves any doubt, it is also read a little turned and scaled each way.
-NUDGES = ((-0.06, 0.95), (0.06, 1.05))
+NUDGES = ((-0.07, 0.94), (0.07, 1.06))
+SYMBOL_LIKE = ("0", "1", "1 pips")  # many a symbol is just a ring, a bar or a disc
+MAYBE_SYMBOL, LEAST_FACING = 0.0002, 0.55
+# Training shows far more faces with nothing upright than reading does.
+NOTHING = 0.4
+D4_AGREEMENT = 0.8  # the sides of a d4 share their faults, so each counts for less than a whole
+
+PIPS = tuple(f"{count} pips" for count in range(1, 7))
+# All that a top face can show, in the order in which `designs` gives their chances.
+DESIGNS = (
+    *(f"{tens}{units}" for tens in [*range(10), ""] for units in range(10)),
+    *("*", "symbol", "6 or 9"),
+    *PIPS,
+)
 
 Place = tuple[Picture, Array, Array]  # a close-up, and a face's centre and axes in it
-Try = tuple[int, float, float]  # a face, a turn and a zoom
+Try = tuple[Place, float, float]  # with a turn and a zoom
 
 
 @dataclass(frozen=True, eq=False)
 class Looks:
-    """A face read at several turns. The first is the likeliest."""
+    """A face read at several turns, of which the first is the likeliest; or each side of a d4."""
 
-    chances: Array  # (turns,): that each turn is upright, going by `turn` alone
-    answers: Array  # (turns, outputs.READ_SIZE)
+    answers: Array  # (looks, outputs.READ_SIZE)
+    chances: Array | None  # that each turn is upright, going by `turn` alone; None on a d4
+    side: "Looks | None" = None  # another face, where that may help
 
     @cached_property
     def clearest(self) -> tuple[str, float]:
         """The likeliest design and its chance, with no dice expected."""
         shown, legible = designs(self, 1)
-        best = max(shown, key=shown.__getitem__)
-        return best, shown[best] * legible
+        return DESIGNS[int(shown.argmax())], float(shown.max()) * legible
 
 
-def look(turn: Network, read: Network, faces: Sequence[tuple[Pose, int]]) -> list[Looks]:
-    if not faces:
+def top_place(pose: Pose, top: int) -> list[Place]:
+    """Where a die's result is to be read: its top face, or each side of a d4 that can be seen."""
+    if pose.shape != "d4":
+        axes = views.face_axes(pose.width, pose.normals[top], pose.shape)
+        return [(pose.close_up, pose.centres[top], axes)]
+    sides = views.d4_sides(pose.centres[top], np.delete(pose.centres, top, axis=0), pose.width)
+    return [(pose.close_up, centre, axes) for centre, axes in sides[:3]]
+
+
+def look(turn: Network, read: Network, tops: Sequence[tuple[Pose, int]]) -> list[Looks | None]:
+    """None for a d4 of which no side was made out."""
+    places = [top_place(pose, top) for pose, top in tops]
+    faces = [at for at, (pose, _) in enumerate(tops) if pose.shape != "d4"]
+    looks = dict(zip(faces, _faces(turn, read, [places[at][0] for at in faces]), strict=True))
+    helped = [(at, side) for at in faces if (side := _side(*tops[at], looks[at]))]
+    beside = _faces(turn, read, [side for _, side in helped], once=True)
+    looks |= {at: replace(looks[at], side=s) for (at, _), s in zip(helped, beside, strict=True)}
+    d4s = [at for at, sides in enumerate(places) if at not in looks and sides]
+    nudges = ((0.0, 1.0), *NUDGES)
+    answers = _read(read, [[(s, *n) for s in places[at] for n in nudges] for at in d4s])
+    for at, each in zip(d4s, answers, strict=True):
+        looks[at] = Looks(each.reshape(-1, len(nudges), outputs.READ_SIZE).mean(axis=1), None)
+    return [looks.get(at) for at in range(len(tops))]
+
+
+def designs(looks: Looks, temperature: float) -> tuple[Array, float]:
+    """The chance of each of DESIGNS if the top is legible, and the chance that it is."""
+    answers = looks.answers / temperature
+    if looks.chances is None:
+        return _d4_designs(softmax(answers[:, outputs.READ_D4]))
+    shows = softmax(answers[:, outputs.READ_SHOWS])
+    shows[:, SHOWS.index("nothing upright")] = 0
+    legible = shows.sum(axis=1) + 1e-9
+    # No turn is ruled out by `turn` alone: the networks must agree before a 6 beats a 9.
+    weights = (looks.chances + 0.01) * legible
+    shows *= (weights / weights.sum() / legible)[:, None]
+    tens, units = softmax(answers[:, outputs.READ_TENS]), softmax(answers[:, outputs.READ_UNITS])
+    numerals = ((tens * shows[:, :1]).T @ units).ravel()
+    pips = shows[:, SHOWS.index("pips")] @ softmax(answers[:, outputs.READ_PIPS])
+    best = float(legible.max())
+    shown = np.concatenate([numerals, shows[:, 1:4].sum(axis=0), pips])
+    return shown, best / (best + NOTHING * (1 - best))
+
+
+def _d4_designs(sides: Array) -> tuple[Array, float]:
+    numbers, none = sides[:, :4], sides[:, 4:]
+    together = np.log(numbers + none / 4 + 1e-4).sum(axis=0)
+    shown, one = np.zeros(len(DESIGNS)), DESIGNS.index("1")
+    shown[one : one + 4] = softmax(together * (D4_AGREEMENT if len(sides) > 1 else 1))
+    return shown, float(1 - np.exp(np.log(none + 1e-9).sum() / len(sides) ** 0.5))
+
+
+def _side(pose: Pose, top: int, looks: Looks) -> Place | None:
+    """The next best face, if the top may be a symbol, or is a 10 of either ten-sided die."""
+    design, symbol = looks.clearest[0], designs(looks, 1)[0][DESIGNS.index("symbol")]
+    ten = design == "10" and pose.shape in ("d10", "d100")
+    if not (ten or design in SYMBOL_LIKE or MAYBE_SYMBOL < symbol < 0.9):
+        return None
+    facing = np.where(np.arange(len(pose.normals)) == top, 0, pose.normals[:, 2])
+    return top_place(pose, int(facing.argmax()))[0] if facing.max() > LEAST_FACING else None
+
+
+def _faces(
+    turn: Network, read: Network, places: Sequence[Place], once: bool = False
+) -> list[Looks]:
+    if not places:
         return []
-    places = [
-        (pose.close_up, pose.centres[top], views.face_axes(pose.width, pose.normals[top]))
-        for pose, top in faces
-    ]
     rings = views.standardised([views.ring_view(*place) for place in places])
     turns = [_turns(chances) for chances in softmax(turn(rings))]
-    first = _read(read, [(at, angles[0], 1) for at, (angles, _) in enumerate(turns)], places)
-    looks = [Looks(np.array(turns[at][1][:1]), answer[None]) for at, answer in enumerate(first)]
-    tries: list[Try] = []
-    for at, (angles, _) in enumerate(turns):
-        if not _settled(looks[at]):
-            tries += [(at, angles[0] + nudge, zoom) for nudge, zoom in NUDGES]
-            tries += [(at, angle, 1) for angle in angles[1:]]
-    whose, answers = np.array([at for at, _, _ in tries]), _read(read, tries, places)
-    for at in set(whose.tolist()):
-        nudged, others = np.split(answers[whose == at], [len(NUDGES)])
+    first = _read(read, [[(p, angles[0], 1)] for p, (angles, _) in zip(places, turns, strict=True)])
+    looks = [Looks(a, np.array(masses[:1])) for a, (_, masses) in zip(first, turns, strict=True)]
+    unsettled = [at for at, each in enumerate(looks) if not (once or _settled(each))]
+    tries = [
+        [(places[at], turns[at][0][0] + nudge, zoom) for nudge, zoom in NUDGES]
+        + [(places[at], angle, 1.0) for angle in turns[at][0][1:]]
+        for at in unsettled
+    ]
+    for at, answers in zip(unsettled, _read(read, tries), strict=True):
+        nudged, others = np.split(answers, [len(NUDGES)])
         upright = np.vstack([first[at], nudged]).mean(axis=0)
-        looks[at] = Looks(np.array(turns[at][1]), np.vstack([upright, others]))
+        looks[at] = Looks(np.vstack([upright, others]), np.array(turns[at][1]))
     return looks
 
 
-def _read(read: Network, tries: Sequence[Try], places: Sequence[Place]) -> Array:
-    upright = []
-    for at, angle, zoom in tries:
-        close_up, centre, axes = places[at]
-        turned = axes @ views.rotation(angle) * zoom
-        upright.append(views.square_view(close_up, centre, turned, views.FACE_VIEW))
-    return read(views.standardised(upright)) if upright else np.zeros((0, 0))
+def _read(read: Network, groups: Sequence[Sequence[Try]]) -> list[Array]:
+    """The answers for each group of tries, from one batch."""
+    upright = [
+        views.square_view(close_up, centre, axes @ views.rotation(angle) * zoom, views.FACE_VIEW)
+        for group in groups
+        for (close_up, centre, axes), angle, zoom in group
+    ]
+    if not upright:
+        return []
+    return np.split(
+        read(views.standardised(upright)), np.cumsum([len(g) for g in groups[:-1]], dtype=int)
+    )
 
 
 def _settled(looks: Looks) -> bool:
-    """A 6 or a 9 never is: it must also be seen upside down."""
+    """A 6 or a 9 never is: it must also be seen upside down. Pips have no right way up."""
     design, chance = looks.clearest
-    return bool(looks.chances[0] > PLAIN_TURN and chance > PLAIN_DESIGN and design not in TWINS)
+    turned = design in PIPS or (looks.chances is not None and looks.chances[0] > PLAIN_TURN)
+    return bool(turned and chance > PLAIN_DESIGN and design not in TWINS)
 
 
 def _turns(chances: Array) -> tuple[list[float], list[float]]:
@@ -95,20 +174,3 @@ def _turns(chances: Array) -> tuple[list[float], list[float]]:
     while len(angles) < MOST_TURNS and left.max() > LEAST_TURN_CHANCE:
         take(int(left.argmax()))
     return angles, masses
-
-
-def designs(looks: Looks, temperature: float) -> tuple[dict[str, float], float]:
-    """The chance of each design if the face is legible, and the chance that it is."""
-    answers = looks.answers / temperature
-    shows = softmax(answers[:, outputs.READ_SHOWS])
-    legible = shows[:, :-1].sum(axis=1) + 1e-9
-    # No turn is ruled out by `turn` alone: the networks must agree before a 6 beats a 9.
-    weights = (looks.chances + 0.01) * legible
-    shows = shows[:, :-1] * (weights / weights.sum() / legible)[:, None]
-    tens, units = softmax(answers[:, outputs.READ_TENS]), softmax(answers[:, outputs.READ_UNITS])
-    numerals = np.einsum("h,ht,hu->tu", shows[:, 0], tens, units).ravel().tolist()
-    others = zip(outputs.SHOWS[1:-1], shows[:, 1:].sum(axis=0).tolist(), strict=True)
-    return dict([*zip(_NUMERALS, numerals, strict=True), *others]), float(legible.max())
-
-
-_NUMERALS = [f"{tens}{units}" for tens in [*range(10), ""] for units in range(10)]

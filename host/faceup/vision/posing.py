@@ -1,7 +1,8 @@
 """A closer look at each spot: which kind of die it is, and where its faces are and point."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -9,86 +10,136 @@ from faceup.arrays import Array, Picture
 from faceup.vision import outputs, views
 from faceup.vision.finding import Spot
 from faceup.vision.network import Network, agreed, sigmoid, softmax
-from faceup.vision.outputs import STRIDE
+from faceup.vision.outputs import KINDS, STRIDE
 
-# A die that leaves any doubt is looked at again, turned, since the two errors partly cancel.
-LOOKS = (0.0, np.radians(135))
-SQUARES = outputs.squares(views.DIE_VIEW // STRIDE, views.DIE_VIEW // STRIDE)
-PLAIN_KIND, PLAIN_LEAD = 0.98, 22
+# A die that leaves any doubt is looked at again, turned, since the errors partly cancel.
+TURNS = np.radians([0, 135, 250])
+CELLS = outputs.squares(views.DIE_VIEW // STRIDE, views.DIE_VIEW // STRIDE)
+PLAIN_KIND, PLAIN_LEAD, PLAIN_PLACE = 0.99, 22, 0.12
+NO_DIE = 0.03  # with less presence than this, a spot gets no second look
 LEAST_FACE_SCORE = 0.3
+ONE_FACE, ONE_CORNER = 0.17, 0.28  # votes within so many widths are for the same one
 
 
 @dataclass(frozen=True, eq=False)
 class Pose:
-    spot: Spot
+    spot: Spot  # in the picture
     close_up: Picture
-    width: float  # of the die, in the close-up
-    kind: Array  # logits, in the order of outputs.KINDS
-    centres: Array  # (faces, 2), in the close-up
-    normals: Array  # (faces, 3): right, down, towards the camera
+    centre: Array  # of the die, in the close-up, as are its width and its faces' centres
+    width: float
+    kinds: Array  # (looks, kinds) logits, in the order of outputs.KINDS
+    votes: Array  # (n, 5): a face's score, centre and slant, from each cell of each look
+    moved: float = 0  # how far the last look was off the die's place and size, in widths
 
     @property
     def true_width(self) -> float:
         """In the picture."""
-        return self.spot.width * self.width / views.CLOSE_UP_DIE
+        return self.spot.width
+
+    @cached_property
+    def kind(self) -> Array:
+        return np.asarray(self.kinds.mean(axis=0))
+
+    @cached_property
+    def shape(self) -> str:
+        """The likeliest, if it is a die at all."""
+        return KINDS[1 + int(self.kind[1:].argmax())]
+
+    @cached_property
+    def evidence(self) -> float:
+        """The logarithm of the odds that it is a die."""
+        return float(np.logaddexp.reduce(self.kind[1:]) - self.kind[0])
+
+    @cached_property
+    def presence(self) -> float:
+        """The chance that it is a die."""
+        return float(sigmoid(np.asarray(self.evidence)))
+
+    @property
+    def centres(self) -> Array:
+        """(faces, 2). On a d4, these and the normals are of its corners."""
+        return self._faces[:, :2]
+
+    @cached_property
+    def normals(self) -> Array:
+        """(faces, 3): right, down, towards the camera."""
+        slants = self._faces[:, 2:]
+        return np.column_stack([slants, np.sqrt(np.maximum(1 - (slants**2).sum(axis=1), 0.05))])
 
     @property
     def middle(self) -> Picture:
         """A square that lies wholly on the die."""
-        half, reach = views.CLOSE_UP // 2, round(0.26 * self.width)
-        return self.close_up[half - reach : half + reach, half - reach : half + reach]
+        share = 0.3 if self.shape == "d4" else 0.52
+        return self.view(32, share)
+
+    def view(self, side: int, widths: float) -> Picture:
+        """The die in the middle of a square that is so many of its widths across."""
+        return views.square_view(
+            self.close_up, self.centre, np.eye(2) * self.width * widths / side, side
+        )
+
+    @cached_property
+    def _faces(self) -> Array:
+        reach = np.full(
+            len(self.votes), self.width * (ONE_CORNER if self.shape == "d4" else ONE_FACE)
+        )
+        merged = agreed(self.votes[:, 0], self.votes[:, 1:], reach, LEAST_FACE_SCORE)
+        return np.array([vote for _, vote in merged]).reshape(-1, 4)
 
 
 def pose(network: Network, picture: Picture, spots: Sequence[Spot]) -> list[Pose]:
-    """The spots that are dice."""
-    close_ups = [views.close_up(picture, spot.x, spot.y, spot.width) for spot in spots]
-    first = _looks(network, close_ups, LOOKS[0])
-    poses = list(map(_pose, spots, close_ups, first[:, None]))
-    unsettled = [at for at, each in enumerate(poses) if not _settled(each)]
-    second = _looks(network, [close_ups[at] for at in unsettled], LOOKS[1])
-    for at, answer in zip(unsettled, second, strict=True):
-        poses[at] = _pose(spots[at], close_ups[at], np.array([first[at], answer]))
-    dice: list[Pose] = []
-    for each in poses:
-        if softmax(each.kind)[0] < 0.5 and not any(_same(each.spot, die.spot) for die in dice):
-            dice.append(each)
-    return dice
+    """The spots that may be dice."""
+    poses = []
+    for spot in spots:
+        close_up, centre, shrink = views.close_up(picture, spot.x, spot.y, spot.width)
+        unseen = np.zeros((0, len(KINDS))), np.zeros((0, 5))
+        poses.append(Pose(spot, close_up, centre, spot.width / shrink, *unseen))
+    unsettled = list(range(len(poses)))
+    for look, turn in enumerate(TURNS):
+        if not unsettled:
+            break
+        looks = [_view(poses[at], turn) for at in unsettled]
+        for at, answer in zip(unsettled, network(views.standardised(looks)), strict=True):
+            poses[at] = _after_look(poses[at], turn, answer)
+        unsettled = [at for at in unsettled if not _settled(poses[at], look)]
+    return [each for each in poses if each.presence > 0.5]
 
 
-def _looks(network: Network, close_ups: Sequence[Picture], turn: float) -> Array:
-    axes = views.die_axes(views.CLOSE_UP_DIE, turn)
-    looks = [
-        views.square_view(each, views.CLOSE_UP_MIDDLE, axes, views.DIE_VIEW) for each in close_ups
-    ]
-    return network(views.standardised(looks)) if looks else np.zeros((0, 0))
+def _view(pose: Pose, turn: float) -> Picture:
+    axes = views.die_axes(pose.width, turn)
+    return views.square_view(pose.close_up, pose.centre, axes, views.DIE_VIEW)
 
 
-def _settled(pose: Pose) -> bool:
+def _settled(pose: Pose, look: int) -> bool:
     """Whether it is plainly no die, or plainly a die with one face that is turned to the camera."""
+    if pose.presence < NO_DIE:
+        return True
     kinds = softmax(pose.kind)
+    ten_sided = kinds[KINDS.index("d10")] + kinds[KINDS.index("d100")]  # their numerals tell
+    if max(kinds.max(), ten_sided) < PLAIN_KIND or pose.moved > PLAIN_PLACE:
+        return False
     best, second = np.sort(np.append(np.degrees(np.arccos(pose.normals[:, 2])), (90, 90)))[:2]
-    return bool(kinds.max() > PLAIN_KIND and (kinds.argmax() == 0 or second - best > PLAIN_LEAD))
+    return bool(look or (second - best > PLAIN_LEAD and pose.shape != "d4"))
 
 
-def _same(a: Spot, b: Spot) -> bool:
-    """Two dice can't be this close, so the less likely spot is a part of the other."""
-    return bool(np.hypot(a.x - b.x, a.y - b.y) < 0.5 * max(a.width, b.width))
-
-
-def _pose(spot: Spot, close_up: Picture, answers: Array) -> Pose:
-    scores, votes = [], []
-    for turn, answer in zip(LOOKS, answers, strict=False):
-        squares = answer[: 5 * len(SQUARES)].reshape(5, -1).T
-        places = SQUARES + squares[:, 1:3] * STRIDE - (views.DIE_VIEW - 1) / 2
-        centres = views.CLOSE_UP_MIDDLE + places @ views.die_axes(views.CLOSE_UP_DIE, turn).T
-        scores.append(sigmoid(squares[:, 0]))
-        votes.append(np.hstack([centres, squares[:, 3:] @ views.rotation(turn).T]))
-    every = np.concatenate(scores)
-    reach = np.full(len(every), 0.17 * views.CLOSE_UP_DIE)
-    merged = agreed(every, np.vstack(votes), reach, LEAST_FACE_SCORE)
-    faces = np.array([vote for _, vote in merged]).reshape(-1, 4)
-    towards = np.sqrt(np.maximum(1 - (faces[:, 2:] ** 2).sum(axis=1), 0.05))
-    whole = answers[:, 5 * len(SQUARES) :].mean(axis=0)
-    width = views.CLOSE_UP_DIE * float(np.exp(whole[-1]))
-    normals = np.column_stack([faces[:, 2:], towards])
-    return Pose(spot, close_up, width, whole[:-1], faces[:, :2], normals)
+def _after_look(pose: Pose, turn: float, answer: Array) -> Pose:
+    axes = views.die_axes(pose.width, turn)
+    cells, whole = answer[: 5 * len(CELLS)].reshape(5, -1).T, answer[5 * len(CELLS) :]
+    centres = pose.centre + (CELLS + cells[:, 1:3] * STRIDE - (views.DIE_VIEW - 1) / 2) @ axes.T
+    votes = np.column_stack([sigmoid(cells[:, 0]), centres, cells[:, 3:] @ views.rotation(turn).T])
+    votes, kinds = votes[votes[:, 0] > LEAST_FACE_SCORE / 3], whole[None, outputs.POSE_KIND]
+    if pose.moved <= 1.5 * PLAIN_PLACE:  # a look that was far off the die is not worth keeping
+        votes, kinds = np.vstack([pose.votes, votes]), np.vstack([pose.kinds, kinds])
+    shift, growth = whole[outputs.POSE_CENTRE], float(whole[outputs.POSE_WIDTH])
+    way, zoom = axes @ shift * views.DIE_VIEW_DIE / len(kinds), float(np.exp(growth / len(kinds)))
+    spot = pose.spot
+    x, y = (way * spot.width / pose.width).tolist()
+    return Pose(
+        replace(spot, x=spot.x + x, y=spot.y + y, width=spot.width * zoom),
+        pose.close_up,
+        pose.centre + way,
+        pose.width * zoom,
+        kinds,
+        votes,
+        max(float(np.hypot(*shift)), abs(growth) * 0.7),
+    )

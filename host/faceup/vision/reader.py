@@ -9,14 +9,12 @@ from faceup.arrays import Picture
 from faceup.shipped import shipped
 from faceup.vision import views
 from faceup.vision.area import Area
-from faceup.vision.finding import find
 from faceup.vision.judging import Calibration, Sighting, judge
 from faceup.vision.levelling import level
 from faceup.vision.network import Network
 from faceup.vision.numerals import look
-from faceup.vision.outputs import KINDS
-from faceup.vision.posing import pose
 from faceup.vision.reading import Dice, Reading
+from faceup.vision.search import search
 
 VIEWS = {
     "pose": (views.DIE_VIEW,) * 2,
@@ -24,7 +22,8 @@ VIEWS = {
     "read": (views.FACE_VIEW,) * 2,
 }
 CLEAR = 0.95
-SMALLEST_SHARE = 0.5
+SIZE_RANGE, SAME_SIZE = 2, 1.2
+IN_COMPANY = 2.5  # evidence
 
 
 class Reader:
@@ -47,7 +46,7 @@ class Reader:
         """With an area, the picture is the one that it cut."""
         area = area or Area.of(picture)
         with self._lock:
-            poses = pose(self.networks["pose"], picture, find(self.networks["find"], picture))
+            poses = search(self.networks["find"], self.networks["pose"], picture)
             if not poses:
                 return []
             lies = level(poses, area)
@@ -57,12 +56,26 @@ class Reader:
         for each, lie in zip(poses, lies, strict=True):
             to_edge = area.to_edge(each.spot.x, each.spot.y) / each.true_width
             sightings.append(Sighting(each, lie, next(looks) if lie else None, to_edge))
-        return _dice_among(sightings)
+        return dice_among(sightings, self.calibration.least_evidence)
 
 
-def _dice_among(sightings: list[Sighting]) -> list[Sighting]:
-    """The dice in one picture are of about one size, so a far smaller blur is no die."""
-    dice = [seen for seen in sightings if KINDS[seen.kind.argmax()] != "none"]
+def dice_among(sightings: list[Sighting], least_evidence: float) -> list[Sighting]:
+    """The dice in one picture are of about one size.
+
+    Beside clear ones, a far smaller or larger blur is no die, and one of their size probably is.
+    """
+    dice = [seen for seen in sightings if seen.evidence > least_evidence]
     clear = [seen for seen in dice if seen.looks and seen.looks.clearest[1] > CLEAR]
-    least = min((seen.pose.true_width for seen in clear), default=0) * SMALLEST_SHARE
-    return [seen for seen in dice if seen.pose.true_width >= least]
+    widths = [seen.pose.true_width for seen in clear]
+    if not widths:
+        return dice
+
+    def fits(seen: Sighting, factor: float) -> bool:
+        return min(widths) / factor <= seen.pose.true_width <= max(widths) * factor
+
+    return [
+        seen
+        for seen in sightings
+        if fits(seen, SIZE_RANGE)
+        and seen.evidence > least_evidence - IN_COMPANY * fits(seen, SAME_SIZE)
+    ]

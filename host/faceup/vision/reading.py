@@ -16,6 +16,21 @@ class Dice(Protocol):
     def faces(self) -> Sequence[str]: ...
 
 
+@dataclass(frozen=True)
+class AnyDice:
+    """Standard dice of every shape."""
+
+    shape: str = "any"
+    faces: tuple[str, ...] = ()
+
+
+ANY = AnyDice()
+STANDARD_FACES = {
+    **{f"d{n}": tuple(str(face + 1) for face in range(n)) for n in (4, 6, 8, 10, 12, 20)},
+    "d100": tuple(f"{tens}0" for tens in range(10)),
+}
+
+
 class Reason(StrEnum):
     COCKED = "cocked"
     BLURRED = "blurred"
@@ -37,6 +52,7 @@ class Reading:
     reason: Reason | None  # why it is unsure
     foreign: bool = False  # surely not one of the expected dice, so nobody need be asked
     narrowed: bool = False  # unsure, but surely one of the likely faces
+    shape: str | None = None  # None where that is in doubt
 
     @property
     def face(self) -> str | None:
@@ -49,6 +65,7 @@ class Reading:
     def as_json(self) -> dict[str, Any]:
         doubt = {} if self.sure else {"reason": str(self.reason), "likely": list(self.likely)}
         return {
+            "shape": self.shape,
             "face": self.face,
             "x": round(self.x),
             "y": round(self.y),

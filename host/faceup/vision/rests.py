@@ -9,7 +9,11 @@ import numpy as np
 from faceup.arrays import Picture
 from faceup.vision import pictures
 from faceup.vision.judging import Calibration, Sighting, judge
+from faceup.vision.network import softmax
 from faceup.vision.reading import Dice, Reading, Reason
+
+RIVAL = 0.4  # a frame that is this confident of another face leaves the die in doubt
+CLEAR_DESIGN, CLEAR_SHAPE = 0.7, 0.99
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,26 +37,40 @@ class LyingDie:
         return float(np.hypot(x - u, y - v) / width)
 
     def differs(self, other: "LyingDie") -> bool:
-        """Whether the two clearly show different faces."""
-        mine, theirs = self._design(), other._design()
-        return bool(mine and theirs and mine != theirs)
+        """Whether the two clearly show different faces, or are of different shapes."""
+        return any(
+            mine and theirs and mine != theirs
+            for mine, theirs in ((self._design(), other._design()), (self._solid(), other._solid()))
+        )
 
     def read(self, dice: Dice) -> Reading:
         """The best frame's reading, unless another frame has a face of its own to offer."""
         readings = [judge(each, dice, self.calibration) for each in self.sightings]
         best = max(readings, key=lambda reading: reading.confidence)
-        rivals = [r.face for r in readings if r.face and r.face != best.face and r.confidence > 0.4]
-        if rivals:
-            likely = tuple(dict.fromkeys((*best.likely[:1], *rivals, *best.likely)))
-            return replace(best, likely=likely, reason=Reason.UNCLEAR, narrowed=False)
-        return best
+        rivals = [
+            each
+            for each in readings
+            if each.face and each.confidence > RIVAL
+            if each.face != best.face or each.shape not in (None, best.shape)
+        ]
+        if not rivals:
+            return best
+        likely = tuple(
+            dict.fromkeys((*best.likely[:1], *(r.likely[0] for r in rivals), *best.likely))
+        )
+        shape = best.shape if all(each.shape == best.shape for each in rivals) else None
+        return replace(best, likely=likely, reason=Reason.UNCLEAR, narrowed=False, shape=shape)
+
+    def _solid(self) -> str | None:
+        pose = self.sightings[0].pose
+        return pose.shape.replace("d100", "d10") if softmax(pose.kind).max() > CLEAR_SHAPE else None
 
     def _design(self) -> str | None:
         looks = self.sightings[0].looks
         if looks is None:
             return None
         design, chance = looks.clearest
-        return design if chance > 0.7 else None
+        return design if chance > CLEAR_DESIGN else None
 
 
 @dataclass(frozen=True, eq=False)

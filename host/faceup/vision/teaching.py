@@ -39,6 +39,7 @@ class FacePicture:
         view = face_view(seen)
         assert view is not None  # `flaw` refuses a die that has none
         design, chance = seen.looks.clearest if seen.looks else ("", 0)
+        design = design.removesuffix(" pips") if seen.pose.shape == "d6" else design
         plain = chance > PLAIN_NUMERAL and (design.isdecimal() or design == "*")
         return cls(view, colour_of(seen), design if plain else None)
 
@@ -109,7 +110,9 @@ def unmoved(seen: Sighting, earlier: Sighting) -> bool:
     if apart(seen, earlier.pose.spot.x, earlier.pose.spot.y) > SAME_PLACE:
         return False
     # Two looks at one die differ a little in its centre and size, so the match may slide.
-    now, before = (cv2.GaussianBlur(each.pose.close_up, (0, 0), 1.5) for each in (seen, earlier))
+    now, before = (
+        cv2.GaussianBlur(each.pose.view(128, 1.8), (0, 0), 1.5) for each in (seen, earlier)
+    )
     middle = slice(len(now) * 5 // 16, len(now) * 11 // 16)
     match = cv2.matchTemplate(before, now[middle, middle], cv2.TM_CCOEFF_NORMED)
     return bool(match.max() > SAME_PIXELS)

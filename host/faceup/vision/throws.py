@@ -40,7 +40,7 @@ class Watch:
         self._moved = time
         self._settled = False
         self._first_look: list[Sighting] | None = None
-        self._sharpness = 0.0
+        self._detail: Array = np.zeros(self._anchor.shape[:2], np.float32)
         self._dice: list[LyingDie] = []
         self._maybe_hidden: list[LyingDie] = []
 
@@ -65,9 +65,13 @@ class Watch:
                 self._first_look = self._reader.sight(self.area.cut(frame), self.area)
             return None
         frame = self.area.cut(frame)
-        if still < FOCUS_WAIT and motion.sharpness(frame) < BLURRED * self._sharpness:
+        if still < FOCUS_WAIT and self._out_of_focus(frame, small):
             return None  # autofocus is hunting
         return self._rest(frame, small)
+
+    def _out_of_focus(self, frame: Picture, small: Picture) -> bool:
+        change = motion.changed(small, self._traces.start)
+        return motion.sharpness(motion.detail(frame, small.shape), self._detail, change) < BLURRED
 
     def _moving(self, small: Picture, time: float) -> bool:
         change = motion.changed(small, self._anchor)
@@ -96,6 +100,6 @@ class Watch:
         self._dice, self._settled, self._first_look = list(rest.dice), True, None
         if not self._hand.any():  # what happened under a hand is judged when the hand has gone
             self._traces = Traces(small, self._rim)
-            self._sharpness = motion.sharpness(frame)
+            self._detail = motion.detail(frame, small.shape)
         advice = advise(frame, frames[0], self.area)
         return replace(rest, complaints=[each.text for each in advice if not each.fine])

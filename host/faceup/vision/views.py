@@ -8,30 +8,33 @@ import numpy as np
 
 from faceup.arrays import Array, Picture
 
-CLOSE_UP = 128  # pixels a side
-CLOSE_UP_DIE = 72  # a die's width in it
-CLOSE_UP_MIDDLE = np.full(2, (CLOSE_UP - 1) / 2)
+CLOSE_UP = 1.9  # die widths a side
+WIDEST_DIE = 112  # in a close-up
 DIE_VIEW = 64
 DIE_VIEW_DIE = 47
 FACE_VIEW = 48
 FACE_VIEW_DIE = 70
+# These shapes have far larger or smaller faces than the rest, for their width.
+FACE_ZOOM = {"d6": 0.68, "d20": 1.3}
+# A side of a d4 in its view: its height and base in pixels, and where the middle is on its height.
+D4_HEIGHT, D4_BASE, D4_MIDDLE = 57, 66, 0.41
+D4_TIP, D4_TIP_ZOOM = 12, 0.6  # from there up to the design at its tip, and that design's scale
+LEAST_D4_SIDE = 0.05  # of the die's width squared; a thinner side can't be read
 RINGS, SPOKES = 20, 96
 
 
-def close_up(picture: Picture, x: float, y: float, width: float) -> Picture:
-    """A die and its surroundings, brought to one size whatever the camera."""
-    scale = width / CLOSE_UP_DIE
-    # Averaging whole pixels is many times quicker than any other way down, so it does the most.
-    shrink, reach = max(1, int(scale + 0.15)), scale * (CLOSE_UP / 2 + 2)
-    size = np.array(picture.shape[1::-1])
-    corner = np.clip(np.array([x, y]) - reach, 0, np.maximum(size - shrink, 0)).astype(int)
-    counts = np.maximum(np.minimum(size - corner, 2 * reach + 2) // shrink, 1).astype(int)
+def close_up(picture: Picture, x: float, y: float, width: float) -> tuple[Picture, Array, int]:
+    """A die and its surroundings; the pixel (x, y) in that; and by how much it was shrunk."""
+    # Averaging whole pixels is many times quicker than any other way down.
+    shrink, reach = int(width / WIDEST_DIE) + 1, width * CLOSE_UP / 2
+    size, place = np.array(picture.shape[1::-1]), np.array([x, y])
+    corner = np.clip(place - reach, 0, np.maximum(size - shrink, 0)).astype(int)
+    counts = np.maximum((np.minimum(size, place + reach + 1) - corner) // shrink, 1).astype(int)
     (left, top), (right, bottom) = corner, corner + counts * shrink
     part = cv2.resize(
         picture[top:bottom, left:right], counts.tolist(), interpolation=cv2.INTER_AREA
     )
-    centre = (np.array([x, y]) - corner - (shrink - 1) / 2) / shrink
-    return square_view(part, centre, np.eye(2) * scale / shrink, CLOSE_UP)
+    return part, (place - corner - (shrink - 1) / 2) / shrink, shrink
 
 
 def rotation(radians: float) -> Array:
@@ -45,13 +48,32 @@ def die_axes(width: float, turn: float) -> Array:
     return rotation(turn) * (width / DIE_VIEW_DIE)
 
 
-def face_axes(width: float, normal: Array) -> Array:
+def face_axes(width: float, normal: Array, shape: str) -> Array:
     """The (2, 2) map from a face, seen square on, to the close-up in which it slants."""
     slant = np.outer(normal[:2], normal[:2]) / (1 + normal[2])
-    return np.asarray((np.eye(2) - slant) * (width / FACE_VIEW_DIE))
+    return np.asarray((np.eye(2) - slant) * (width / FACE_VIEW_DIE / FACE_ZOOM.get(shape, 1)))
+
+
+def d4_sides(tip: Array, others: Array, width: float) -> list[tuple[Array, Array]]:
+    """The centre and axes of each side of a d4 that faces the camera, upright, the largest first.
+
+    `others` are the (n, 2) corners that can be seen besides the tip.
+    """
+    ways = others - tip
+    ways = ways[np.argsort(np.arctan2(ways[:, 1], ways[:, 0]))]
+    sides = []
+    for right, left in zip(ways, np.roll(ways, -1, axis=0), strict=True):
+        area = (right[0] * left[1] - right[1] * left[0]) / 2
+        if area > LEAST_D4_SIDE * width**2:
+            down = (left + right) / 2
+            axes = np.column_stack([(right - left) / D4_BASE, down / D4_HEIGHT])
+            sides.append((area, (tip + down * (1 - D4_MIDDLE), axes)))
+    return [side for _, side in sorted(sides, key=lambda each: -each[0])]
 
 
 def square_view(picture: Picture, centre: Array, axes: Array, side: int) -> Picture:
+    if axes[0, 0] * axes[1, 1] - axes[0, 1] * axes[1, 0] > 2.6:  # it would skip pixels
+        picture = cv2.GaussianBlur(picture, (3, 3), 0)
     matrix = np.column_stack([axes, centre - axes.sum(axis=1) * (side - 1) / 2])
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
     return cv2.warpAffine(picture, matrix, (side, side), None, flags, cv2.BORDER_REPLICATE)
@@ -60,16 +82,20 @@ def square_view(picture: Picture, centre: Array, axes: Array, side: int) -> Pict
 def ring_view(picture: Picture, centre: Array, axes: Array) -> Picture:
     """A face unrolled about its centre, so that turning the face only slides the view sideways."""
     where = cv2.transform(_rings(), np.column_stack([axes, centre]))
-    return cv2.remap(picture, where[..., 0], where[..., 1], cv2.INTER_LINEAR)
+    return cv2.remap(
+        picture, where[..., 0], where[..., 1], cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE
+    )
 
 
 def standardised(views: Sequence[Picture]) -> Array:
     """A (views, 3, height, width) batch, each view freed of its mean colour and its contrast."""
     batch = np.empty((len(views), *views[0].shape), np.float32)
+    matrix = np.eye(3, 4)
     for view, out in zip(views, batch, strict=True):
         mean, deviation = cv2.meanStdDev(view)
-        gain = 1 / (np.sqrt((deviation**2).mean()) + 4)
-        out[:] = cv2.transform(view.astype(np.float32), np.hstack([np.eye(3), -mean]) * gain)
+        matrix[:, 3:] = -mean
+        gain = 1 / (cv2.norm(deviation) / 3**0.5 + 4)
+        cv2.transform(view.astype(np.float32), matrix * gain, out)
     return batch.transpose(0, 3, 1, 2)
 
 

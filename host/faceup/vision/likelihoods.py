@@ -1,0 +1,76 @@
+"""Joins what a die's shape suggests with what its top shows, into chances of shape and face."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+import numpy as np
+
+from faceup.arrays import Array
+from faceup.vision.numerals import DESIGNS, PIPS
+from faceup.vision.outputs import KINDS
+from faceup.vision.reading import STANDARD_FACES
+
+# How likely a design is on a shape, against one of the expected or standard faces. Nothing is
+# impossible, so a foreign die is never forced into the set.
+FOREIGN = 0.5  # a symbol, a star, or a numeral of other Go First dice
+UNHEARD_OF = 0.05  # such as 17 on a d10
+GO_FIRST = [str(number) for number in range(1, 49)]
+# How far a side face can shift the odds that the top shows a symbol, and how low those are at least.
+SIDE_SAY, LEAST_SYMBOL = (0.2, 50), 0.002
+
+
+def with_side(shown: Array, side: Array, legible: float) -> Array:
+    """The top's chances, given what a side face shows: symbols keep company, as numerals do."""
+    symbol, shown = DESIGNS.index("symbol"), shown.copy()
+    doubt = (1 - legible) / 2 + 1e-6
+    odds = (side[symbol] * legible + doubt) / ((1 - side[symbol]) * legible + doubt)
+    shown[symbol] = (shown[symbol] + LEAST_SYMBOL) * np.clip(odds, *SIDE_SAY)
+    return np.asarray(shown / shown.sum())
+
+
+def shape_chances(kinds: Array, shown: Array, legible: float, expected: tuple[str, ...]) -> Array:
+    """The chance of each of KINDS. `expected` is a shape followed by its faces, or is empty."""
+    fits = _weights(expected) @ shown * legible + FOREIGN * (1 - legible)
+    joint = kinds * fits
+    return np.asarray(joint / joint.sum())
+
+
+def face_chances(shown: Array, shape: str, faces: Sequence[str]) -> dict[str, float]:
+    """The chance of each face of a die of this shape. What is left is the chance of another."""
+    joint = shown * _weights((shape, *faces))[KINDS.index(shape)]
+    chances = _meanings(shape, tuple(faces)) @ joint / joint.sum()
+    return dict(zip(faces, chances.tolist(), strict=True))
+
+
+@lru_cache(maxsize=64)
+def _meanings(shape: str, faces: tuple[str, ...]) -> Array:
+    """(faces, DESIGNS): how far each design counts as each face."""
+    meanings = np.array([[float(face == design) for design in DESIGNS] for face in faces])
+
+    def counts(design: str, face: str, share: float = 1) -> None:
+        if face in faces and design not in faces:
+            meanings[faces.index(face), DESIGNS.index(design)] = share
+
+    if shape == "d10":
+        counts("0", "10")
+    if shape == "d6":
+        for count, design in enumerate(PIPS, 1):
+            counts(design, str(count))
+    if shape in ("d6", "d8") and "9" not in faces:  # they have no 9, so their 6 needs no mark
+        counts("6 or 9", "6")
+    else:
+        counts("6 or 9", "6", 0.5)
+        counts("6 or 9", "9", 0.5)
+    return meanings.reshape(len(faces), len(DESIGNS))
+
+
+@lru_cache(maxsize=64)
+def _weights(expected: tuple[str, ...]) -> Array:
+    """(KINDS, DESIGNS)."""
+    weights = np.full((len(KINDS), len(DESIGNS)), UNHEARD_OF)
+    weights[0] = FOREIGN
+    weights[:, [DESIGNS.index(design) for design in ("*", "symbol", *PIPS)]] = FOREIGN
+    weights[KINDS.index("d12"), [DESIGNS.index(design) for design in GO_FIRST]] = FOREIGN
+    for shape, *faces in (*((s, *f) for s, f in STANDARD_FACES.items()), *filter(None, [expected])):
+        weights[KINDS.index(shape), _meanings(shape, tuple(faces)).any(axis=0)] = 1
+    return weights

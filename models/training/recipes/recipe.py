@@ -1,0 +1,74 @@
+"""What a network's recipe consists of, and the steps that all recipes share."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TypeVar
+
+import cv2
+import numpy as np
+from torch import Tensor, nn
+from torch.nn import functional
+
+from faceup.arrays import Array, Picture, Random
+from training.grounds import World
+from training.rendering import Example, Shard
+
+IGNORED = -100
+T = TypeVar("T")
+Sample = tuple[Picture, Array]  # an input and its target
+
+
+@dataclass(frozen=True, eq=False)
+class TrainingSet:
+    world: World
+    rendered: Shard
+    mined: list[Example] = field(default_factory=list)  # close-ups of the finder's false finds
+
+    @cached_property
+    def d4s(self) -> list[Example]:
+        return [each for each in self.rendered.dice if each.kind == "d4"]
+
+    @cached_property
+    def symbol_d4s(self) -> list[Example]:
+        return [each for each in self.d4s if all(isinstance(shown, int) for shown in each.shows)]
+
+    @cached_property
+    def blanks(self) -> list[Example]:
+        return [each for each in self.rendered.dice if "" in each.shows]
+
+
+@dataclass(frozen=True)
+class Recipe:
+    network: Callable[[], nn.Module]
+    sample: Callable[[Random, TrainingSet], Sample | None]
+    inputs: Callable[[list[Picture]], Array]
+    loss: Callable[[nn.Module, Tensor, Tensor], dict[str, Tensor]]
+    batch: int
+
+
+def one_of(rng: Random, items: Sequence[T]) -> T:
+    return items[int(rng.random() * len(items))]
+
+
+def presence(answer: Tensor, truth: Tensor, weight: Tensor) -> Tensor:
+    return functional.binary_cross_entropy_with_logits(answer, truth, weight)
+
+
+def recoloured(rng: Random, view: Picture) -> Picture:
+    swap, wash, bend, soften, grey = rng.random(5)
+    mix = np.eye(3)[rng.permutation(3)] if swap < 0.5 else np.eye(3)
+    grey = grey if wash < 0.15 else grey / 2 - 0.25
+    mix = (mix * (1 - grey) + grey / 3) * np.exp(rng.normal(0, 0.08, (3, 1)) + rng.normal(0, 0.15))
+    view = cv2.transform(view, np.column_stack([mix, np.full(3, rng.normal(0, 10))]))
+    if bend < 0.3:
+        view = cv2.LUT(view, one_of(rng, _CURVES))
+    if soften < 0.08:
+        view = cv2.GaussianBlur(view, (3, 3), rng.uniform(0.4, 0.9))
+    return view
+
+
+_CURVES = [
+    (255 * np.linspace(0, 1, 256) ** np.exp(power)).astype(np.uint8)
+    for power in np.linspace(-0.5, 0.5, 20)
+]
