@@ -66,7 +66,7 @@ def photographs(split: str, told: bool = False) -> list[Throw]:
 
 def shrunk_photographs(split: str) -> list[Throw]:
     """Lurig's pictures as small and as compressed as dice are in a picture of a whole throw."""
-    folder, throws = ROOT / "build/sets" / f"{split}-shrunk", []
+    folder, throws = ROOT / "build/sets" / f"{split}-shrunk", list[Throw]()
     folder.mkdir(parents=True, exist_ok=True)
     for throw in photographs(split):
         if "burks" not in throw.clip:

@@ -15,7 +15,7 @@ from faceup.vision.reading import STANDARD_FACES
 FOREIGN = 0.5  # a symbol, a star, or a numeral of other Go First dice
 UNHEARD_OF = 0.05  # such as 17 on a d10
 GO_FIRST = [str(number) for number in range(1, 49)]
-# How far a side face can shift the odds that the top shows a symbol, and how low those are at least.
+# How far a side face can shift the odds that the top shows a symbol, and their floor.
 SIDE_SAY, LEAST_SYMBOL = (0.2, 50), 0.002
 
 
