@@ -41,6 +41,7 @@ def test_a_picture_is_a_path_or_an_array():
     path = TRAYS / "tray-000.jpg"
     readings = faceup.read(str(path), dice="d10")
     assert [(each.sure, each.reason) for each in readings] == [(True, None)] * 6
+    assert {each.shape for each in faceup.read(path)} == {"d10"}
     for flag in (cv2.IMREAD_COLOR, cv2.IMREAD_GRAYSCALE):
         again = faceup.read(cv2.imread(str(path), flag), dice="d10")
         assert sorted(each.face for each in again) == sorted(each.face for each in readings)

@@ -4,6 +4,9 @@ import sys
 
 import pytest
 
+from faceup.cli.recorder import Recorder
+from faceup.dice.standard import DICE_SETS
+from faceup.vision.reading import Reading
 from tests.support.daemon import faceup, serve
 from training.sets import TRAYS
 
@@ -114,3 +117,13 @@ def test_a_second_daemon_is_told_the_cause_and_the_cure(tmp_path):
     assert (same_data.returncode, same_port.returncode) == (2, 2)
     assert "--data" in same_data.stderr
     assert "--port" in same_port.stderr
+
+
+@pytest.mark.parametrize(("dice", "face"), [("d10", "10"), ("d100", "00"), ("d20", "7")])
+def test_a_zero_typed_while_recording_is_only_a_face_that_shows_one(
+    monkeypatch, tmp_path, dice, face
+):
+    typed = iter(["0", "7"])
+    monkeypatch.setattr("builtins.input", lambda _: next(typed))
+    reading = Reading(0, 0, 50, ("1",), 1, None)
+    assert Recorder(tmp_path, dice, DICE_SETS[dice])._confirmed([reading]) == [face]

@@ -1,16 +1,24 @@
 """Ordinary dice at the table: thrown before the real reader, typed, or left to software."""
 
+from collections import Counter
+from contextlib import closing
+
 import pytest
 
+from faceup.dice.standard import SHAPES
 from faceup.engine.faces import parse_faces
 from faceup.errors import FaceupError
+from faceup.simulator import practice_tray
 from faceup.table import corrections
+from faceup.table.pools import dice_to_throw
 from faceup.table.records import Search
 from faceup.table.request import Request
 from faceup.table.secrecy import GAME_MASTER
 from faceup.table.views import as_json
+from tests.box.tabletop import Tabletop
+from tests.support.shapes import resting
 from tests.support.table import make_table
-from tests.support.tray import PLACES, lying
+from tests.support.tray import PLACES
 
 
 @pytest.fixture
@@ -20,17 +28,59 @@ def table(tmp_path):
 
 def throw(tray, *dice):
     """Each die is its shape and its face."""
-    first = len(tray.stage.dice)
-    return tray.throw(
-        *(lying(face, PLACES[at], shape) for at, (shape, face) in enumerate(dice, first))
-    )
+    places = PLACES[len(tray.stage.dice) :]
+    return tray.throw(*(resting(k, str(f), at) for (k, f), at in zip(dice, places, strict=False)))
 
 
 def test_a_throw_of_mixed_shapes_sorts_itself_into_its_terms(tray):
-    assert tray.ask("1d12-2d10+1").prompt == "Throw 1 d12 and 2 d10"
-    roll = throw(tray, ("d10", 3), ("d12", 7), ("d10", 3))
-    assert (roll.faces, roll.outcome.values["total"]) == ([["7"], ["3", "3"]], 2)
-    assert [die["shape"] for die in as_json(roll)["dice"]] == ["d12", "d10", "d10"]
+    assert tray.ask("1d20+2d6").prompt == "Throw 1 d20 and 2 d6"
+    roll = throw(tray, ("d6", 3), ("d20", 5), ("pips", 3))
+    assert (roll.faces, roll.outcome.values["total"]) == ([["5"], ["3", "3"]], 11)
+    assert [die["shape"] for die in as_json(roll)["dice"]] == ["d20", "d6", "d6"]
+
+
+def test_every_shape_with_one_numeral_goes_to_its_own_term(tray):
+    tray.ask("d4+d6+d8+d10+d12+d20")
+    shapes = ["d20", "d8", "d4", "d12", "d6", "d10"]
+    roll = throw(tray, *zip(shapes, (3, 4, 3, 2, 2, 4), strict=True))
+    assert roll.faces == [["3"], ["2"], ["4"], ["4"], ["2"], ["3"]]
+
+
+@pytest.mark.parametrize(("tens", "units", "total"), [("70", 4, 74), ("00", 10, 100)])
+def test_a_d100_is_a_tens_die_and_a_d10(tray, tens, units, total):
+    assert tray.ask("d100").prompt == "Throw 1 tens die and 1 d10"
+    assert throw(tray, ("d10", units), ("d100", tens)).outcome.values["total"] == total
+
+
+def test_a_die_of_a_shape_that_is_not_asked_for_is_left_out(tray):
+    tray.ask("d20+d6")
+    roll = throw(tray, ("d20", 17), ("d8", 5))
+    assert (roll.prompt, [die.reason for die in roll.ignored]) == ("Throw 1 d6", ["wrong shape"])
+
+
+def test_a_die_whose_shape_is_in_doubt_is_asked_about_and_never_guessed(tmp_path):
+    with closing(Tabletop(tmp_path)) as top:
+        top.with_camera()
+        top.ask("d20+d8")
+        top.throw((6, 9))
+        assert top.table.roll(1).prompt == "One die is hard to make out. Which is it?"
+        asked = as_json(top.table.answer(1, "shape:d8"))["question"]
+        assert asked["faces"] == list("12345678")
+        roll = top.table.answer(1, "face:6")
+        assert (roll.faces, roll.prompt) == ([[], ["6"]], "Throw 1 d20")
+
+
+def test_the_practice_tray_throws_every_standard_die(tray, monkeypatch):
+    monkeypatch.setattr(practice_tray, "COCKED", 0)
+    roll = tray.ask("d4+2d6+d8+d12+d20+d100")
+    tray.play(practice_tray.PracticeTray(tray.table, tray.stage).moves(roll))
+    tray.wait()
+    thrown = zip(dice_to_throw(roll), tray.stage.dice, strict=True)
+    lying = Counter((kind.shape, kind.faces[die.top]) for kind, die in thrown)
+    read = Counter((each.type.shape, each.die.face) for each in tray.roll.placed())
+    read.update((die.shape, die.likely[0]) for die in tray.roll.loose if not die.reason)
+    assert {shape for shape, _ in lying} == set(SHAPES)
+    assert read <= lying and read.total() >= 7  # one may be asked about, as at a real table
 
 
 def test_two_terms_of_one_shape_are_asked_for_in_turn(tray):

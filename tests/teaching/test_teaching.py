@@ -12,7 +12,8 @@ from faceup.simulator.stage import BODIES, Stage
 from faceup.teaching.lesson import Lesson
 from faceup.vision import pictures
 from tests.support.daemon import faceup
-from tests.support.tray import lying, with_symbols
+from tests.support.shapes import resting
+from tests.support.tray import PLACES, lying, with_symbols
 
 SYMBOLS = dict(zip(map(str, range(1, 13)), "&@#%?+RKWAEx", strict=True))
 POSES = [((-20, 5), 0), ((15, -10), 130), ((0, 20), 250)]
@@ -138,3 +139,40 @@ def test_teaching_from_a_folder_again_replaces_unless_it_is_told_to_add(tmp_path
     assert (again, "has that picture already" in said["warnings"][0]) == (views, True)
     said, views = taught("knot", "&")
     assert (views, "pictures of snail were dropped" in said["warnings"][0]) == (["knot"] * 3, True)
+
+
+def test_a_d6_with_symbols_is_taught_and_decides_a_roll_beside_a_standard_die(
+    tray, tmp_path, reader, stage
+):
+    symbols = dict(zip("123456", "&@#R?K", strict=True))
+    worths = {f"sign-{face}": face for face in symbols}
+    lesson = Lesson(DiceStore(tmp_path), "signs", Declared("d6", worths, default=True))
+    for name, face in worths.items():
+        for place, spin in POSES:
+            die = with_symbols(resting("d6", face, place, spin), symbols)
+            lesson.show(name, reader.sight(stage.frame([die])))
+    lesson.finish()
+    assert tray.ask("2d6+1d20").prompt == "Throw 2 d6 (signs) and 1 d20"
+    dice = [
+        with_symbols(resting("d6", f, at, 75), symbols) for f, at in zip("26", PLACES, strict=False)
+    ]
+    roll = tray.throw(*dice, resting("d20", "17", PLACES[2]))
+    assert (roll.check.text, roll.outcome.values["total"]) == ("2d6+1d20 dice=signs", 25)
+
+
+@pytest.mark.parametrize(
+    ("shape", "shows", "worth", "check", "total"),
+    [
+        ("d4", "3", "1", "d4", 1),
+        ("d8", "7", "2", "d8", 2),
+        ("d20", "17", "20", "d20", 20),
+        ("d100", "70", "00", "d100", 4),
+    ],
+)
+def test_declared_dice_of_any_shape_decide_a_roll(
+    tray, tmp_path, shape, shows, worth, check, total
+):
+    DiceStore(tmp_path).declare("odd", Declared(shape, {shows: worth}))
+    tray.ask(f"{check} dice=odd")
+    units = [resting("d10", "4", PLACES[1])] if shape == "d100" else []
+    assert tray.throw(resting(shape, shows, PLACES[0]), *units).outcome.values["total"] == total

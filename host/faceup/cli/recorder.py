@@ -66,13 +66,14 @@ class Recorder:
         raise FaceupError(f"There are no more pictures from {name}.")
 
     def _confirmed(self, readings: Sequence[Reading]) -> list[str] | None:
+        zero = {"d10": "10", "d100": "00"}.get(self._dice.shape, "0")
         allowed = (*self._dice.faces, COCKED, FOREIGN)
         print(f"From left to right: {in_words(readings)}")
         while True:
             said = input("Press Enter if that is right, type all the faces if not, or s to skip: ")
             if said.strip().lower() == "s":
                 return None
-            typed = [{"0": "10"}.get(face, face) for face in re.findall(r"[^,\s]+", said.lower())]
+            typed = [zero if face == "0" else face for face in re.findall(r"[^,\s]+", said.lower())]
             faces = typed or [each.face or FOREIGN for each in readings]
             if len(faces) == len(readings) and all(face in allowed for face in faces):
                 return faces

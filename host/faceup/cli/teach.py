@@ -15,7 +15,7 @@ from faceup.errors import FaceupError
 from faceup.journal import folder as data_folder
 from faceup.words import either
 
-PICTURES = (".jpg", ".jpeg", ".png", ".webp", ".bmp", ".tif", ".tiff")
+PICTURES = (".jpg", ".jpeg", ".png", ".webp", ".bmp", ".tif", ".tiff", ".heic", ".heif")
 
 
 def teach(

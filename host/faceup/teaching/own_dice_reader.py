@@ -16,9 +16,11 @@ class OwnDiceReader(DiceStore):
     def expected(self, name: str) -> "Dice":
         """What the reader is to look for. A user's own dice come before a standard name."""
         from faceup.teaching import recognising
+        from faceup.vision import reading
 
-        if tidied(name) in DICE_SETS and tidied(name) not in self.names():
-            return DICE_SETS[tidied(name)]
+        standard: dict[str, Dice] = {**DICE_SETS, "any": reading.ANY}
+        if tidied(name) in standard and tidied(name) not in self.names():
+            return standard[tidied(name)]
         return recognising.expected(self.own(name))
 
     def symbols(self, name: str) -> Mapping[str, str]:
