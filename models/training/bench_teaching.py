@@ -11,12 +11,13 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from faceup.arrays import Picture, Random
+from faceup.arrays import Array, Picture, Random
 from faceup.dice.declared import Declared
 from faceup.dice.store import DiceStore
 from faceup.errors import FaceupError
 from faceup.simulator.canvas import Canvas
 from faceup.simulator.dice import Die, Placed
+from faceup.simulator.glyphs import CELL, Design, Lettering, glyph
 from faceup.simulator.sensor import compressed
 from faceup.simulator.space import Lens, bearing
 from faceup.simulator.surfaces import felt
@@ -25,7 +26,7 @@ from faceup.teaching.recognising import expected
 from faceup.vision import pictures
 from faceup.vision.reader import Reader
 from training import sets
-from training.fonts import fonts
+from training.fonts import Fonts, fonts
 from training.marking import marked
 from training.pictures import decoded
 from training.random_dice import any_plain_die, symbols
@@ -36,6 +37,7 @@ SIDE = 240
 SHOWN, READ, STRANGERS = 3, 48, 12
 SHAPES = ("d12", "d10", "d6", "d12", "d10", "d8", "d12", "d6", "d10", "d20")
 UNTAUGHT = "untaught"
+ONE_DRAWING = 0.85  # the share of their ink that two symbols have in common
 RELIC_TRAYS, RELIC_CROP = 6, 85
 
 
@@ -64,12 +66,27 @@ def portrait(rng: Random, die: Die, top: int, room: int) -> Picture:
     return decoded(compressed(picture, 85))
 
 
+def distinct_symbols(rng: Random, source: Fonts, count: int) -> list[Design]:
+    """No two are one drawing turned, as an icon font's arrows are: a thrown die has no up."""
+    chosen: dict[Design, Array] = {}
+    middle = ((CELL - 1) / 2,) * 2
+    turns = [cv2.getRotationMatrix2D(middle, angle, 1) for angle in range(0, 360, 15)]
+    while len(chosen) < count:
+        (design,) = symbols(rng, source, 1, letters=0)
+        cell = glyph(design, Lettering())[0]
+        inks = np.array([cv2.warpAffine(cell, turn, cell.shape) > 128 for turn in turns])
+        shared = ((inks & ink).sum((1, 2)) / (inks | ink).sum((1, 2)) for ink in chosen.values())
+        if all(each.max() < ONE_DRAWING for each in shared):
+            chosen[design] = inks[0]
+    return list(chosen)
+
+
 def rendered(part: str, count: int) -> Iterator[Trial]:
     """Symbol dice, taught in one room and read in others, with symbols that were never taught."""
     for number in range(count):
         rng, shape = np.random.default_rng([number, *part.encode()]), SHAPES[number % len(SHAPES)]
         sides, room = int(shape[1:]), int(rng.integers(1 << 30))
-        designs = symbols(rng, fonts(part), 2 * sides, letters=0)
+        designs = distinct_symbols(rng, fonts(part), 2 * sides)
         die = any_plain_die(rng, fonts(part), shape, designs[:sides])
         # The strangers are made like the taught die, and differ in their symbols alone.
         stranger, trial = (
