@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 IN_USE_MS = 5000  # after a touch of the menu, rolls stay off the screen for so long
+TOUCHED_MS = 1000  # and throws for so long, as a push may be on its way to the menu
 NUDGE_MS = 1500
 IDLE_MS = 60_000
 CLICKS = {"left": -1, "right": 1}
@@ -35,7 +36,10 @@ class Box:
         self._odds: Any = None
         self._roll: Roll | None = None
         self._undoable: Roll | None = None
-        self._view = "menu"  # or "roll", or "undo"
+        self._throw: Any = None  # that nobody asked for
+        self._throw_due = False  # it has yet to be shown
+        self._touched = Timer(TOUCHED_MS)
+        self._view = "menu"  # or "roll", "throw" or "undo"
         self._sure = False  # where the cursor is in the undo view
         self._asked = ""
         self._trouble: tuple[str, str] | None = None
@@ -61,12 +65,16 @@ class Box:
             self._act_on_undo(self._undoable, action)
         elif action == "roll":
             self._press_roll(menu)
+        elif self._view == "throw":
+            self._act_on_throw(menu, action)
         elif self._view == "menu" or not self._roll:
             self._act_on_menu(menu, action)
         elif self._roll.open and (self._roll.choosing or action == "push" or not self._roll.aside):
             self._act_on_open(self._roll, action)
         else:
             self._act_on_outcome(menu, self._roll, action)
+        if action != "roll":
+            self._touched.start()
         self.player = menu.player
 
     def receive(self, data: bytes) -> None:
@@ -96,6 +104,8 @@ class Box:
         roll = self._roll
         if self._in_use.ends(elapsed_ms) and roll and roll.open and not roll.aside:
             self._view, self._stale = "roll", True
+        if self._touched.ends(elapsed_ms):
+            self._show_throw()
 
     def take_output(self) -> bytes:
         return self._link.take_output(self._menu.pick if self._menu else "")
@@ -156,6 +166,17 @@ class Box:
         elif action in CLICKS:
             menu.open_saved()
 
+    def _act_on_throw(self, menu: Menu, action: str) -> None:
+        if action == "push":
+            menu.close()
+            self._asked = menu.pick
+            self._request("take", f"{menu.pick} {get(self._throw, 'id', 0)}")
+            return
+        self._view = "menu"
+        self._in_use.start()
+        if action in CLICKS:
+            menu.open_saved()
+
     def _act_on_undo(self, roll: Roll, action: str) -> None:
         self._in_use.start()
         if action in CLICKS:
@@ -187,7 +208,17 @@ class Box:
             link.pending = self._missed.running = False
             self._trouble = ("Refused", refusal) if refusal else None
         self._offer_undo(_roll_in(table, "undo"))
+        throw: dict[str, Any] = get(table, "throw", {})
+        if throw != self._throw:
+            self._throw, self._throw_due = throw, bool(throw)
+            self._view = "menu" if self._view == "throw" else self._view
         self._show(_roll_in(table, "roll"), answered and not refusal)
+        self._show_throw()
+
+    def _show_throw(self) -> None:
+        if self._throw_due and not self._touched.running and self._view != "undo":
+            self._view, self._throw_due, self._stale = "throw", False, True
+            self._awake.start()
 
     def _offer_undo(self, roll: "Roll | None") -> None:
         if self._view == "undo" and not (roll and self._undoable and roll.id == self._undoable.id):
@@ -247,6 +278,9 @@ class Box:
         title = get(odds, "title", "...")
         if self._view == "undo" and self._undoable:
             return screens.undo(self._undoable, self._sure)
+        if self._view == "throw":
+            faces, total = get(self._throw, "faces", ""), get(self._throw, "total", "")
+            return screens.thrown(faces, total, menu.player, title)
         if self._view == "menu" or not roll:
             return screens.check(menu, title, get(odds, "chance", "..."), get(odds, "problem", ""))
         if roll.choosing:

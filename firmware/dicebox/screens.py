@@ -85,6 +85,13 @@ def result(roll: Roll, next_check: str) -> list[Line]:
     return _footed([_roll_heading(roll), word] + small, footer)
 
 
+def thrown(faces: str, total: str, who: str, check: str) -> list[Line]:
+    """A throw that nobody asked for, and the check that a push would make it the roll of."""
+    body = [Line(faces, 2)] if len(faces) <= LARGE_COLUMNS else wrap(faces, 2)
+    lines = fill([heading("Thrown")] + body + [Line("Sum " + total if total else "")], 5)
+    return _footed(lines + wrap(who + ": " + check if who else check, 2), "Push: use for this")
+
+
 def undo(roll: Roll, sure: bool) -> list[Line]:
     lines = [_roll_heading(roll), Line("Undo?", 2)] + wrap(
         roll.label.lower() + " " + _faces(roll), 1

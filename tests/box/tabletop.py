@@ -3,7 +3,7 @@
 import itertools
 import time
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from faceup.box.link import BoxLink
 from faceup.box.table_access import TableAccess
@@ -23,11 +23,16 @@ class Die:
     likely: tuple
     reason: str | None
     id: str
-    x = y = width = 50
+    x: int = 50
+    y = width = 50
+    shape = "d10"
     foreign = narrowed = False
 
     def read(self, _dice):
         return self
+
+    def known_as(self, name):
+        return replace(self, id=name)
 
 
 @dataclass
@@ -80,6 +85,11 @@ class Tabletop:
             for face in faces
         ]
         self.table.saw(Rest(dice, dice, time.time()))
+
+    def lay(self, *faces):
+        """Leaves only these dice in the tray, set down by hand."""
+        dice = [Die((str(face),), None, f"die{next(_ids)}") for face in faces]
+        self.table.saw(Rest(dice, [], time.time()))
 
     @property
     def count(self):

@@ -2,6 +2,7 @@
 
 import pytest
 
+from faceup.table.request import Request
 from tests.box.bench import Bench
 
 THEIRS = "synergy skill level=7"
@@ -241,3 +242,33 @@ def test_a_players_box_rolls_while_another_waits_and_undoes_only_its_own(pair, t
     maras.turn(50)
     maras.act("push", "right", "push")
     assert [(roll.who, roll.state) for roll in top.rolls] == [("Mara", "void"), ("Teo", "resolved")]
+
+
+def test_a_throw_is_shown_at_once_and_one_push_makes_it_the_roll(bench, top, camera):
+    for face in (7, 2):
+        top.throw(face)
+        bench.talk()
+        assert bench.lines()[:2] == ["Thrown", str(face)]
+        bench.act("push")
+        assert top.rolls[-1].faces == [[str(face)]]
+        assert "Thrown" not in bench.screen
+        bench.wait(2)
+    assert [roll.state for roll in top.rolls] == ["resolved"] * 2
+
+
+def test_a_throw_does_not_catch_a_push_that_was_meant_for_the_menu(bench, top, camera):
+    bench.act("right")
+    top.throw(7, 2)
+    bench.act("push")
+    assert top.count == 0
+    bench.wait(1.1)
+    assert bench.lines()[:3] == ["Thrown", "7 2", "Sum 9"]
+    bench.act("roll")
+    assert top.rolls[0].faces == []
+
+
+def test_a_standing_check_takes_no_press(bench, top, camera):
+    top.table.stand(Request("synergy skill level=5", "Mara"))
+    top.throw(2)
+    bench.wait(0.2)
+    assert "SUCCESS" in bench.screen

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from faceup.journal.fairness import Tally, chance_of_worse, reports
+from faceup.journal.fairness import Tally, chance_of_worse, least_bias, reports
 from faceup.table import corrections
 
 SIDES = " ".join(map(str, range(1, 11)))
@@ -57,3 +57,9 @@ def test_only_faces_that_lay_in_the_tray_and_still_stand_are_counted(tray):
     assert counted == {"attack die (renumbered)": ["14", "24"], "defence die (renumbered)": ["5"]}
     tray.table.correct(roll.id, lambda roll: corrections.voided(roll, ""))
     assert tray.table.journal.tallies() == []
+
+
+def test_the_least_bias_that_would_show_is_just_enough_to_be_called_uneven():
+    # Chi-squared with 5 degrees of freedom passes 15.09 once in a hundred: 22 of 60 gives 17.3.
+    assert least_bias(60, 6) == 2.2
+    assert least_bias(6000, 6) < 1.12

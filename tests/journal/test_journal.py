@@ -6,6 +6,7 @@ import pytest
 from faceup.errors import FaceupError
 from faceup.journal import records
 from faceup.journal.journal import Journal
+from faceup.table.roll import Roll
 from tests.support.tray import lying
 
 
@@ -17,7 +18,7 @@ def test_every_revision_is_kept_and_reads_back_whole(tray, tmp_path):
     tray.answer("face:1")
     with closing(sqlite3.connect(tmp_path / "journal.sqlite")) as db:
         stored = [records.parsed(text) for (text,) in db.execute("SELECT entry FROM entries")]
-    assert stored == heard
+    assert stored == [news for news in heard if isinstance(news, Roll)]
     assert [roll.state for roll in stored] == ["waiting", "asking", "resolved"]
 
 

@@ -70,7 +70,7 @@ def test_an_evening_of_blue_planet(table, pico):
     expect(tv.locator(".notes")).to_contain_text("Seen by the camera")
     expect(overlay.locator(".outcome")).to_contain_text("Failure")
     pico.wait_for("FAILURE")
-    assert "Mara: Failure by 1." in tv.evaluate("said")
+    assert {"Mara: 5, 9. Failure by 1.", "Mara: 9, 5. Failure by 1."} & set(tv.evaluate("said"))
 
     # It was easier than that, and then a die is put right, and then that is taken back.
     card = table.card(shot)
@@ -172,6 +172,7 @@ def test_an_evening_of_blue_planet(table, pico):
     assert {(row["who"], row["outcome"]) for row in rows} == {("Mara", "success")}
     assert len(json.loads(exported(master, "JSON"))["rolls"]) == len(rows)
     master.get_by_label("Keep photos for").select_option("7")
+    master.once("dialog", lambda dialog: dialog.accept())
     master.get_by_role("button", name="Set, and delete").click()
     expect(master.locator("output")).to_have_text("Set.")
 
@@ -251,7 +252,7 @@ def test_an_evening_of_spaceship_47(table, pico):
         scream = table.tap("The queen screams")
     rolls = [table.roll(scream + at) for at in range(6)]
     assert [roll["who"] for roll in rolls if "reroll=yes" in roll["check"]] == ["Mara", "Zoë"]
-    expect(tv.locator(".who")).to_have_text("=1+1")
+    expect(tv.locator(".group .words").last).to_contain_text("=1+1")
     expect(tv.locator("#recent")).to_contain_text("<b>Nut</b>")
     pico.wait_for("=1+1")
     assert table.last_id() >= 30

@@ -35,7 +35,7 @@ def lying(face, place, dice="d10", tilt=0, spin=40, body="sea"):
 
 class Tray:
     def __init__(self, folder, reader, marked=False, **stage):
-        self.now = 1_000_000.0
+        self.now, self._folder, self._reader = 1_000_000.0, folder, reader
         self.table = make_table(folder, lambda: self.now)
         self.stage = Stage(np.random.default_rng(1), width=960, **stage)
         rim = np.array([(x, y, 20) for x in (-100, 100) for y in (-54, 54)])
@@ -73,6 +73,17 @@ class Tray:
         self.play(self.stage.throw(ends, frames=5))
         self.wait(wait)
         return self.roll if hasattr(self, "_asked") else None
+
+    def gap(self, restart):
+        """The camera drops out for two seconds, or the whole daemon starts again."""
+        self.table.camera_changed("lost")
+        if restart:
+            self.table.journal.close()
+            self.table = make_table(self._folder, lambda: self.now)
+        self.now += 2
+        self.watch = Watch(self._reader, self.stage.frame(), self.now)
+        self.table.camera_changed("ok")
+        self.wait()
 
     def clear(self):
         self.play(self.stage.clear())

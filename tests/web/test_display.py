@@ -66,3 +66,68 @@ def test_the_demo_throws_simulated_dice_before_the_real_reader(page):
         expect(page.locator(".mark")).to_have_text(roll["dice"][0]["face"])
         assert (roll["simulated"], roll["dice"][0]["source"]) == (True, "camera")
         expect(page.locator(".caption")).to_have_text("Simulated")
+
+
+def test_a_group_check_shows_all_its_results_together(page, tmp_path):
+    with serve(tmp_path) as daemon:
+        daemon.start_campaign("blue-planet")
+        page.goto(daemon.link)
+        expect(page.locator(".prompt")).to_have_text("Ready to roll")
+        daemon.ask("keep watch")
+        expect(page.locator(".group .words")).to_have_text([r["who"] for r in daemon.rolls()[::-1]])
+
+
+def test_the_buttons_of_a_re_roll_stay_on_a_television(page, tmp_path):
+    with serve(tmp_path) as daemon:
+        page.set_viewport_size({"width": 1280, "height": 720})
+        page.goto(daemon.link)
+        check = f"spaceship47 defend attack=6 attribute=6 reroll=yes # {'a long label ' * 8}"
+        roll = daemon.ask(check, who="Captain Bongo of the Spaceship 47", source="typed")
+        faces = {"faces": "21,19,18,15,14,11/2,3,5,8,9,12"}
+        daemon.master.post(f"/api/rolls/{roll['id']}/faces", json=faces).raise_for_status()
+        for name in ("No re-roll", "Cancel", "Use these"):
+            expect(page.get_by_role("button", name=name)).to_be_in_viewport(ratio=1)
+
+
+def test_a_double_click_acts_once(page, tmp_path):
+    with serve(tmp_path) as daemon:
+        page.goto(daemon.link)
+        page.get_by_role("button", name="Roll").dblclick(delay=100)
+        daemon.wait_for("resolved")
+        page.goto(daemon.master_link)
+        page.get_by_role("button", name="Void").dblclick(delay=100)
+        page.get_by_role("button", name="Roll", exact=True).dblclick(delay=100)
+        expect(page.locator("#rolls .card")).to_have_count(2)
+        assert [roll["state"] for roll in daemon.rolls()] == ["resolved", "void"]
+
+
+def test_after_a_restart_no_old_result_or_complaint_comes_back(page, tmp_path):
+    overlay = page.context.new_page()
+    with serve(tmp_path) as daemon:
+        with overlay.expect_response("**/display/state*"):
+            overlay.goto(f"{daemon.address}/overlay?seconds=0")
+        page.goto(daemon.link)
+        expect(page.locator(".prompt")).to_have_text("Ready to roll")
+        daemon.ask("2d6")
+        expect(overlay.locator("#roll")).to_be_visible()
+    page.get_by_role("button", name="Undo").click()
+    expect(page.locator("#trouble")).to_contain_text("not answering")
+    with overlay.expect_response("**/display/state*"), serve(tmp_path, port=daemon.port):
+        expect(page.locator("#trouble")).to_be_hidden()
+        overlay.wait_for_timeout(1500)  # it tries once a second
+        expect(overlay.locator("#roll")).to_be_hidden()
+
+
+def test_tabs_out_of_sight_leave_room_for_a_seventh(page, tmp_path):
+    out_of_sight = """
+        Object.defineProperty(document, "hidden", { value: true });
+        document.dispatchEvent(new Event("visibilitychange"));
+    """
+    with serve(tmp_path) as daemon:
+        for path in ("/", "/overlay") * 3:
+            tab = page.context.new_page()
+            with tab.expect_response("**/display/state*"):
+                tab.goto(daemon.address + path)
+            tab.evaluate(out_of_sight)
+        page.goto(daemon.link)
+        expect(page.locator(".prompt")).to_have_text("Ready to roll")

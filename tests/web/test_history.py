@@ -3,6 +3,7 @@ import io
 from contextlib import ExitStack
 
 import pytest
+from playwright.sync_api import expect
 
 from faceup.web.streams import MOST_VIEWERS
 from tests.support.daemon import eventually, serve
@@ -60,3 +61,38 @@ def test_one_viewer_too_many_is_refused_until_another_leaves(daemon):
         eventually(lambda: status() == 503)
         assert daemon.anyone.get("/api/status").is_success
     eventually(lambda: status() == 200)
+
+
+def test_the_list_follows_play_and_keeps_its_filter_through_back(page, tmp_path):
+    with serve(tmp_path) as daemon:
+        daemon.start_campaign("blue-planet")
+        daemon.ask("2d6", who="Mara")
+        page.goto(f"{daemon.address}/history")
+        expect(page.locator(".past")).to_have_count(1)
+        daemon.ask("2d6", who="Teo")
+        daemon.ask(
+            "campaign attribute attribute=will vs attribute who=teo attribute=will", who="Mara"
+        )
+        expect(page.locator(".past")).to_have_count(3)
+        page.get_by_label("Who").select_option("Teo")
+        page.get_by_role("link", name="Table").click()
+        page.go_back()
+        expect(page.get_by_label("Who")).to_have_value("Teo")
+        expect(page.locator(".past")).to_have_count(2)
+        with page.expect_download() as download:
+            page.get_by_role("button", name="Export CSV").click()
+        assert len(download.value.path().read_text("utf-8").splitlines()) == 3
+
+
+def test_photos_are_deleted_only_after_a_yes(page, tmp_path):
+    with serve(tmp_path) as daemon:
+        page.goto(daemon.master_link)
+        page.get_by_role("link", name="History").click()
+        page.get_by_label("Keep photos for").select_option("1")
+        page.once("dialog", lambda dialog: dialog.dismiss())
+        page.get_by_role("button", name="Set, and delete").click()
+        assert daemon.master.get("/master/photos").json() == {"days": 90}
+        page.once("dialog", lambda dialog: dialog.accept())
+        page.get_by_role("button", name="Set, and delete").click()
+        expect(page.locator("#keeping output")).to_have_text("Set.")
+        assert daemon.master.get("/master/photos").json() == {"days": 1}

@@ -1,4 +1,5 @@
 import pytest
+from playwright.sync_api import expect
 
 from faceup.web.addresses import Addresses
 from tests.support.daemon import serve
@@ -111,3 +112,25 @@ def test_players_keys_do_not_meet(daemon):
     asked = {"check": "swim for it", "key": "1"}
     rolls = [daemon.player(name).post("/api/rolls", json=asked).json() for name in ("zoe", "Teo")]
     assert [roll["who"] for roll in rolls] == ["Zoë", "Teo"]
+
+
+def test_a_link_from_before_the_campaign_rolls_for_its_sheet(tmp_path):
+    with serve(tmp_path) as daemon:
+        zoe = daemon.player("Zoe")
+        daemon.start_campaign("blue-planet")
+        assert zoe.post("/api/rolls", json={"check": "swim for it"}).json()["who"] == "Zoë"
+
+
+def test_a_guests_page_offers_only_what_needs_no_sheet(daemon, page):
+    page.goto(daemon.master.get("/master/links/player?who=Visitor").json()["link"])
+    expect(page.locator("#preview")).to_contain_text("% Visitor")
+    page.get_by_role("button", name="Roll", exact=True).click()
+    expect(page.locator("#rolls .line")).to_contain_text("Visitor")
+
+
+def test_the_second_player_is_told_their_own_result(daemon, page):
+    page.goto(daemon.master.get("/master/links/player?who=Teo").json()["link"])
+    check = "campaign attribute attribute=build vs attribute who=teo attribute=build"
+    assert daemon.ask(check, who="Mara", faces="10,10/1,1")["outcome"] == "failure"
+    expect(page.locator("#rolls .line").last).to_contain_text("You win")
+    expect(page.get_by_role("button", name="Undo")).to_have_count(0)

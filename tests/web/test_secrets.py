@@ -116,3 +116,17 @@ def test_the_game_masters_own_characters_are_in_no_public_menu(daemon):
         assert "sniper" not in client.get("/display/menu").text.lower()
         check = "campaign attribute attribute=will vs attribute who=sniper attribute=will"
         assert client.post("/api/preview", json={"check": check, "who": "Mara"}).status_code == 400
+
+
+def test_a_contest_with_a_hidden_opponent_is_undecided_in_public(daemon):
+    check = "synergy skill level=5 vs skill level=9"
+    roll = daemon.ask(check, who="Mara", hidden="opponent", faces="4/1")
+
+    def found(result):
+        return len(daemon.anyone.get("/api/rolls", params={"result": result}).json()["rolls"])
+
+    assert [found(result) for result in ("success", "failure", "undecided")] == [0, 0, 1]
+    assert "success" not in daemon.anyone.get("/api/export.csv").text.lower()
+    assert '"failure"' in daemon.master.get("/api/export.csv").text
+    daemon.master.post(f"/api/rolls/{roll['id']}/reveal")
+    assert [found(result) for result in ("success", "failure", "undecided")] == [0, 1, 0]

@@ -9,6 +9,7 @@ from zlib import crc32
 from faceup.box.lettering import legible
 from faceup.box.shown_roll import Shown
 from faceup.box.table_access import Summary
+from faceup.table.throws import Throw
 
 PART_LENGTH = 200
 LIGHTS = {"good": "success", "mixed": "draw", "bad": "failure", "neutral": "draw"}  # by tone
@@ -58,6 +59,7 @@ def table(
     shown: Shown | None,
     undoable: Summary | None,
     name: Callable[[str], str],
+    throw: Throw | None,
 ) -> Document:
     return Document.of(
         {
@@ -65,8 +67,15 @@ def table(
             "refusal": legible(refusal),
             "roll": shown and _in_full(shown, name),
             "undo": undoable and _in_brief(undoable, name),
+            "throw": throw and _thrown(throw),
         }
     )
+
+
+def _thrown(throw: Throw) -> dict[str, object]:
+    faces = " ".join(die.face if die.sure and die.face else "?" for die in throw.dice)
+    total = "" if throw.total is None or len(throw.dice) == 1 else str(throw.total)
+    return {"id": throw.id, "faces": legible(faces), "total": total}
 
 
 def _in_brief(roll: Summary, name: Callable[[str], str]) -> dict[str, object]:

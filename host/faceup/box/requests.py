@@ -29,7 +29,9 @@ class Requests:
         self._chooser.tick(now)
         answered = f"{self.boot}.{self._request}" if self._request else ""
         shown, name = self._chooser.shown, self._menu.name
-        table = documents.table(answered, self._refusal, shown, self._undoable, name)
+        table = documents.table(
+            answered, self._refusal, shown, self._undoable, name, self._table.unasked()
+        )
         odds = {"odds": self._odds} if self._odds else {}
         return {"menu": self._menu.document, **odds, "table": table}
 
@@ -66,7 +68,9 @@ class Requests:
             return
         self._request, self._refusal = number, ""
         try:
-            self._chooser.adopt(self._carry_out(verb, arguments), now, asked=verb == "roll")
+            self._chooser.adopt(
+                self._carry_out(verb, arguments), now, asked=verb in ("roll", "take")
+            )
         except FaceupError as error:
             log.warning("Refused a request from box %s: %s", self.name, error)
             self._refusal = str(error)
@@ -75,19 +79,21 @@ class Requests:
         match verb, arguments:
             case "roll", [stamp, places, *_]:
                 return self._roll(stamp, places)
+            case "take", [stamp, places, throw, *_]:
+                return self._roll(stamp, places, _number(throw))
             case "choose", [roll, revision, index, *_]:
                 return self._choose(_number(roll), _number(revision), _number(index))
             case "undo", [roll, *_]:
                 return self._table.undo(_number(roll), self._undoer)
         raise _unknown()
 
-    def _roll(self, stamp: str, places: str) -> Summary:
+    def _roll(self, stamp: str, places: str, throw: int | None = None) -> Summary:
         key = f"box:{self.name}:{self.boot}.{self._request}"
         # The roll may have been made before a restart, from a menu that has since changed.
         if earlier := self._table.earlier(key):
             return earlier
         pick = self._menu.read(stamp, places)
-        return self._table.request(pick.check, key, pick.who)
+        return self._table.request(pick.check, key, pick.who, throw)
 
     def _choose(self, number: int, revision: int, index: int) -> Summary:
         shown = self._chooser.shown

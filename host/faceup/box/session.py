@@ -48,7 +48,7 @@ class Session:
         self._requests: Requests | None = None
         self._documents: dict[str, Document] = {}
         self._changes: deque[Summary] = deque()
-        self._unfollow = table.follow(self._hear)
+        self._unfollow = table.follow(self._hear, wake)
 
     @property
     def name(self) -> str | None:

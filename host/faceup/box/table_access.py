@@ -1,7 +1,7 @@
 """What a box can see and do at the table. It has the table's role, so it learns no secret."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from faceup.box.lettering import percent
 from faceup.engine.faces import write_faces
@@ -9,8 +9,9 @@ from faceup.engine.rules import Outcome
 from faceup.table.menu import Menu
 from faceup.table.request import Request
 from faceup.table.roll import Choice, Roll, State
-from faceup.table.secrecy import is_news, seen
-from faceup.table.table import Status, Table
+from faceup.table.secrecy import is_news, result_of, seen
+from faceup.table.table import News, Table
+from faceup.table.throws import Throw
 
 
 @dataclass(frozen=True)
@@ -52,9 +53,9 @@ class TableAccess:
         title = _title(rolls[0])
         return title if len(rolls) == 1 else f"{len(rolls)} rolls: {title}", _chance(*rolls)
 
-    def request(self, check: str, key: str, who: str = "") -> Summary:
+    def request(self, check: str, key: str, who: str = "", throw: int | None = None) -> Summary:
         """Gives the first of the rolls. The same key gives it again, also after a restart."""
-        return _summary(self._table.ask(Request(check, who, key=key)))
+        return _summary(self._table.ask(Request(check, who, key=key, throw=throw)))
 
     def earlier(self, key: str) -> Summary | None:
         """The roll that was asked for with this key."""
@@ -75,12 +76,20 @@ class TableAccess:
         """The roll that owns the tray, or else the one that changed last."""
         return _summary(roll) if (roll := self._table.at_tray() or self._table.latest) else None
 
-    def follow(self, listener: Callable[[Summary], None]) -> Callable[[], None]:
+    def unasked(self) -> Throw | None:
+        """The throw to show. A roll that waits for the tray offers its dice by itself."""
+        return None if self._table.queue.owner else self._table.unasked
+
+    def follow(
+        self, listener: Callable[[Summary], None], thrown: Callable[[], None] = lambda: None
+    ) -> Callable[[], None]:
         """Tells of each public change until the returned function is called, on any thread."""
 
-        def hear(news: Roll | Status) -> None:
+        def hear(news: News) -> None:
             if isinstance(news, Roll) and is_news(news):
                 listener(_summary(news))
+            elif isinstance(news, Throw):
+                thrown()
 
         return self._table.listen(hear)
 
@@ -99,7 +108,7 @@ def _summary(whole: Roll) -> Summary:
         chance=_chance(roll),
         prompt=roll.prompt,
         choices=_choices(roll),
-        outcome=roll.outcome,
+        outcome=roll.outcome and replace(roll.outcome, key=result_of(roll)),
         faces=write_faces(roll.faces),
         effect=_effect(roll),
         software=roll.software,
@@ -112,6 +121,8 @@ def _title(roll: Roll) -> str:
 
 
 def _chance(*rolls: Roll) -> str:
+    if (now := rolls[0].shown.get("chance_now")) is not None:
+        return percent(now)
     if chances := [roll.shown["chance"] for roll in rolls if roll.shown["chance"] is not None]:
         return percent(*chances)
     chart = rolls[0].shown["chart"]

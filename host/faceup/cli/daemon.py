@@ -90,7 +90,9 @@ def run(options: Options) -> None:
             stack.callback(part.stop)
 
         token = options.token or settings.now.token
-        keys = Keys(token, settings.now.table_key, lambda: settings.now.players_secret)
+        keys = Keys(
+            token, settings.now.table_key, lambda: settings.now.players_secret, campaigns.spelling
+        )
         addresses, streams = Addresses(socket.getsockname()[1], options.lan), Streams()
         parts = Parts(
             box=box,

@@ -2,7 +2,7 @@
 
 import logging
 import threading
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
@@ -12,6 +12,7 @@ from faceup.journal.fairness import Tally
 from faceup.journal.journal import Journal
 from faceup.table.records import Search
 from faceup.table.roll import Roll
+from faceup.table.throws import Layout, Throw
 
 MOST_UNSAVED = 20_000  # revisions
 MOST_UNSAVED_PHOTOS = 30
@@ -30,12 +31,15 @@ class BufferedJournal:
         self._memory = Journal()
         self._unsaved: list[Roll] = []
         self._photos: dict[str, bytes] = {}
+        self._layout: Layout | None = None  # until it is saved
+        self._throws: dict[int, Throw] = {}  # likewise
         self._disk: Journal | None = None
         self._next_id = 1
         try:
             self._disk = Journal(path)
             self._next_id = self._disk.next_id()
             self._disk.still_open(), self._disk.newest(Search(50, game_master=True))
+            self._disk.layout(), self._disk.throws(1)
         except StorageError as error:
             self._abandon(error)
 
@@ -53,6 +57,29 @@ class BufferedJournal:
         with self._lock:
             if self._unsaved:
                 self._save(self._unsaved, self._photos)
+            self._save_tray()
+
+    def keep_tray(self, layout: Layout, throws: Sequence[Throw]) -> None:
+        with self._lock:
+            unsaved = self._throws | {throw.id: throw for throw in throws}
+            self._layout, self._throws = layout, dict([*unsaved.items()][-MOST_UNSAVED:])
+            self._save_tray()
+
+    def layout(self) -> Layout | None:
+        return self._layout or self._both(Journal.layout)[-1]
+
+    def throws(self, limit: int) -> list[Throw]:
+        with self._lock:
+            stored = self._both(lambda journal: journal.throws(limit))[-1]
+            every = {throw.id: throw for throw in stored} | self._throws
+        return sorted(every.values(), key=lambda throw: -throw.id)[:limit]
+
+    def holders(self, dice: Collection[str]) -> dict[str, int]:
+        with self._lock:
+            fresh, *stored = self._both(lambda journal: journal.holders(dice))
+            superseded = {roll.id for roll in self._unsaved}
+        older = (pair for part in stored for pair in part.items())
+        return {die: roll for die, roll in older if roll not in superseded} | fresh
 
     def next_id(self) -> int:
         return self._next_id
@@ -116,6 +143,12 @@ class BufferedJournal:
             self._memory, self._unsaved, self._photos = Journal(), [], {}
         self.trouble = ""
         return True
+
+    def _save_tray(self) -> None:
+        if self._disk and self._layout:
+            with suppress(StorageError):  # the next roll will meet the same trouble, and name it
+                self._disk.keep_tray(self._layout, list(self._throws.values()))
+                self._layout, self._throws = None, {}
 
     def _both(self, read: Callable[[Journal], T]) -> list[T]:
         """Memory's answer, and then the disk's if it has one."""

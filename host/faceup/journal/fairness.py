@@ -1,6 +1,7 @@
 """Whether real dice fall evenly: Pearson's chi-squared test on the faces that lay in the tray."""
 
 import math
+from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
@@ -51,7 +52,7 @@ def reports(tallies: Iterable[Tally]) -> list[dict[str, Any]]:
     return [_report(who, dice, sides, each) for (who, dice, sides), each in grouped.items()]
 
 
-def chance_of_worse(counts: Sequence[int]) -> float:
+def chance_of_worse(counts: Sequence[float]) -> float:
     """How often fair dice would fall at least this unevenly."""
     expected, freedom = sum(counts) / len(counts), len(counts) - 1
     half = sum((count - expected) ** 2 for count in counts) / expected / 2
@@ -62,6 +63,15 @@ def chance_of_worse(counts: Sequence[int]) -> float:
     orders = [start + step for step in range(freedom // 2)]
     terms = (math.exp(a * math.log(half) - half - math.lgamma(a + 1)) for a in orders)
     return min(1.0, sum(terms) + (math.erfc(math.sqrt(half)) if start else 0))
+
+
+def least_bias(total: int, faces: int) -> float:
+    """How many times its share one face must come up in so many throws, to be called uneven."""
+
+    def shows(times: int) -> bool:
+        return chance_of_worse([times, *[(total - times) / (faces - 1)] * (faces - 1)]) < UNEVEN
+
+    return bisect_left(range(total), True, total // faces + 1, key=shows) * faces / total
 
 
 def _report(who: str, dice: str, sides: str, tallies: Sequence[Tally]) -> dict[str, Any]:
@@ -89,5 +99,6 @@ def _report(who: str, dice: str, sides: str, tallies: Sequence[Tally]) -> dict[s
         "pooled": pooled > 1,
         "verdict": verdict,
         "p": chance,
+        "least_bias": round(least_bias(total, len(counts)), 2) if verdict == "even" else None,
         "text": text,
     }

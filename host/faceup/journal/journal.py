@@ -1,31 +1,32 @@
-"""Every revision of every roll, in SQLite. Entries are only ever added."""
+"""Every revision of every roll, and every throw, in SQLite. Entries are only ever added."""
 
+import json
 import sqlite3
 import threading
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from importlib.resources import files
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from faceup.errors import DamagedError, NewerDataError, StorageError
 from faceup.journal import records
 from faceup.journal.fairness import Tally, seen_faces
 from faceup.table.records import Search
 from faceup.table.roll import Roll
-from faceup.table.secrecy import public
+from faceup.table.secrecy import public, result_of
+from faceup.table.throws import Layout, Throw
 
 # What takes a journal to each version from the one before. Entries stay as they were written.
-MIGRATIONS = (
-    files(__package__).joinpath("schema.sql").read_text(),
-    # Labels with their case folded. The public one is empty while the opponent is hidden.
-    "ALTER TABLE rolls ADD label TEXT NOT NULL DEFAULT ''; "
-    "ALTER TABLE rolls ADD public_label TEXT NOT NULL DEFAULT '';",
+MIGRATIONS = tuple(
+    files(__package__).joinpath(name).read_text() for name in ("schema.sql", "version-2.sql")
 )
 VERSION = len(MIGRATIONS)
 LATEST = "(SELECT entry FROM entries WHERE roll = id ORDER BY revision DESC LIMIT 1)"
 DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 LARGEST_ID = 2**63 - 1
+
+T = TypeVar("T")
 
 
 class Journal:
@@ -52,6 +53,25 @@ class Journal:
             for name, jpeg in photos.items():
                 db.execute("INSERT INTO photos VALUES (?, ?, ?)", (name, rolls[0].time, jpeg))
 
+    def keep_tray(self, layout: Layout, throws: Sequence[Throw]) -> None:
+        with self._guarded(), self._db as db:
+            db.execute(
+                "REPLACE INTO tray VALUES (1, ?)", (records.LAYOUT.dump_json(layout).decode(),)
+            )
+            rows = [(throw.id, records.THROW.dump_json(throw).decode()) for throw in throws]
+            db.executemany("REPLACE INTO throws VALUES (?, ?)", rows)
+
+    def layout(self) -> Layout | None:
+        return next(iter(self._read(records.LAYOUT.validate_json, "SELECT entry FROM tray")), None)
+
+    def throws(self, limit: int) -> list[Throw]:
+        query = "SELECT entry FROM throws ORDER BY id DESC LIMIT ?"
+        return self._read(records.THROW.validate_json, query, limit)
+
+    def holders(self, dice: Collection[str]) -> dict[str, int]:
+        query = "SELECT die, roll FROM ledger WHERE die IN (SELECT value FROM json_each(?))"
+        return dict(self._rows(query, json.dumps(list(dice))))
+
     def next_id(self) -> int:
         return int(self._rows("SELECT coalesce(max(id), 0) + 1 FROM rolls")[0][0])
 
@@ -73,6 +93,7 @@ class Journal:
         tests = {
             "id < ?": search.before and min(search.before, LARGEST_ID),
             "who = ?": search.who and search.who.casefold(),
+            f"? IN (who, {known}opponent)": search.involving and search.involving.casefold(),
             f"{result} = ?": search.result,
             "time >= ?": search.since,
             "time < ?": search.until,
@@ -133,18 +154,23 @@ class Journal:
         self._db.execute("PRAGMA journal_mode = WAL")
         self._db.execute("PRAGMA synchronous = FULL")
         if steps := "\n".join(MIGRATIONS[max(version, 0) :]):
+            self._db.create_function("casefold", 1, lambda name: (name or "").casefold())
             self._db.executescript(f"BEGIN; {steps} PRAGMA user_version = {VERSION}; COMMIT;")
 
     def _index(self, roll: Roll) -> None:
         db, known, who = self._db, public(roll), roll.who.casefold()
-        results = (_result(roll), known and _result(known))
+        results = (result_of(roll), known and result_of(known))
+        opponents = (roll.opponent.casefold(), known.opponent.casefold() if known else "")
         labels = (roll.check.label.casefold(), known.check.label.casefold() if known else "")
         db.execute(
-            "INSERT INTO rolls VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET "
+            "INSERT INTO rolls VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) "
+            "ON CONFLICT (id) DO UPDATE SET public_opponent = excluded.public_opponent, "
             "resolved = excluded.resolved, result = excluded.result, "
             "public_result = excluded.public_result, public_label = excluded.public_label",
-            (roll.id, roll.key, who, roll.time, roll.resolved, *results, *labels),
+            (roll.id, roll.key, who, roll.time, roll.resolved, *results, *labels, *opponents),
         )
+        db.execute("DELETE FROM ledger WHERE roll = ?", (roll.id,))
+        db.executemany("REPLACE INTO ledger VALUES (?, ?)", [(die, roll.id) for die in roll.held])
         db.execute("DELETE FROM faces WHERE roll = ?", (roll.id,))
         if known:
             faces = [(roll.id, who, *face) for face in seen_faces(known)]
@@ -157,8 +183,11 @@ class Journal:
         return rolls[0] if rolls else None
 
     def _parsed(self, query: str, *values: object) -> list[Roll]:
+        return self._read(records.parsed, query, *values)
+
+    def _read(self, parse: Callable[[str], T], query: str, *values: object) -> list[T]:
         try:
-            return [records.parsed(text) for (text,) in self._rows(query, *values)]
+            return [parse(text) for (text,) in self._rows(query, *values)]
         except (ValueError, TypeError, LookupError) as error:
             raise StorageError(f"The journal {self._path} has a damaged entry.") from error
 
@@ -176,7 +205,3 @@ class Journal:
                 raise (DamagedError if damaged else StorageError)(
                     f"The journal {self._path} can't be used: {error}."
                 ) from error
-
-
-def _result(roll: Roll) -> str:
-    return "open" if roll.open else roll.outcome.key if roll.outcome else "void"

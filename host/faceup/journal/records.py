@@ -10,10 +10,12 @@ from pydantic import TypeAdapter
 from faceup.engine.check import Check, Side
 from faceup.engine.notation import adjustable, parse_check
 from faceup.table.roll import Roll, Title
+from faceup.table.throws import Layout, Throw
 from faceup.table.views import described
 
 VERSION = 2
 _ROLL = TypeAdapter(Roll)
+THROW, LAYOUT = TypeAdapter(Throw), TypeAdapter(Layout)
 
 
 def written(roll: Roll) -> str:

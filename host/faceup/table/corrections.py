@@ -1,5 +1,6 @@
 """What the game master may change about a roll afterwards. The journal keeps what it was."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
 
@@ -7,10 +8,11 @@ from faceup.engine.faces import write_faces
 from faceup.engine.game import Field
 from faceup.engine.notation import adjustable, changed
 from faceup.engine.rules import Pool, Thrown
-from faceup.errors import FaceupError
+from faceup.errors import FaceupError, NotAllowedError
 from faceup.table import pools, typed_dice
 from faceup.table.roll import Roll, RolledDie, Title
-from faceup.table.thrown_dice import advanced
+from faceup.table.secrecy import Rights
+from faceup.table.thrown_dice import with_doubts_weighed, with_sure_dice
 
 CORRECTED = "The game master corrected this roll."
 
@@ -31,6 +33,25 @@ def with_faces(roll: Roll, words: Thrown) -> Roll:
         return roll
     change = f"Faces corrected from {write_faces(roll.faces)} to {write_faces(faces)}."
     return _corrected(roll, typed_dice.with_faces(roll, faces), change)
+
+
+def typed_in(roll: Roll, words: Thrown, rights: Rights) -> Roll:
+    """Faces for an open roll. To type over a die that was read or drawn is a correction."""
+    new = typed_dice.later(roll, words, rights)
+    read = with_sure_dice(roll) if roll.loose else roll
+    kept = [die for pool in new.pools for die in pool]
+    lost = any(
+        d.source != "typed" and d.confirmed and d not in kept for pool in read.pools for d in pool
+    )
+    # Of too many dice, any may be left out, but none may be given another face.
+    spare = Counter(die.likely[0] for die in read.loose if not die.reason and not new.loose)
+    typed = Counter(die.face for die in kept) - Counter(f for pool in read.faces for f in pool)
+    if not lost and not (spare - typed and typed - spare):
+        return new
+    if not rights.game_master:
+        raise NotAllowedError("Only the game master may change dice that were thrown already.")
+    was = write_faces([*filter(None, [*read.faces, list(spare.elements())])])
+    return _noted(roll, new, f"Faces corrected from {was} to {write_faces(new.faces)}.")
 
 
 def with_values(roll: Roll, side: int, values: Mapping[str, str]) -> Roll:
@@ -75,7 +96,10 @@ def restored(roll: Roll, earlier: Roll) -> Roll:
 
 
 def _corrected(roll: Roll, new: Roll, change: str) -> Roll:
-    new = advanced(new, pools.declined_reroll(roll))
+    return _noted(roll, with_doubts_weighed(new, pools.declined_reroll(roll)), change)
+
+
+def _noted(roll: Roll, new: Roll, change: str) -> Roll:
     # That the secret side was changed is itself a secret.
     was, now = ((each.faces[:1], each.check.sides[0]) for each in (roll, new))
     if CORRECTED not in new.notes and not (roll.hidden == "opponent" and was == now):

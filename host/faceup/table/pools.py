@@ -29,7 +29,7 @@ def needs(roll: Roll) -> list[Need]:
     for index, pool in enumerate(roll.wanted):
         have = faces[index] if index < len(faces) else []
         if len(have) < len(pool.dice):
-            found.append(Need(index, pool, _lacking(pool, have)))
+            found.append(Need(index, pool, lacking(pool, have)))
     return found
 
 
@@ -125,7 +125,7 @@ def resolved(roll: Roll) -> Roll:
     return replace(roll.closed(), state="resolved", outcome=outcome)
 
 
-def _lacking(pool: Pool, have: Sequence[str]) -> tuple[DieType, ...]:
+def lacking(pool: Pool, have: Sequence[str]) -> tuple[DieType, ...]:
     """Each face counts for the first die that could show it, as a special die has to."""
     left = list(pool.dice)
     for face in have:

@@ -29,6 +29,9 @@ class Queue:
     def at_back(self, roll: Roll) -> Roll:
         return replace(roll, place=max((r.place for r in self.rolls.values()), default=0) + 1)
 
+    def at_front(self, roll: Roll) -> Roll:
+        return replace(roll, place=min((r.place for r in self.rolls.values()), default=0) - 1)
+
     def revised(self, rolls: Sequence[Roll], camera_lost: bool, unclaimed_dice: bool) -> list[Roll]:
         """A new revision of each roll that changes when these join the queue, or leave it."""
         given = {roll.id: self._placed(roll) for roll in rolls}
@@ -44,12 +47,7 @@ class Queue:
         return changed
 
     def _placed(self, roll: Roll) -> Roll:
-        """A new roll goes to the back, and one that was over and is open again to the front."""
-        if roll.id in self.rolls or not roll.open:
-            return roll
-        if not roll.revision:
-            return self.at_back(roll)
-        return replace(roll, place=min((r.place for r in self.rolls.values()), default=0) - 1)
+        return self.at_back(roll) if roll.open and not roll.revision else roll
 
 
 def _prompted(

@@ -1,10 +1,11 @@
 """The journal as the table sees it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
 from faceup.table.roll import Roll
+from faceup.table.throws import Layout, Throw
 
 
 @dataclass(frozen=True)
@@ -19,6 +20,7 @@ class Search:
     since: float | None = None
     until: float | None = None
     label: str | None = None  # any part of it, in any case
+    involving: str | None = None  # on either side
 
 
 class Records(Protocol):
@@ -29,6 +31,16 @@ class Records(Protocol):
     def append(self, rolls: Sequence[Roll], photos: Mapping[str, bytes]) -> None:
         """Keeps all of these, or raises FaceupError and keeps none."""
 
+    def keep_tray(self, layout: Layout, throws: Sequence[Throw]) -> None:
+        """Keeps where the dice lie now, and these throws, which may be new or amended."""
+
+    def holders(self, dice: Collection[str]) -> dict[str, int]:
+        """The roll that has each of these dice, if one has. A void roll has none."""
+
+    def throws(self, limit: int) -> list[Throw]:
+        """Newest first."""
+
+    def layout(self) -> Layout | None: ...
     def next_id(self) -> int: ...
     def roll(self, number: int) -> Roll | None: ...
     def revisions(self, number: int) -> list[Roll]: ...

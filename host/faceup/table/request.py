@@ -29,6 +29,7 @@ class Request:
     hidden: Hidden = False
     key: str | None = None
     rights: Rights = TABLE
+    throw: int | None = None  # one that was made before the request
 
     @property
     def vetted_key(self) -> str | None:
@@ -47,6 +48,8 @@ class Request:
         rolls = [
             self._roll(call, first + at, time, camera, own_dice) for at, call in enumerate(calls)
         ]
+        if self.throw is not None and rolls[0].sources[0] != "camera":
+            raise FaceupError("A throw in the tray can't be typed, hidden or left to software.")
         if len(rolls) > 1:
             rolls = [replace(roll, group=first) for roll in rolls]
         return [replace(rolls[0], key=self.vetted_key), *rolls[1:]]
@@ -61,7 +64,11 @@ class Request:
             raise FaceupError("Only an opposed roll has an opponent to hide.")
         unreal = [each.name for each in rules_of(check).dice_sets() if each.shape not in SHAPES]
         why_not = f"The camera reads no {unreal[0]}" if unreal else WHY_NO_CAMERA.get(camera, "")
+        if self.throw is not None and not unreal:
+            why_not = ""
         sources = self._sources(len(check.sides), bool(why_not), hidden)
+        if self.rights.player is not None and call.opponent and sources[1] == "rng" and not why_not:
+            sources = (sources[0], "camera")  # the other player chooses for their own dice
         if "camera" in sources and (unreal or camera == "none"):
             cure = "" if unreal else ", or choose a camera"
             raise FaceupError(f"{why_not}. Use rng or typed dice{cure}.")
@@ -79,6 +86,7 @@ class Request:
             opponent=call.opponent,
             titles=call.titles,
             effects=dict(call.effects),
+            asked=self.check,
             hidden=hidden,
             by_colour=two_of_a_kind and set(sources) == {"camera"} and own_dice.told_apart(*own),
             notes=tuple(filter(None, notes)),

@@ -56,6 +56,7 @@ class RolledDie:
     source: Source
     confirmed: bool = True
     mark: Mark | None = None
+    likely: tuple[str, ...] = ()  # what it may show, while it is not confirmed
 
 
 @dataclass(frozen=True)
@@ -71,6 +72,7 @@ class LooseDie:
     own_dice: str = ""  # which of two sets it is from, where its colour tells
     # What its faces are called, where they are symbols.
     symbols: Mapping[str, str] = field(default_factory=dict)
+    recalled: bool = False  # it is asked about from its photo, and need not lie in the tray
 
 
 class PlacedDie(NamedTuple):
@@ -92,6 +94,7 @@ class Roll:
     titles: tuple[Title, Title] = (Title(), Title())  # of each side, where a campaign gives them
     effects: Mapping[str, str] = field(default_factory=dict)  # by the outcome's key
     group: int | None = None  # the first of the rolls that one request made
+    asked: str = ""  # the request's own words
     key: str | None = None
     hidden: Hidden = False
     simulated: bool = False
@@ -103,6 +106,7 @@ class Roll:
     jumbled: bool = False  # the first pool's first die did not come on its own
     loose: tuple[LooseDie, ...] = ()  # waiting for an answer
     ignored: tuple[LooseDie, ...] = ()
+    taken: tuple[str, ...] = ()  # each die of the tray that it has had, counted or not
     photo: str | None = None
     prompt: str = ""
     choices: tuple[Choice, ...] = ()
@@ -154,6 +158,14 @@ class Roll:
     @property
     def software(self) -> bool:
         return any(die.source == "rng" for pool in self.pools for die in pool)
+
+    @property
+    def held(self) -> set[str]:
+        """Its entry in the ledger: the dice of the tray that no other roll may have."""
+        if self.state == "void":
+            return set()
+        marks = [die.mark for pool in self.pools for die in pool] + [d.mark for d in self.loose]
+        return {*self.taken, *(mark.die for mark in marks if mark)}
 
     def placed(self) -> Iterator[PlacedDie]:
         """Each die in its pools, with what kind of die it is."""

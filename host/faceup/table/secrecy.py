@@ -6,6 +6,7 @@ from faceup.errors import NotAllowedError, UnknownRollError
 from faceup.table.roll import Roll, Title
 
 SECRET_DICE = "Against secret dice: the game master knows who won."
+UNDECIDED = "undecided"  # the public result of such a roll
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,12 @@ class Rights:
     def require(self, roll: Roll, side: int) -> None:
         if side not in self.sides(roll):
             raise NotAllowedError(f"This link is for {self.player or 'the table'}'s own dice only.")
+
+    def require_whole(self, roll: Roll) -> None:
+        """To end a roll is to end all its sides."""
+        self.require(roll, 0)
+        if self.player is not None and len(roll.sources) > 1:
+            raise NotAllowedError("An opposed roll is not one player's. Ask the game master.")
 
 
 TABLE = Rights()
@@ -75,6 +82,13 @@ def seen(roll: Roll, game_master: bool) -> Roll:
     if known := roll if game_master else public(roll):
         return known
     raise UnknownRollError(roll.id)
+
+
+def result_of(roll: Roll) -> str:
+    """One word for a roll as someone sees it. A player's side alone has won nothing yet."""
+    if not roll.outcome:
+        return "open" if roll.open else "void"
+    return UNDECIDED if roll.hidden == "opponent" and len(roll.sources) == 1 else roll.outcome.key
 
 
 def numbered(roll: Roll, before: Roll | None) -> Roll:

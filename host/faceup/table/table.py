@@ -8,21 +8,35 @@ from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from faceup.dice.standard import DiceSet
 from faceup.engine.faces import parse_faces
 from faceup.errors import FaceupError, NotAllowedError, OutOfDateError, UnknownRollError
-from faceup.table import corrections, pools, secrecy, thrown_dice, typed_dice
+from faceup.table import corrections, pools, secrecy, thrown_dice
+from faceup.table.ledger import Ledger
 from faceup.table.menu import NoSheets, Sheets
 from faceup.table.queue import ADOPT, CANCEL, DECLINE, SKIP, SOFTWARE, Queue
 from faceup.table.records import Records, Search
 from faceup.table.request import Request
 from faceup.table.roll import Roll
 from faceup.table.secrecy import TABLE, Rights
+from faceup.table.throws import Throw
 from faceup.table.tray import OwnDiceSource, Rest, TrayDie
 from faceup.table.views import described
 
 Link = Literal["ok", "lost", "none"]
 LONGEST_WAIT = 30 * 60
 MOST_OPEN = 100
+UNDO_GRACE = 60  # seconds in which a player may still undo, though another has rolled
+TOO_LATE = "You have no roll that you may still undo. Ask the game master."
+
+
+@dataclass(frozen=True)
+class Standing:
+    """A check that each throw that fits is a roll of."""
+
+    request: Request
+    who: str
+    title: str
 
 
 @dataclass(frozen=True)
@@ -32,6 +46,10 @@ class Status:
     simulated: bool = False
     complaints: tuple[str, ...] = ()  # about the camera's picture
     unsaved: str = ""  # why rolls are not being kept
+    standing: Standing | None = None
+
+
+News = Roll | Status | Throw
 
 
 class Table:
@@ -53,14 +71,13 @@ class Table:
         self.status = Status(simulated=simulated)
         self._clock = clock
         self._lock = threading.RLock()
-        self._listeners: list[Callable[[Roll | Status], None]] = []
+        self._listeners: list[Callable[[News], None]] = []
         waiting = journal.still_open()
         self.queue = Queue.of(roll for roll in waiting if roll.playable)
         self.latest = next(iter(journal.newest(Search(1))), None)  # never a wholly hidden one
         self._boxes: set[str] = set()
-        self._rest: Rest | None = None
-        self._claimed: set[str] = set()  # dice in the tray that a roll has already had
-        self._last_thrown: int | None = None
+        self.ledger = Ledger(journal)
+        self.unasked: Throw | None = None  # the last throw, until a roll takes it or follows it
         self._tray_since = clock()
         for roll in waiting:
             if not roll.playable:
@@ -74,14 +91,45 @@ class Table:
                 if earlier.hidden is True and not request.rights.game_master:
                     raise NotAllowedError("That key is taken. Use another.")
                 return earlier
-            number, camera = self.journal.next_id(), self.status.camera
-            rolls = request.rolls(number, self._clock(), camera, self.dice_store, self.sheets)
+            first, *others = rolls = self._new_rolls(request)
             if len(self.queue.rolls) + sum(roll.open for roll in rolls) > MOST_OPEN:
                 raise FaceupError(f"Too many rolls are waiting: the limit is {MOST_OPEN}.")
-            simulated = self.status.simulated
-            return self._commit(
-                *(replace(roll, simulated=simulated and "camera" in roll.sources) for roll in rolls)
-            )
+            if request.throw is None:
+                return self._commit(*rolls)
+            rest, dice = self.ledger.unused(request.throw)
+            if request.rights.player is not None and request.throw != self.ledger.last_id:
+                raise NotAllowedError("A player may use only the last throw.")
+            name = secrets.token_hex(12)
+            thrown = thrown_dice.seen(first, rest, dice, name, self.dice_store)
+            if len(thrown.ignored) == len(dice):
+                raise FaceupError(f"Those are not this check's dice. {pools.what_to_throw(first)}.")
+            return self._commit(thrown, *others, photos={name: rest.photo()})
+
+    def fitting(self, request: Request) -> Roll | None:
+        """The one roll that a request would make, if its throw is just the dice that it wants."""
+        with self._lock:
+            try:
+                roll, *others = self._new_rolls(request)
+                rest, dice = self.ledger.unused(request.throw or 0)
+                thrown = thrown_dice.seen(roll, rest, dice, "", self.dice_store)
+            except FaceupError:
+                return None
+            return roll if not others and thrown_dice.fits(roll, thrown, len(dice)) else None
+
+    def stand(self, request: Request | None, rights: Rights = TABLE) -> None:
+        """Sets the standing check, or ends it."""
+        with self._lock:
+            now, player = self.status.standing, rights.player
+            if now and player is not None and player.casefold() != now.who.casefold():
+                raise NotAllowedError(f"{now.title} is standing, and is not yours to end.")
+            standing = None
+            if request:
+                roll, *others = self._new_rolls(replace(request, throw=0))
+                if others:
+                    raise FaceupError("A check for several people can't stand. Choose one.")
+                shown = secrecy.seen(described(roll), game_master=False)
+                standing = Standing(request, shown.who, shown.shown["title"])
+            self._set_status(replace(self.status, standing=standing))
 
     def preview(self, request: Request) -> list[Roll]:
         """The rolls that a request would make, before any die is thrown. Nothing changes."""
@@ -94,13 +142,16 @@ class Table:
     ) -> Roll:
         with self._lock:
             roll = self._still_open(number, revision, rights)
-            rights.require(roll, 0 if choice == CANCEL.key else pools.side_now(roll))
+            if choice == CANCEL.key:
+                rights.require_whole(roll)
+            else:
+                rights.require(roll, pools.side_now(roll))
             offered = [each.key for each in roll.choices]
             offered += [f"face:{face}" for face in thrown_dice.sayable_faces(roll)]
             if choice not in offered:
                 raise FaceupError(f"This roll's choices are {', '.join(offered)}.")
-            if choice == ADOPT.key and self._rest:
-                return self._thrown(roll, self._rest, self._unclaimed())
+            if choice == ADOPT.key and self.ledger.rest:
+                return self._thrown(roll, self.ledger.rest, self.ledger.free())
             if choice == SKIP.key:
                 return self._commit(self.queue.at_back(roll))
             if choice == CANCEL.key:
@@ -116,7 +167,7 @@ class Table:
     def type_faces(self, number: int, text: str, rights: Rights = TABLE) -> Roll:
         with self._lock:
             roll = self._still_open(number, None, rights)
-            return self._commit(typed_dice.later(roll, parse_faces(text), rights))
+            return self._commit(corrections.typed_in(roll, parse_faces(text), rights))
 
     def correct(self, number: int, change: Callable[[Roll], Roll]) -> Roll:
         """Applies one of `corrections`."""
@@ -124,41 +175,48 @@ class Table:
             roll = self.roll(number)
             if (changed := change(roll)) == roll:
                 return roll
-            # The wrong check may have had the right dice, so the next roll can adopt them.
-            if changed.state == "void":
-                self._claimed -= {d.mark.die for pool in roll.pools for d in pool if d.mark}
+            self.ledger.vet(changed)
+            # The next throw is meant for whoever was told to make it.
+            if pools.wants_tray(changed) and not pools.wants_tray(roll):
+                changed = self.queue.at_back(changed)
             return self._commit(changed)
 
     def undoable(self, who: str | None = None) -> Roll | None:
-        """The last roll that all saw resolved, of anyone or of one player, if it still stands."""
+        """The last roll that all saw resolved, of anyone or of one player, if they may undo it."""
         roll = self.journal.last_resolved(who)
-        return roll if roll and roll.state == "resolved" and not roll.hidden else None
+        if not roll or roll.state != "resolved" or roll.hidden:
+            return None
+        if who is None:
+            return roll
+        last, age = self.journal.last_resolved(None), self._clock() - (roll.resolved or 0)
+        overtaken = last and last.id != roll.id and age > UNDO_GRACE
+        return None if overtaken or roll.change or len(roll.sources) > 1 else roll
 
     def undo(self, number: int | None = None, who: str | None = None) -> Roll:
         with self._lock:
             if not (roll := self.undoable(who)):
-                raise OutOfDateError("There is no roll to undo.")
+                raise OutOfDateError("There is no roll to undo." if who is None else TOO_LATE)
             if number not in (None, roll.id):
                 raise OutOfDateError("Only the last roll can be undone.")
             return self.correct(roll.id, lambda roll: corrections.voided(roll, "Undone."))
 
-    def saw(self, rest: Rest) -> None:
+    def saw(self, seen: Rest) -> None:
         with self._lock:
-            first_look, self._rest = self._rest is None, rest
+            rest, throws = self.ledger.note(seen, self._dice_in_play())
             self._set_status(replace(self.status, complaints=tuple(rest.complaints)))
-            self._claimed &= {die.id for die in rest.dice}
-            if first_look and (roll := self.at_tray()) and roll.photo:
-                # The camera has lost track, so any die that lies there may have been counted.
-                self._claimed = {die.id for die in rest.dice}
-            if rest.tipped and self._last_thrown:
-                earlier, name = self.roll(self._last_thrown), secrets.token_hex(12)
-                if (
-                    amended := thrown_dice.with_tipped_dice(earlier, rest, name, self.dice_store)
-                ) != earlier:
-                    self._commit(amended, photos={name: rest.photo()})
+            for number in self.ledger.rolls_with(rest.tipped):
+                self._amend(self.roll(number), rest)
             if roll := self.at_tray():
                 fresh = rest.thrown if rest.time >= self._tray_since else []
                 self._thrown(thrown_dice.with_knocks(roll, rest), rest, fresh)
+            elif rest.thrown and (standing := self.status.standing):
+                request = replace(standing.request, throw=throws[-1].id)
+                if self.fitting(request):
+                    self.ask(request)
+            for throw in throws:
+                if throw.id == self.ledger.last_id and not self.ledger.rolls_with(throw.dice):
+                    self.unasked = throw
+                self._tell(throw)
 
     def tick(self) -> None:
         """Call now and then: voids the rolls that have waited too long."""
@@ -182,7 +240,7 @@ class Table:
         with self._lock:
             return self.queue.owner
 
-    def listen(self, listener: Callable[[Roll | Status], None]) -> Callable[[], None]:
+    def listen(self, listener: Callable[[News], None]) -> Callable[[], None]:
         """The listener hears of hidden rolls too. It must not block."""
         # No lock, so that a server's event loop never waits here for the disk.
         self._listeners.append(listener)
@@ -190,7 +248,7 @@ class Table:
 
     def camera_changed(self, camera: Link) -> None:
         with self._lock:
-            self._rest = None
+            self.ledger.lose_sight()
             self._set_status(replace(self.status, camera=camera, complaints=()))
             if roll := self.at_tray():
                 self._commit(roll)
@@ -208,8 +266,21 @@ class Table:
             raise OutOfDateError(f"Roll {number} has changed meanwhile. Look at it again.")
         return roll
 
-    def _unclaimed(self) -> list[TrayDie]:
-        return [die for die in self._rest.dice if die.id not in self._claimed] if self._rest else []
+    def _new_rolls(self, request: Request) -> list[Roll]:
+        number, status = self.journal.next_id(), self.status
+        rolls = request.rolls(number, self._clock(), status.camera, self.dice_store, self.sheets)
+        return [replace(r, simulated=status.simulated and "camera" in r.sources) for r in rolls]
+
+    def _dice_in_play(self) -> Sequence[DiceSet]:
+        roll = self.queue.owner or self.latest
+        return roll.rules.dice_sets() if roll and roll.playable else ()
+
+    def _amend(self, roll: Roll, rest: Rest) -> None:
+        name = secrets.token_hex(12)
+        if (amended := thrown_dice.with_tipped_dice(roll, rest, name, self.dice_store)) != roll:
+            # Its thrower still has the dice in hand, so it gets the tray back.
+            amended = self.queue.at_front(amended) if amended.open and not roll.open else amended
+            self._commit(amended, photos={name: rest.photo()})
 
     def _thrown(self, roll: Roll, rest: Rest, dice: Sequence[TrayDie]) -> Roll:
         name = secrets.token_hex(12)
@@ -219,15 +290,13 @@ class Table:
             return self._commit(replace(roll, notes=(f"That throw could not be read. {error}",)))
         if not dice:
             return self._commit(roll)
-        self._claimed |= {die.id for die in dice}
-        self._last_thrown = roll.id
         return self._commit(roll, photos={name: rest.photo()})
 
     def _commit(self, *rolls: Roll, photos: Mapping[str, bytes] | None = None) -> Roll:
         """Writes rolls, and any others whose prompts they change, and only then tells anyone."""
         before, now = self.queue.owner, self._clock()
         stamped = [described(roll).stamped(now, roll.id in self.queue.rolls) for roll in rolls]
-        lost, unclaimed = self.status.camera != "ok", bool(self._unclaimed())
+        lost, unclaimed = self.status.camera != "ok", bool(self.ledger.free(rolls))
         changed = self.queue.revised(stamped, lost, unclaimed)
         changed = [secrecy.numbered(roll, self._before(roll)) for roll in changed]
         queue = Queue.of({**self.queue.rolls, **{roll.id: roll for roll in changed}}.values())
@@ -237,7 +306,8 @@ class Table:
         if queue.owner and (not before or before.id != queue.owner.id):
             self._tray_since = now
         own = [roll for roll in changed if any(roll.id == given.id for given in rolls)]
-        self.latest = next(filter(secrecy.is_news, reversed(own)), self.latest)
+        if news := [roll for roll in own if secrecy.is_news(roll)]:
+            self.latest, self.unasked = news[-1], None
         self._set_status(replace(self.status, unsaved=self.journal.trouble))
         for roll in changed:
             self._tell(roll)
@@ -251,6 +321,6 @@ class Table:
             self.status = status
             self._tell(status)
 
-    def _tell(self, news: Roll | Status) -> None:
+    def _tell(self, news: News) -> None:
         for listener in tuple(self._listeners):
             listener(news)

@@ -11,6 +11,7 @@ from faceup.table.pools import (
     Need,
     added,
     declined_reroll,
+    dice_to_throw,
     needs,
     next_throw,
     outcome_of,
@@ -53,14 +54,19 @@ def seen(
     lying = {die.id for die in rest.dice}
     # A die that was read stands even if it is picked up, unless there are too many of them.
     too_many = any(choice.key == "clear" for choice in roll.choices)
-    loose = [die for die in roll.loose if die.mark.die in lying or not (die.reason or too_many)]
+    loose = [
+        die
+        for die in roll.loose
+        if die.mark.die in lying or die.recalled or not (die.reason or too_many)
+    ]
     loose = [die for die in loose if all(die.mark.die != new.id for new in dice)]
     ignored: list[LooseDie] = []
     for die in dice:
         new, foreign = _read(roll, die, rest, photo, own_dice)
         (ignored if foreign else loose).append(new)
     if dice:
-        roll = replace(roll, photo=photo, ignored=tuple(ignored))
+        taken = tuple(dict.fromkeys((*roll.taken, *(die.id for die in dice))))
+        roll = replace(roll, photo=photo, ignored=tuple(ignored), taken=taken)
     return advanced(replace(roll, loose=tuple(loose)), declined)
 
 
@@ -131,6 +137,49 @@ def with_tipped_dice(roll: Roll, rest: Rest, photo: str, own_dice: OwnDiceSource
     if _seen_faces(changed) == before and changed.state == roll.state == "resolved":
         return roll  # it only slid
     return replace(changed, notes=(*roll.notes, "A die tipped over, and its final face counts."))
+
+
+def with_doubts_weighed(roll: Roll, declined: bool) -> Roll:
+    """After a correction, asks about any unconfirmed die that may now change the result."""
+    doubts = [
+        LooseDie(
+            die.mark,
+            kind.shape,
+            die.likely or (die.face,),
+            "unclear",
+            bool(die.likely),
+            own_dice=own,
+            recalled=True,
+        )
+        for _, die, kind, own in roll.placed()
+        if die.mark and not die.confirmed
+    ]
+    if not doubts:
+        return advanced(roll, declined)
+    sure = tuple(tuple(die for die in pool if die.confirmed) for pool in roll.pools)
+    jumbled = roll.jumbled or any(not die.confirmed for die in roll.pools[0][:1])
+    doubted = replace(roll, pools=sure, loose=(*roll.loose, *doubts), jumbled=jumbled)
+    return advanced(roll if _harmless(doubted) else doubted, declined)
+
+
+def with_sure_dice(roll: Roll) -> Roll:
+    """Puts the dice that wait beside a doubtful one in their pools, unless there are too many."""
+    wanted = next_throw(roll)
+    sure = [
+        d for d in roll.loose if not d.reason and len(_fitting(roll, wanted, d, d.likely[0])) == 1
+    ]
+    try:
+        placed = _placed(replace(roll, loose=tuple(sure)), [die.likely[0] for die in sure])
+    except FaceupError:
+        return roll
+    return replace(placed, loose=tuple(die for die in roll.loose if die not in sure))
+
+
+def fits(roll: Roll, after: Roll, thrown: int) -> bool:
+    """Whether so many dice, which took a new roll to `after`, were just what it wanted."""
+    at_once = sum(len(need.dice) for need in next_throw(roll))
+    too_many = any(choice.key == "clear" for choice in after.choices)
+    return thrown in (at_once, len(dice_to_throw(roll))) and not after.ignored and not too_many
 
 
 def with_knocks(roll: Roll, rest: Rest) -> Roll:
@@ -297,7 +346,10 @@ def _placed(roll: Roll, faces: Sequence[str]) -> Roll:
                 name = next(d.name for d in reversed(need.pool.dice) if d.shape == shape)
                 name = name.replace(" die", " dice") if len(roll.wanted) > len(roll.sources) else ""
                 raise FaceupError(f"Too many {name or 'dice'}: {have} for {room}.")
-        rolled = [RolledDie(face, die.source, not die.reason, die.mark) for die, face in own]
+        rolled = [
+            RolledDie(face, die.source, not die.reason, die.mark, die.likely if die.reason else ())
+            for die, face in own
+        ]
         placed = added(placed, need.index, rolled)
     roll.rules.accept(placed.faces)
     return placed

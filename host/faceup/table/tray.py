@@ -18,6 +18,9 @@ class Reading(Protocol):
     def width(self) -> float: ...
 
     @property
+    def shape(self) -> str | None: ...
+
+    @property
     def likely(self) -> tuple[str, ...]: ...
 
     @property
@@ -39,6 +42,9 @@ class TrayDie(Protocol):
         """The same for as long as the die stays in the tray without being thrown again."""
 
     def read(self, dice: DiceSet) -> Reading: ...
+
+    def known_as(self, name: str) -> "TrayDie":
+        """The same die with another `id`."""
 
 
 class OwnDiceSource(OwnDice, Protocol):

@@ -9,11 +9,12 @@ from faceup.errors import FaceupError
 from faceup.table import pools
 from faceup.table.roll import Roll, RolledDie
 from faceup.table.secrecy import Rights
-from faceup.table.thrown_dice import advanced
+from faceup.table.thrown_dice import advanced, with_sure_dice
 
 
 def later(roll: Roll, words: Thrown, rights: Rights) -> Roll:
-    """For an open roll: all its faces, one side's, or those that its earlier dice have added."""
+    """For an open roll: all its faces, one side's, or just those that it still lacks."""
+    roll = with_sure_dice(roll) if roll.loose else roll
     own, given = rights.sides(roll), [side for side, pool in enumerate(words) if pool]
     lacking = pools.needs(roll)
     if len(roll.sources) == 2 and (len(own) < 2 or given in ([0], [1])):
@@ -22,13 +23,18 @@ def later(roll: Roll, words: Thrown, rights: Rights) -> Roll:
         rights.require(roll, side)
         if side not in waiting and not rights.game_master:
             raise FaceupError("Those dice have been thrown already.")
+        said = words[side if len(words) > 1 else 0]
+        if any(need.index == side and len(need.dice) == len(said) for need in lacking):
+            have = roll.faces[side] if side < len(roll.pools) else []
+            words = [[*have, *each] if each is said else each for each in words]
         return one_side(roll, side, words)
     rights.require(roll, 0)
     if any(need.pool.optional for need in lacking):
         return whole(roll, [*roll.faces, *words] if len(words) == 1 else words)
-    if _are_the_added_dice(lacking, words):
+    if any(roll.pools) and _are_the_lacking_dice(lacking, words):
         more = {need.index: said for need, said in zip(lacking, words, strict=True)}
-        words = [[*faces, *more.get(index, ())] for index, faces in enumerate(roll.faces)]
+        so_far = pools.added(roll, lacking[-1].index, ()).faces
+        words = [[*faces, *more.get(index, ())] for index, faces in enumerate(so_far)]
     faces = roll.rules.typed(words)
     roll.rules.accept(faces)
     # What explodes may be typed afterwards, but the first dice come together.
@@ -61,9 +67,9 @@ def with_faces(roll: Roll, faces: Thrown) -> Roll:
     return replace(roll, pools=roll.pools[: len(faces)])
 
 
-def _are_the_added_dice(lacking: Sequence[pools.Need], words: Thrown) -> bool:
+def _are_the_lacking_dice(lacking: Sequence[pools.Need], words: Thrown) -> bool:
     return len(lacking) == len(words) and all(
-        0 < len(said) <= len(need.dice) <= need.pool.added
+        len(said) == len(need.dice) or 0 < len(said) <= len(need.dice) <= need.pool.added
         for need, said in zip(lacking, words, strict=True)
     )
 

@@ -1,11 +1,11 @@
-"""A roll as others get it: as JSON.
+"""A roll or a throw as others get it: as JSON.
 
 What depends on the roll's game is worked out once for each revision, by `described`, and is stored
 with it. So the history shows what was shown, even when that game has changed or gone.
 """
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, replace
 from datetime import UTC, datetime
 from fractions import Fraction
@@ -17,10 +17,12 @@ from faceup.dice.standard import SHAPES
 from faceup.engine.check import Check
 from faceup.engine.notation import odds_of, rules_of
 from faceup.errors import FaceupError
+from faceup.table.chances import chance_from
 from faceup.table.pools import needs
 from faceup.table.roll import LooseDie, Mark, Roll, Title
 from faceup.table.secrecy import open_side, seen
 from faceup.table.thrown_dice import WHY_IGNORED, sayable_faces
+from faceup.table.throws import Throw
 
 LONGEST_TOTALS = 8000  # characters of exact odds that a roll carries
 MOST_BARS = 40
@@ -53,7 +55,7 @@ def as_json(whole: Roll, game_master: bool = False) -> dict[str, Any]:
     return values | {
         "id": roll.id,
         "revision": roll.revision,
-        "time": datetime.fromtimestamp(roll.time, UTC).strftime("%Y-%m-%dT%H:%M:%SZ"),
+        "time": _moment(roll.time),
         "who": roll.who,
         "state": roll.state,
         "game": roll.check.game,
@@ -93,6 +95,17 @@ def as_json(whole: Roll, game_master: bool = False) -> dict[str, Any]:
     }
 
 
+def throw_json(throw: Throw, rolls: Sequence[int]) -> dict[str, Any]:
+    """`rolls` are those that have its dice."""
+    return {
+        "id": throw.id,
+        "time": _moment(throw.time),
+        "dice": [{"shape": die.shape, "face": die.face, "sure": die.sure} for die in throw.dice],
+        "total": throw.total,
+        "roll": next(iter(rolls), None),
+    }
+
+
 def text_of(roll: Roll) -> str:
     return roll.outcome.text if roll.outcome else roll.prompt or "This roll is void."
 
@@ -126,6 +139,7 @@ def _shown(roll: Roll) -> dict[str, Any]:
     return {
         "title": title_of(roll.check, roll.titles, roll.opponent),
         **_odds(replace(roll.check, label="")),
+        "chance_now": _chance_now(roll),
         "modifiers": [asdict(modifier) for modifier in modifiers],
         "shape": dice.shape,
         "set": list(dice.faces) if dice.shape in SHAPES else [],
@@ -136,6 +150,16 @@ def _shown(roll: Roll) -> dict[str, Any]:
         "values": dict(roll.rules.values),
         "question": sayable_faces(roll),
     }
+
+
+def _chance_now(roll: Roll) -> float | None:
+    if roll.state != "waiting" or not any(roll.pools):
+        return None
+    check = replace(roll.check, label="")
+    if _odds(check)["chance"] is None:
+        return None
+    chance = chance_from(check, tuple(map(tuple, roll.faces)))
+    return None if chance is None else _plain(chance)
 
 
 @lru_cache(maxsize=128)
@@ -171,6 +195,10 @@ def bars(totals: Mapping[int, Fraction]) -> list[list[float]]:
     step = ceil(len(shown) / MOST_BARS)
     groups = (shown[at : at + step] for at in range(0, len(shown), step))
     return [[each[0], each[-1], round(sum(map(chances.__getitem__, each)), 5)] for each in groups]
+
+
+def _moment(time: float) -> str:
+    return datetime.fromtimestamp(time, UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
 
 
 def _mark(mark: Mark) -> dict[str, Any]:

@@ -100,9 +100,16 @@ class Aftermath:
             return old.apart(new) < NUDGED or (slid and not old.differs(new))
 
         pairs = _pairs(gone, come, may_be)
+        if any(old.apart(new) >= NUDGED for old, new in pairs) and self._all_left(gone):
+            return []
         # Dice don't vanish without a hand. If some did, frames were lost, and none can be followed.
         followed = [old for old, _ in pairs]
         return pairs if all(self._handled(d) for d in gone if d not in followed) else []
+
+    def _all_left(self, gone: Sequence[LyingDie]) -> bool:
+        """Dice that were out of the picture for a moment did not slide to where they are."""
+        places = [disc(die, self.picture, 1.1) for die in gone]
+        return self.traces.emptied([self._middle(die) for die in gone], places)
 
     @cached_property
     def _change(self) -> Array:

@@ -31,6 +31,9 @@ class LyingDie:
         pose = self.sightings[0].pose
         return pose.spot.x, pose.spot.y, pose.true_width
 
+    def known_as(self, name: str) -> "LyingDie":
+        return replace(self, id=name)
+
     def apart(self, other: "LyingDie") -> float:
         """In die widths."""
         (x, y, width), (u, v, _) = self.place, other.place

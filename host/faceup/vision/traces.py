@@ -1,6 +1,7 @@
 """What has happened in the tray since it last lay still with no hand in it, in thumbnails."""
 
 from collections import deque
+from collections.abc import Sequence
 
 import cv2
 import numpy as np
@@ -43,6 +44,18 @@ class Traces:
             free = ~self._joined_to_rim(new)
             if np.count_nonzero(new & changed(frame, end) & free) > least_pixels:
                 return True
+        return False
+
+    def emptied(self, middles: Sequence[Disc], places: Sequence[Disc]) -> bool:
+        """Whether these dice were ever all gone, with nothing new outside their places."""
+        least = middles[0][2] ** 2
+        for frame, _ in self._frames:
+            change = changed(frame, self.start)
+            if all(within(change, middle).mean() > DIFFERENT for middle in middles):
+                for x, y, radius in places:
+                    cv2.circle(change, (round(x), round(y)), round(radius), 0, -1)
+                if cv2.countNonZero(change) <= least:
+                    return True
         return False
 
     def _joined_to_rim(self, change: Array) -> Array:

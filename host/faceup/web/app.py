@@ -29,7 +29,7 @@ from faceup.table.table import Table
 from faceup.teaching.answers import AnsweredPictures
 from faceup.teaching.live import LiveTeaching
 from faceup.teaching.misreads import Misreads
-from faceup.web import campaigns, display, history, invitations, rolls, setup, teaching
+from faceup.web import campaigns, display, history, invitations, rolls, setup, teaching, throws
 from faceup.web.addresses import Addresses
 from faceup.web.guard import Guard
 from faceup.web.roles import Keys
@@ -66,6 +66,7 @@ def application(
     for router in (
         rolls.routes(table, streams),
         rolls.correcting_routes(table),
+        throws.routes(table),
         history.routes(table, parts.journal),
         display.routes(table, streams, parts.box, parts.camera, parts.housekeeping),
         campaigns.routes(parts.campaigns),

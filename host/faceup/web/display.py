@@ -3,8 +3,8 @@
 import base64
 import threading
 from collections.abc import AsyncIterator
-from dataclasses import asdict
-from itertools import count
+from dataclasses import asdict, replace
+from itertools import count, takewhile
 from typing import Annotated, Any
 
 from fastapi import APIRouter, HTTPException, Query, Response
@@ -19,7 +19,7 @@ from faceup.simulator.virtual_box import VirtualBox
 from faceup.table.records import Search
 from faceup.table.roll import Roll
 from faceup.table.table import Table
-from faceup.table.views import as_json
+from faceup.table.views import as_json, throw_json
 from faceup.web.body import Body
 from faceup.web.history import MOST_LISTED
 from faceup.web.roles import GAME_MASTER_ONLY, TABLE_ONLY, Anyone, Seated
@@ -60,6 +60,7 @@ class LiveState:
         with table.still():
             status, queue, latest = table.status, table.queue, table.latest
             recent, undoable = table.journal.newest(Search(RECENT, game_master)), table.undoable()
+            throw, group = table.unasked, _group_of(table, latest)
         extra = {"change": self._change} if game_master else {}  # an older roll may have changed
         waiting = [show(r) for r in queue.rolls.values() if game_master or r.hidden is not True]
         troubles = filter(None, [status.unsaved, self._housekeeping.trouble])
@@ -69,8 +70,10 @@ class LiveState:
             "tray": queue.owner and queue.owner.id,
             "open": [roll for roll in waiting if roll["state"] in ("waiting", "asking")],
             "latest": latest and show(latest),
+            "group": [as_json(roll) for roll in group if roll.hidden is not True],
             "recent": [show(roll) for roll in recent],
             "undoable": undoable and undoable.id,
+            "throw": throw and throw_json(throw, ()),
         }
 
 
@@ -103,6 +106,8 @@ def routes(
     @router.get("/menu")
     def menu(asker: Seated) -> dict[str, Any]:
         offer = table.sheets.menu(asker.game_master)
+        if asker.player is not None and asker.player not in offer.people:
+            offer = replace(offer, by_name=None, saved=())  # a guest has no sheet
         return {
             "games": [_game_json(game, game is offer.by_name) for game in offer.offered],
             "people": offer.people,
@@ -128,6 +133,14 @@ def routes(
         return Response(jpeg, media_type="image/jpeg")
 
     return router
+
+
+def _group_of(table: Table, roll: Roll | None) -> list[Roll]:
+    """All the rolls that one request made, if it made several."""
+    if not roll or roll.group is None:
+        return []
+    following = map(table.journal.roll, count(roll.group))
+    return list(filter(None, takewhile(lambda each: each and each.group == roll.group, following)))
 
 
 def _game_json(game: Game, by_name: bool) -> dict[str, Any]:

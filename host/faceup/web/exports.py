@@ -6,6 +6,8 @@ import json
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from faceup.table.secrecy import SECRET_DICE, UNDECIDED
+
 Pages = Iterable[list[dict[str, Any]]]
 COLUMNS = (
     *("id", "time", "who", "title", "check", "state", "outcome", "target", "action_value"),
@@ -35,6 +37,8 @@ def _row(roll: dict[str, Any]) -> list[object]:
         "sources": " ".join(dict.fromkeys(die["source"] for die in dice)),
         "hidden": {False: "no", True: "yes"}.get(roll["hidden"], roll["hidden"]),
     }
+    if roll["hidden"] == "opponent" and roll["outcome"] and "sides" not in roll:
+        cells |= {"outcome": UNDECIDED, "text": SECRET_DICE}
     return [_inert(cells.get(column)) for column in COLUMNS]
 
 

@@ -13,7 +13,7 @@ from faceup.engine.registry import games
 from faceup.journal import fairness
 from faceup.journal.buffered import BufferedJournal
 from faceup.table.records import Search
-from faceup.table.secrecy import is_news, seen
+from faceup.table.secrecy import UNDECIDED, is_news, seen
 from faceup.table.table import Table
 from faceup.table.views import as_json
 from faceup.web import exports
@@ -33,6 +33,7 @@ def _search(
     since: datetime | None = None,
     until: datetime | None = None,
     label: str = "",
+    involving: str | None = None,
 ) -> Search:
     since_then, until_then = (
         None if moment is None else _seconds(moment) for moment in (since, until)
@@ -47,6 +48,7 @@ def _search(
         since_then,
         until_then,
         words,
+        involving and one_line(involving),
     )
 
 
@@ -62,7 +64,7 @@ def routes(table: Table, journal: BufferedJournal) -> APIRouter:
 
     def declared() -> dict[str, str]:
         labels = {each.key: each.label for game in games() for each in game.outcomes}
-        return labels | {"void": "Void", "open": "Unfinished"}
+        return labels | {UNDECIDED: "Undecided", "void": "Void", "open": "Unfinished"}
 
     def results(game_master: bool) -> dict[str, str]:
         """With the outcomes of games that are no longer installed."""

@@ -40,6 +40,7 @@ class Keys:
     token: str
     table_key: str
     players_secret: Callable[[], str]  # when it changes, every player's link stops working
+    spelling: Callable[[str], str]  # a link may be older than its player's sheet
 
     @property
     def table_page(self) -> str:
@@ -67,7 +68,7 @@ class Keys:
         if is_(self.table_key):
             return Asker(Role.TABLE)
         if is_(self._signed(name)):
-            return Asker(Role.PLAYER, base64.urlsafe_b64decode(name + "==").decode())
+            return Asker(Role.PLAYER, self.spelling(base64.urlsafe_b64decode(name + "==").decode()))
         return Asker(Role.WATCHER)
 
     def _signed(self, name: str) -> str:
@@ -75,7 +76,7 @@ class Keys:
         return f"{name}.{base64.urlsafe_b64encode(proof).decode()}"
 
 
-async def _anyone(request: Request) -> Asker:
+def _anyone(request: Request) -> Asker:
     # A header, and never a cookie, so that another site's page can't borrow it.
     keys: Keys = request.app.state.keys
     return keys.asker(request.headers.get("authorization", ""))

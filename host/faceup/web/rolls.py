@@ -12,8 +12,9 @@ from faceup.table import corrections
 from faceup.table.request import Request
 from faceup.table.roll import Hidden, Roll
 from faceup.table.secrecy import is_news
-from faceup.table.table import Status, Table
-from faceup.table.views import as_json
+from faceup.table.table import News, Status, Table
+from faceup.table.throws import Throw
+from faceup.table.views import as_json, throw_json
 from faceup.web.body import Body
 from faceup.web.roles import GAME_MASTER_ONLY, Anyone, Asker, Seated
 from faceup.web.streams import STREAM, Event, Streams
@@ -31,6 +32,7 @@ class Asked(Body):
     faces: str | None = None
     hidden: Hidden | None = None
     key: str | None = None
+    throw: int | None = None
 
     def request(self, asker: Asker) -> Request:
         given = self.model_dump(exclude_none=True)
@@ -57,7 +59,8 @@ class Correction(Body):
 
 
 def status_json(status: Status) -> dict[str, Any]:
-    unusual = {"simulated": status.simulated, "unsaved": bool(status.unsaved)}
+    standing = status.standing and {"who": status.standing.who, "title": status.standing.title}
+    unusual = {"simulated": status.simulated, "unsaved": bool(status.unsaved), "standing": standing}
     return {"camera": status.camera, "box": status.box} | {k: v for k, v in unusual.items() if v}
 
 
@@ -96,11 +99,16 @@ def routes(table: Table, streams: Streams) -> APIRouter:
 
     @router.get("/events", **STREAM)
     async def events(asker: Anyone) -> AsyncIterator[ServerSentEvent]:
-        def told(batch: list[Roll | Status]) -> list[Event]:
+        def event_of(news: News) -> Event:
+            if isinstance(news, Roll):
+                return "roll", as_json(news, asker.game_master)
+            if isinstance(news, Throw):
+                return "throw", throw_json(news, table.ledger.rolls_with(news.dice))
+            return "status", status_json(news)
+
+        def told(batch: list[News]) -> list[Event]:
             return [
-                ("roll", as_json(news, asker.game_master))
-                if isinstance(news, Roll)
-                else ("status", status_json(news))
+                event_of(news)
                 for news in batch or [table.status]
                 if asker.game_master or not isinstance(news, Roll) or is_news(news)
             ]

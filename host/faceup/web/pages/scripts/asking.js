@@ -5,6 +5,8 @@ import { CheckForm } from "./check-form.js";
 import { chooser, group, narrow } from "./choices.js";
 import { attempt, complain, post } from "./daemon.js";
 import { $, button, element, fill } from "./dom.js";
+import { offeredChecks } from "./offers.js";
+import { throwView } from "./roll.js";
 import { heading, mean, otherOdds, percent } from "./words.js";
 
 const MENU_MS = 3000;
@@ -14,13 +16,22 @@ const SECRECY = [["", "The table"], ["all", "Only me"], ["opponent", "The table,
 
 const form = new CheckForm(draw, preview);
 const picked = { who: null, source: "", secrecy: "", label: "" };
-let [menu, player, previews, pending] = [null, null, 0, null];
+let [menu, player, previews, pending, thrown] = [null, null, 0, null, null];
+
+// A throw that nobody asked for can be used for the check in the form, or for one that is offered.
+export function drawThrown(view) {
+  const { camera, simulated } = view.state.status;
+  thrown = view.thrown;
+  $("#thrown").hidden = $("#use").hidden = !thrown;
+  $("#stand").hidden = camera !== "ok" || Boolean(simulated);
+  fill($("#thrown"), JSON.stringify(thrown), () => thrown && [throwView(thrown), offeredChecks(thrown, { secrets: !player })]);
+}
 
 // With a player's name, the form asks for that player's open rolls only.
 export async function startAsking(name) {
   player = name;
-  // The second click of a double click must not make a second roll.
-  $("#summary button").onclick = (event) => event.detail < 2;
+  $("#use").onclick = () => ask({ ...request(), source: undefined, throw: thrown.id });
+  $("#stand").onclick = () => post("/api/standing", { ...request(), source: undefined });
   $("#ask").onsubmit = (event) => {
     event.preventDefault();
     ask(request());
@@ -73,7 +84,7 @@ function draw() {
   const label = element("input", { name: "label", value: picked.label, placeholder: "what it is for", maxLength: 120, autocomplete: "off" });
   label.oninput = () => ((picked.label = label.value), preview());
   const saved = menu.saved.filter((each) => !player || (each.who ? each.who === player : !each.group));
-  const savedButton = (each) => button(each.title, (event) => event.detail < 2 && ask({ ...request(), check: labelled(each.check), who: player ?? (each.who || who()) }));
+  const savedButton = (each) => button(each.title, () => ask({ ...request(), check: labelled(each.check), who: player ?? (each.who || who()) }));
 
   fill($("#troubles"), menu.troubles.join(), () => menu.troubles.join(" "));
   fill($("#fields"), {}, () => [

@@ -28,7 +28,7 @@ export function collector(title, options, value, choose) {
   const add = (each) => choose([...taken, each].join(","));
   const list = [["", "Add…"], ...options].map(([each, label]) => element("option", { value: each }, label));
   const select = element("select", { "aria-label": `Add to ${title}`, onchange: () => add(select.value) }, list);
-  const adder = ([each, label]) => button(`+ ${label}`, () => add(each), { className: "quiet", "aria-label": `Add ${label}` });
+  const adder = ([each, label]) => button(`+ ${label}`, () => add(each), { className: "quiet", "aria-label": `Add ${label}`, "data-repeats": "" });
   return group(title, "group", [
     taken.map((each, index) => button(`${labels.get(each)} ✕`, () => drop(index), { className: "taken", "aria-label": `Remove ${labels.get(each)}` })),
     options.length > mostChips() / 2 ? select : options.map(adder),

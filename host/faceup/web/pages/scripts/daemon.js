@@ -6,9 +6,12 @@ import { pageKey } from "./keys.js";
 const RETRY_MS = 1000;
 // The daemon speaks every fifteen seconds. A phone that has slept is often not told that its line is dead.
 const SILENCE_MS = 35000;
+export const NOT_ANSWERING = "faceup is not answering.";
 
-export function get(path, { key = pageKey(), ...options } = {}) {
-  return fetch(path, { ...options, headers: { Authorization: `Bearer ${key ?? ""}`, ...options.headers } });
+export async function get(path, { key = pageKey(), ...options } = {}) {
+  const response = await fetch(path, { ...options, headers: { Authorization: `Bearer ${key ?? ""}`, ...options.headers } });
+  if ($("#trouble")?.textContent === NOT_ANSWERING) complain(null);
+  return response;
 }
 
 export function complain(message) {
@@ -24,7 +27,7 @@ export async function attempt(path, { fields, ...options } = {}) {
     const answer = response.status === 204 ? {} : await response.json();
     return response.ok ? answer : { ...answer, status: response.status };
   } catch {
-    return { error: "faceup is not answering.", unanswered: true };
+    return { error: NOT_ANSWERING, unanswered: true };
   }
 }
 
@@ -41,23 +44,24 @@ let queue = Promise.resolve();
 export const post = (path, fields = {}) => (queue = queue.then(() => fetched(path, { fields })));
 
 // `hear` has a function for each kind of event that it wants, and perhaps one for `connected`.
-// EventSource can't send a key. A browser allows a site six lines, so a page out of sight gives its own up.
-export async function follow(hear, { secrets = false, always = false } = {}) {
-  const away = () => document.hidden && !always;
+// EventSource can't send a key. A browser allows a site six lines, so a page out of sight gives its own up,
+// unless `needed` says otherwise.
+export async function follow(hear, { secrets = false, needed = () => false, key } = {}) {
+  const away = () => document.hidden && !needed();
   let line;
   document.addEventListener("visibilitychange", () => away() && line?.abort());
   for (;;) {
     while (away()) await new Promise((wake) => document.addEventListener("visibilitychange", wake, { once: true }));
     line = new AbortController();
-    await listen(`/display/state?secrets=${secrets}`, line, hear).catch(() => {});
+    await listen(`/display/state?secrets=${secrets}`, line, hear, key).catch(() => {});
     hear.connected?.(false);
     await new Promise((wake) => setTimeout(wake, RETRY_MS));
   }
 }
 
-async function listen(path, line, hear) {
+async function listen(path, line, hear, key) {
   let timer = setTimeout(() => line.abort(), SILENCE_MS);
-  const response = await get(path, { signal: line.signal });
+  const response = await get(path, { signal: line.signal, key });
   if (!response.ok) return;
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
   hear.connected?.(true);

@@ -21,7 +21,7 @@ export function padView(rows, text, changed) {
   const key = (label, edit, name) => button(label, () => changed((input.value = edit(input.value))), name ? { "aria-label": name, title: name } : {});
   return element(
     "div",
-    { className: "pad", role: "group", "aria-label": "Dice pad" },
+    { className: "pad", role: "group", "aria-label": "Dice pad", "data-repeats": "" },
     element("div", { className: "row" }, input, key("⌫", withoutLast, "Take back"), key("Clear", () => "")),
     rows.map((row) => element("div", { className: "row" }, row.map((each) => key(each.trim().replace("-", "−"), (now) => tapped(now, each), NAMES[each])))),
   );

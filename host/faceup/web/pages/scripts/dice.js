@@ -74,6 +74,13 @@ function dieView(solid, die) {
   return element("span", { className, role: "img", "aria-label": label.filter(Boolean).join(", ") }, drawing);
 }
 
+// A throw that is not yet a roll. A die that was not read surely shows no number.
+export function thrownView({ dice }) {
+  const drawn = dice.map(({ shape, face, sure }) => dieView(shape, { face: sure ? face : "?", confirmed: true }));
+  const pool = element("div", { className: "pool teal" }, element("div", {}, drawn));
+  return element("div", { className: "pools", style: { "--count": dice.length } }, pool);
+}
+
 export function poolsView(roll) {
   // The gaps between many pools take room too.
   const count = roll.dice.length + roll.lacking.reduce((a, b) => a + b, 0) + Math.max(0, roll.pools.length - 2) / 2;

@@ -5,9 +5,10 @@ import { complain } from "./daemon.js";
 import { $, element, fill, fillList } from "./dom.js";
 import { misreadView } from "./misread.js";
 import "./nav.js";
+import { offeredChecks } from "./offers.js";
 import { questionView, undoButton } from "./question.js";
-import { lineView, rollView } from "./roll.js";
-import { announce } from "./speech.js";
+import { lineView, stageKey, stageView } from "./roll.js";
+import { announce, speaking } from "./speech.js";
 import { followTable } from "./following.js";
 import { drawStatus } from "./status.js";
 import { liveView, photoView } from "./tray.js";
@@ -18,18 +19,21 @@ let shown;
 function draw(view) {
   drawStatus(view);
   if (!view.state) return;
-  const { roll, next, old, state } = view;
+  const { group, thrown, next, old, state } = view;
+  const roll = thrown ? null : view.roll;
   const { status, open, recent } = state;
   const seated = view.role !== "watcher";
-  if (version(roll) !== shown) complain(null);
-  shown = version(roll);
+  if (stageKey(view) !== shown) complain(null);
+  shown = stageKey(view);
   const key = `${shown} ${seated}`;
 
-  $("#stage").className = roll && !isOpen(roll) ? `${verdict(roll)[2]}-glow ${old ? "" : "fresh"}` : "";
-  fill($("#roll"), key, () => (roll ? rollView(roll, { old }) : welcome(seated || status.box === "ok")));
-  fill($("#question"), `${key} ${state.undoable}`, () => {
+  $("#stage").className = roll && !group && !isOpen(roll) ? `${verdict(roll)[2]}-glow ${old ? "" : "fresh"}` : "";
+  fill($("#roll"), key, () => (roll || thrown ? stageView(view, { old }) : welcome(seated || status.box === "ok")));
+  fill($("#question"), `${key} ${version(view.roll)} ${state.undoable}`, () => {
+    // The dice may be for a roll that waits for typed faces.
+    if (thrown) return seated && [offeredChecks(thrown), isOpen(view.roll) && [element("p", {}, heading(view.roll)), questionView(view.roll, true)]];
     if (isOpen(roll)) return questionView(roll, seated);
-    const afterwards = seated && roll?.outcome && [roll.id === state.undoable && undoButton(roll), misreadView(roll)];
+    const afterwards = seated && !group && roll?.outcome && [roll.id === state.undoable && undoButton(roll), misreadView(roll)];
     return afterwards && element("div", { className: "row afterwards" }, afterwards);
   });
   const queued = open.filter((each) => each.id !== roll?.id);
@@ -52,4 +56,4 @@ function welcome(hasBox) {
   return [element("h2", { className: "prompt" }, "Ready to roll"), element("p", { className: "reason" }, hint)];
 }
 
-followTable({ draw, announce, box: drawBox, always: true });
+followTable({ draw, announce, box: drawBox, needed: speaking });

@@ -18,6 +18,13 @@ export const shape = (tag, attributes = {}, ...children) =>
   dressed(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 export const button = (label, onclick, properties = {}) => element("button", { type: "button", onclick, ...properties }, label);
 
+// The second click of a double click must not act again, nor on whatever has taken the button's place.
+addEventListener("click", (event) => {
+  if (event.detail < 2 || !event.target.closest("button") || event.target.closest("[data-repeats]")) return;
+  event.preventDefault();
+  event.stopPropagation();
+}, { capture: true });
+
 const shown = new WeakMap();
 
 // Rebuilds only when `key` changes. Focus returns to the control of the same name, if there still is one,

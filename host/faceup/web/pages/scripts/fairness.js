@@ -6,7 +6,7 @@ export function drawFairness(list, reports) {
   list.replaceChildren(...reports.map(reportView));
 }
 
-function reportView({ who, dice, counts, total, text }) {
+function reportView({ who, dice, counts, total, text, least_bias: least }) {
   const expected = total / counts.length;
   const most = Math.max(1, ...counts.map(({ times }) => times));
   const bars = counts.map(({ face, times }) =>
@@ -19,5 +19,6 @@ function reportView({ who, dice, counts, total, text }) {
     element("h3", {}, `${who || "No name"} · ${dice}`),
     element("div", { className: "histogram", role: "img", "aria-label": label, style: { "--expected": expected / most } }, bars),
     element("p", {}, text),
+    least && element("p", { className: "notes" }, `In ${total} throws, a face would have to come up ${Math.round(100 * (least - 1))}% too often to show.`),
   );
 }

@@ -1,17 +1,18 @@
 // The history: past rolls with their photos and revisions, exports, and how long photos are kept.
 
 import { cardView } from "./cards.js";
-import { complain, fetched, get } from "./daemon.js";
-import { $, element } from "./dom.js";
+import { NOT_ANSWERING, complain, fetched, follow, get } from "./daemon.js";
+import { $, element, fill, fillList } from "./dom.js";
 import { drawFairness } from "./fairness.js";
 import { stored } from "./keys.js";
 import "./nav.js";
 import { photoView } from "./tray.js";
-import { isOpen } from "./words.js";
+import { isOpen, version } from "./words.js";
 
 const PAGE = 30;
+const KEPT = ["who", "result", "label", "since", "until"];
 const filters = $("#filters").elements;
-let [oldest, loads] = [null, 0];
+let [limit, loads] = [PAGE, 0];
 
 // This page may be on the TV, so it shows hidden rolls only when asked to.
 const as = () => ({ key: filters.secrets.checked ? stored("master") : "" });
@@ -19,17 +20,34 @@ const as = () => ({ key: filters.secrets.checked ? stored("master") : "" });
 function query(more = {}) {
   const midnight = (date, days) => date && new Date(new Date(`${date}T00:00`).setHours(24 * days)).toISOString();
   const { who, result, label, since, until } = filters;
-  const all = { who: who.value, result: result.value, label: label.value, since: midnight(since.value, 0), until: midnight(until.value, 1), ...more };
+  const all = { involving: who.value, result: result.value, label: label.value, since: midnight(since.value, 0), until: midnight(until.value, 1), ...more };
   return new URLSearchParams(Object.entries(all).filter(([, value]) => value));
 }
 
-async function load(before) {
+async function load() {
   const mine = ++loads;
-  const page = await fetched(`/api/rolls?${query({ before, limit: PAGE })}`, as());
+  const page = await fetched(`/api/rolls?${query({ limit })}`, as());
   if (!page || mine !== loads) return;
-  $("#rolls ol")[before ? "append" : "replaceChildren"](...page.rolls.map(entry));
-  oldest = page.rolls.at(-1)?.id;
-  $("#older").hidden = page.rolls.length < PAGE;
+  fillList($("#rolls ol"), page.rolls, (roll) => roll.id, (item, roll) => {
+    item.className = `card past ${roll.hidden ? "secret" : ""}`;
+    fill(item, `${version(roll)} ${filters.secrets.checked}`, () => entry(roll));
+  });
+  $("#older").hidden = page.rolls.length < limit;
+}
+
+async function refresh() {
+  const [people, results, fairness] = await Promise.all(["people", "results", "fairness"].map((name) => fetched(`/api/${name}`)));
+  offer(filters.who, (people?.people ?? []).map((name) => [name, name]));
+  offer(filters.result, Object.entries(results?.results ?? {}));
+  if (fairness) drawFairness($("#fairness ul"), fairness.dice);
+}
+
+function offer(select, options) {
+  for (const [value, label] of options) {
+    const known = [...select.options].find((option) => option.value === value);
+    if (known) known.text = label;
+    else select.append(new Option(label, value));
+  }
 }
 
 function entry(roll) {
@@ -40,9 +58,7 @@ function entry(roll) {
     const lines = revisions.filter((each) => !isOpen(each)).map((each) => `${each.change} ${each.text}`.trim());
     steps.replaceChildren(...lines.filter((line, at) => line !== lines[at - 1]).map((line) => element("li", {}, line)));
   };
-  return element(
-    "li",
-    { className: `card past ${roll.hidden ? "secret" : ""}` },
+  return [
     element(
       "div",
       {},
@@ -51,12 +67,12 @@ function entry(roll) {
       roll.change && element("details", { ontoggle }, element("summary", {}, "What it was before"), steps),
     ),
     roll.photo && element("figure", { className: "photo" }, photoView(roll)),
-  );
+  ];
 }
 
 async function download(form) {
   const response = await get(`/api/export.${form}?${query()}`, as()).catch(() => null);
-  if (!response?.ok) return complain("faceup is not answering.");
+  if (!response?.ok) return complain(NOT_ANSWERING);
   const href = URL.createObjectURL(await response.blob());
   element("a", { href, download: `faceup-rolls.${form}` }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60000);
@@ -71,18 +87,26 @@ async function offerKeeping() {
   $("#keeping").hidden = $("#secrets").hidden = false;
   $("#keeping").onsubmit = async (event) => {
     event.preventDefault();
+    if (select.value && !confirm(`Delete every photo that is older than ${select.selectedOptions[0].text}? That can't be undone.`)) return;
     const done = await fetched("/master/photos", { key: stored("master"), fields: { days: Number(select.value) || null } });
     $("#keeping output").value = done ? "Set." : "";
   };
 }
 
-$("#filters").oninput = () => load();
+// The filters live in the address, so that Back and Reload bring back the same list.
+for (const [name, value] of new URLSearchParams(location.search)) {
+  if (!KEPT.includes(name)) continue;
+  if (filters[name].options) offer(filters[name], [[value, value]]);
+  filters[name].value = value;
+}
+$("#filters").oninput = () => {
+  history.replaceState(null, "", `?${new URLSearchParams(KEPT.map((name) => [name, filters[name].value]).filter(([, value]) => value))}`);
+  limit = PAGE;
+  load();
+};
 $("#filters").onsubmit = (event) => event.preventDefault();
-$("#older").onclick = () => load(oldest);
+$("#older").onclick = () => ((limit += PAGE), load());
 for (const form of ["csv", "json"]) $(`#${form}`).onclick = () => download(form);
 
-load();
 if (stored("master")) offerKeeping();
-fetched("/api/people").then((known) => filters.who.append(...(known?.people ?? []).map((name) => new Option(name, name))));
-fetched("/api/results").then((known) => filters.result.append(...Object.entries(known?.results ?? {}).map(([key, label]) => new Option(label, key))));
-fetched("/api/fairness").then((known) => known && drawFairness($("#fairness ul"), known.dice));
+follow({ state: () => (load(), refresh()) }, { secrets: true, key: stored("master") ?? "" });

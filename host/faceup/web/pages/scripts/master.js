@@ -1,6 +1,6 @@
 // The game master's page.
 
-import { save, startAsking } from "./asking.js";
+import { drawThrown, save, startAsking } from "./asking.js";
 import { drawCards } from "./cards.js";
 import { fetched, post } from "./daemon.js";
 import { $ } from "./dom.js";
@@ -19,6 +19,7 @@ function draw(view) {
   if (!view.state || !admit(view.role === "game master")) return;
   started ??= startAsking(null);
   state = view.state;
+  drawThrown(view);
   drawRolls();
   if (limit) loadOlder();
   // After a hidden roll, the table's last roll is not the game master's.

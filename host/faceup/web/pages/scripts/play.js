@@ -1,13 +1,13 @@
 // A player's page.
 
-import { startAsking } from "./asking.js";
+import { drawThrown, startAsking } from "./asking.js";
 import { drawCards } from "./cards.js";
 import { $ } from "./dom.js";
 import "./nav.js";
 import { announce } from "./speech.js";
 import { followTable } from "./following.js";
 import { drawStatus } from "./status.js";
-import { isOpen } from "./words.js";
+import { forSecondSide, isOpen } from "./words.js";
 
 let started;
 
@@ -20,11 +20,15 @@ function draw(view) {
   if (!who) return;
   $("h1 span").textContent = who;
   started ??= startAsking(who);
+  drawThrown(view);
   const same = (name) => name?.toLowerCase() === who.toLowerCase();
   const own = (roll) => same(roll.who) || same(roll.sides?.[1].who);
   const last = [state.latest, ...state.recent].find((roll) => roll && own(roll) && !isOpen(roll));
-  const mine = { open: state.open.filter(own), latest: last, recent: state.recent.filter((roll) => own(roll) && roll.group && roll.group === last?.group) };
-  drawCards($("#rolls ol"), mine, { undoable: last?.outcome && !last.hidden && same(last.who) && last.id });
+  const opposed = (roll) => roll.sides || roll.hidden;
+  const asMine = (roll) => ({ ...(same(roll.who) ? roll : forSecondSide(roll)), choices: roll.choices.filter(({ key }) => key !== "cancel" || !opposed(roll)) });
+  const together = state.recent.filter((roll) => own(roll) && roll.group && roll.group === last?.group);
+  const mine = { open: state.open.filter(own).map(asMine), latest: last && asMine(last), recent: together.map(asMine) };
+  drawCards($("#rolls ol"), mine, { undoable: last?.outcome && !opposed(last) && !last.change && last.id });
 }
 
 followTable({ draw, announce });

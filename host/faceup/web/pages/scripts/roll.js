@@ -1,13 +1,13 @@
 // A roll, large or as a line.
 
 import { chartView } from "./chart.js";
-import { poolsView } from "./dice.js";
+import { poolsView, thrownView } from "./dice.js";
 import { element } from "./dom.js";
-import { capital, clock, diceOf, faceText, facts, heading, isOpen, mean, otherOdds, percent, textOf, titleOf, verdict } from "./words.js";
+import { capital, clock, diceOf, faceText, facts, hasSum, heading, isOpen, mean, otherOdds, percent, textOf, titleOf, verdict, version } from "./words.js";
 
 const LONG_PROMPT = 60;
 
-export function rollView(roll, { old = false } = {}) {
+function rollView(roll, { old = false } = {}) {
   return [
     element(
       "h2",
@@ -24,6 +24,29 @@ export function rollView(roll, { old = false } = {}) {
   ];
 }
 
+// What the table's screen and the overlay show, and a key that changes with it.
+export const stageView = ({ roll, group, thrown }, options) => (thrown ? throwView(thrown) : group ? groupView(group, options) : rollView(roll, options));
+export const stageKey = ({ roll, group, thrown }) => (thrown ? JSON.stringify(thrown) : (group || [roll]).map(version).join());
+
+export function throwView(thrown) {
+  return [
+    element("h2", {}, element("span", { className: "title" }, "Thrown, and not yet a roll")),
+    thrownView(thrown),
+    hasSum(thrown) && element("p", { className: "outcome" }, `Sum ${thrown.total}`),
+  ];
+}
+
+// The rolls of a group check or an area attack, all together.
+function groupView(rolls, { old = false } = {}) {
+  const alike = rolls.every((roll) => titleOf(roll) === titleOf(rolls[0]));
+  const words = (roll) => [alike ? roll.who : heading(roll), roll.effect].filter(Boolean).join(": ");
+  return [
+    element("h2", {}, element("span", { className: "title" }, alike ? titleOf(rolls[0]) : `${rolls.length} rolls`, old && ` · at ${clock(rolls[0])}`)),
+    element("ol", { className: "group", style: { "--count": rolls.length } }, rolls.map((roll) => element("li", {}, lineView(roll, words(roll))))),
+    notesView({ ...rolls[0], outcome: null, dice: rolls.flatMap((roll) => roll.dice), notes: [...new Set(rolls.flatMap((roll) => roll.notes))] }),
+  ];
+}
+
 export const notesView = (roll) => element("ul", { className: "notes" }, facts(roll).map((fact) => element("li", {}, fact)));
 
 export function lineView(roll, words = heading(roll)) {
@@ -37,12 +60,23 @@ export function lineView(roll, words = heading(roll)) {
 }
 
 function oddsView(roll) {
+  if (roll.dice.length) return oddsLeftView(roll);
   const [headline, words] = roll.chance !== null ? [percent(roll.chance), " to succeed"] : roll.chart ? [mean(roll), " on average"] : [];
   return element(
     "div",
     { className: "odds" },
     (headline || roll.chances.length) && element("p", {}, element("b", {}, headline), [words, ...otherOdds(roll)].filter(Boolean).join(" · ")),
     roll.chart ? chartView(roll) : roll.chance !== null && element("div", { className: "bar", style: { "--chance": roll.chance } }),
+  );
+}
+
+// Once some dice are down, the odds from before the throw no longer hold.
+function oddsLeftView({ chance_now: chance }) {
+  return typeof chance === "number" && element(
+    "div",
+    { className: "odds" },
+    element("p", {}, element("b", {}, percent(chance)), " to succeed from here"),
+    element("div", { className: "bar", style: { "--chance": chance } }),
   );
 }
 

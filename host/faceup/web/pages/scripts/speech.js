@@ -3,7 +3,7 @@
 import { $ } from "./dom.js";
 
 const toggle = $("#speech");
-const speaking = () => toggle?.getAttribute("aria-pressed") === "true";
+export const speaking = () => toggle?.getAttribute("aria-pressed") === "true";
 
 export function announce(text) {
   // A new node, so that the same words twice are read twice.

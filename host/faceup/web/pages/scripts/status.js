@@ -1,12 +1,13 @@
 // The state of the camera and the box, and whether the daemon answers.
 
-import { $, element, fill } from "./dom.js";
+import { post } from "./daemon.js";
+import { $, button, element, fill } from "./dom.js";
 
 const CAMERA = { ok: "Camera ready", lost: "Camera lost", none: "No camera: software dice" };
 const BOX = { ok: "Box connected", lost: "Box lost" };
 
-export function drawStatus({ connected, role, state }) {
-  const { camera, box, simulated } = state?.status ?? {};
+export function drawStatus({ connected, role, who, state }) {
+  const { camera, box, simulated, standing } = state?.status ?? {};
   const items = connected
     ? [
         simulated ? ["Practice tray: simulated dice", "simulated"] : [CAMERA[camera], camera],
@@ -17,6 +18,11 @@ export function drawStatus({ connected, role, state }) {
   fill($("#status"), JSON.stringify(items), () =>
     items.map(([text, className]) => text && element("span", { className }, text)),
   );
+  const mayEnd = role !== "watcher" && (!who || who.toLowerCase() === standing?.who.toLowerCase());
+  fill($("#standing"), JSON.stringify([standing, mayEnd]), () => standing && [
+    element("span", {}, `Each throw is a roll of: ${[standing.who, standing.title].filter(Boolean).join(" · ")}`),
+    mayEnd && button("End", () => post("/api/standing", { check: null }), { "aria-label": "End the standing check" }),
+  ]);
   const complaints = state?.complaints.join(" ") ?? "";
   fill($("#complaints"), complaints, () => complaints);
 }

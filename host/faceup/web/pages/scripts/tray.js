@@ -4,6 +4,7 @@ import { element } from "./dom.js";
 import { livePicture } from "./live.js";
 import { faceText } from "./words.js";
 
+const MOST_PHOTOS = 6;
 const address = (photo) => `/api/photos/${photo}`;
 
 export function photoView(roll) {
@@ -17,17 +18,21 @@ export function photoView(roll) {
     ),
     ...roll.ignored.map((die) => [die.mark, "not counted", "ignored"]),
   ];
-  const drawn = marks
-    .filter(([mark]) => mark?.photo === roll.photo)
-    .map(([{ x, y, width }, label, kind]) => {
-      const style = { "--x": x, "--y": y, "--width": width };
-      const className = `mark ${kind} ${y < 0.2 ? "high" : ""}`;
-      return element("span", { className, style }, element("b", {}, label));
-    });
-  const picture = element("img", { src: address(roll.photo), alt: "The tray, as it was read", loading: "lazy" });
-  picture.onerror = () => picture.parentElement.replaceWith(element("p", { className: "notes" }, "The photo is no longer kept."));
-  const caption = roll.simulated && element("span", { className: "caption" }, "Simulated");
-  return [element("div", {}, picture, drawn, caption)];
+  // A roll of several throws has a photo of each.
+  const photos = new Set([...marks.map(([mark]) => mark?.photo).filter(Boolean), roll.photo]);
+  return [...photos].slice(-MOST_PHOTOS).map((photo) => markedPhoto(photo, marks.filter(([mark]) => mark?.photo === photo), roll.simulated));
+}
+
+function markedPhoto(photo, marks, simulated) {
+  const drawn = marks.map(([{ x, y, width }, label, kind]) => {
+    const style = { "--x": x, "--y": y, "--width": width };
+    const className = `mark ${kind} ${y < 0.2 ? "high" : ""}`;
+    return element("span", { className, style }, element("b", {}, label));
+  });
+  const picture = element("img", { src: address(photo), alt: "The tray, as it was read", loading: "lazy" });
+  const link = element("a", { href: address(photo), target: "_blank", title: "Enlarge" }, picture);
+  picture.onerror = () => link.parentElement.replaceWith(element("p", { className: "notes" }, "The photo is no longer kept."));
+  return element("div", {}, link, drawn, simulated && element("span", { className: "caption" }, "Simulated"));
 }
 
 export function liveView(simulated) {

@@ -2,6 +2,7 @@
 
 // The sign and the class of each tone.
 const TONES = { good: ["✓", "success"], mixed: ["≈", "mixed"], bad: ["✕", "failure"], neutral: ["=", "neutral"] };
+const MOST_SPOKEN = 12;
 const SOURCES = { camera: "seen by the camera", rng: "software dice", typed: "typed" };
 
 export const faceText = (face) => (face === "*" ? "★" : face);
@@ -53,5 +54,16 @@ export function announcement(roll) {
   const who = about && `${about}: `;
   if (isOpen(roll)) return `${who}${roll.text}`;
   const margin = roll.verdict?.margin ? ` ${roll.verdict.margin}` : "";
-  return `${who}${verdict(roll)[1]}${margin}. ${roll.effect ?? ""}`.trim();
+  const faces = roll.outcome && roll.dice.length <= MOST_SPOKEN ? `${spoken(roll.dice)}. ` : "";
+  return `${who}${faces}${verdict(roll)[1]}${margin}. ${roll.effect ?? ""}`.trim();
+}
+
+const spoken = (dice) => dice.map(({ face, sure, confirmed }) => (!(sure ?? confirmed) ? "unclear" : face === "*" ? "star" : face)).join(", ");
+export const hasSum = (thrown) => thrown.dice.length > 1 && thrown.total !== null;
+export const throwAnnouncement = (thrown) => `${spoken(thrown.dice)}.${hasSum(thrown) ? ` Sum ${thrown.total}.` : ""}`;
+
+// An opposed roll's verdict is its first side's.
+export function forSecondSide(roll) {
+  const [label, tone] = { good: ["You lose", "bad"], bad: ["You win", "good"] }[roll.verdict?.tone] ?? [];
+  return label ? { ...roll, verdict: { ...roll.verdict, label, tone, striking: false } } : roll;
 }

@@ -1,0 +1,108 @@
+"""The dice in the tray: who they are across a gap, which throw each came in, and who has it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+from faceup.dice.standard import DiceSet
+from faceup.errors import OutOfDateError
+from faceup.table.records import Records
+from faceup.table.roll import Roll
+from faceup.table.throws import Layout, SeenDie, Throw
+from faceup.table.tray import Rest, TrayDie
+
+THROWS_AT_HAND = 10  # each keeps its picture in memory
+
+
+@dataclass(frozen=True)
+class KnownRest:
+    """A rest whose dice have the ids that the ledger knows them by."""
+
+    time: float
+    size: tuple[int, int]
+    dice: Sequence[TrayDie]
+    thrown: Sequence[TrayDie]
+    tipped: Sequence[TrayDie]
+    knocked: Sequence[TrayDie]
+    complaints: Sequence[str]
+    photo: Callable[[], bytes]
+
+
+class Ledger:
+    """The journal says which roll has each die, so that holds through an undo and a restart."""
+
+    def __init__(self, journal: Records) -> None:
+        self.rest: KnownRest | None = None  # None during a gap in the pictures
+        self._journal = journal
+        self._layout = journal.layout() or Layout((0, 0), ())
+        self._names: dict[str, str] = {}  # the ids from before the last gap
+        self.last_id = max((throw.id for throw in journal.throws(1)), default=0)
+        self._at_hand: dict[int, tuple[Throw, KnownRest]] = {}
+
+    def note(self, rest: Rest, in_play: Sequence[DiceSet]) -> tuple[KnownRest, list[Throw]]:
+        """Journals a rest. Gives it with its dice known, and the throws that it made or amended."""
+        read = {die.id: SeenDie.of(die, in_play) for die in rest.dice}
+        if self.rest is None:
+            thrown = {die.id for die in rest.thrown}
+            lying = tuple(die for die in read.values() if die.id not in thrown)
+            self._names = self._layout.recognise(Layout(rest.size, lying))
+        seen = [replace(die, id=self._names.get(die.id, die.id)) for die in read.values()]
+        dice, thrown_now, tipped, knocked = (
+            [die.known_as(self._names.get(die.id, die.id)) for die in each]
+            for each in (rest.dice, rest.thrown, rest.tipped, rest.knocked)
+        )
+        self.rest = known = KnownRest(
+            rest.time, rest.size, dice, thrown_now, tipped, knocked, rest.complaints, rest.photo
+        )
+        throws = self._throws(known, {die.id: die for die in seen})
+        layout, before = Layout(rest.size, tuple(seen)), self._layout
+        self._layout = layout
+        if throws or layout != before:
+            self._journal.keep_tray(layout, throws)
+        return known, throws
+
+    def lose_sight(self) -> None:
+        self.rest = None
+
+    def free(self, changing: Sequence[Roll] = ()) -> list[TrayDie]:
+        """The dice in the tray that no roll has, once these revisions are in the journal."""
+        lying, numbers = self.rest.dice if self.rest else [], {roll.id for roll in changing}
+        holders = self._journal.holders([die.id for die in lying])
+        held = {die for die, number in holders.items() if number not in numbers}
+        held.update(*(roll.held for roll in changing))
+        return [die for die in lying if die.id not in held]
+
+    def rolls_with(self, dice: Sequence[TrayDie] | Sequence[SeenDie]) -> list[int]:
+        return sorted(set(self._journal.holders([die.id for die in dice]).values()))
+
+    def unused(self, number: int) -> tuple[KnownRest, Sequence[TrayDie]]:
+        """A throw's dice, and the rest that shows them."""
+        if number not in self._at_hand:
+            raise OutOfDateError(
+                f"Throw {number} is not one of the last {THROWS_AT_HAND} since faceup started."
+            )
+        throw, rest = self._at_hand[number]
+        if used := self.rolls_with(throw.dice):
+            raise OutOfDateError(f"Those dice count for roll {used[0]} already.")
+        return rest, rest.thrown
+
+    def vet(self, roll: Roll) -> None:
+        """Refuses a roll that has dice which another one has."""
+        if others := set(self._journal.holders(roll.held).values()) - {roll.id}:
+            raise OutOfDateError(
+                f"The dice of roll {roll.id} count for roll {min(others)} now. Void that first."
+            )
+
+    def _throws(self, rest: KnownRest, seen: dict[str, SeenDie]) -> list[Throw]:
+        news, tipped = [], {die.id: die for die in rest.tipped}
+        for throw, landing in list(self._at_hand.values()):
+            if any(die.id in tipped for die in throw.dice):
+                faces = tuple(seen[die.id] if die.id in tipped else die for die in throw.dice)
+                dice = [tipped.get(die.id, die) for die in landing.thrown]
+                news.append((replace(throw, dice=faces), replace(rest, thrown=dice)))
+        if rest.thrown:
+            self.last_id += 1
+            faces = tuple(sorted((seen[die.id] for die in rest.thrown), key=lambda die: die.x))
+            news.append((Throw(self.last_id, rest.time, faces), rest))
+        self._at_hand |= {throw.id: (throw, landing) for throw, landing in news}
+        self._at_hand.pop(self.last_id - THROWS_AT_HAND, None)
+        return [throw for throw, _ in news]

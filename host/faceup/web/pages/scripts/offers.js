@@ -1,0 +1,11 @@
+// The checks that a throw was likeliest meant for. One tap makes it the roll of one.
+
+import { attempt, post } from "./daemon.js";
+import { button, element } from "./dom.js";
+
+export function offeredChecks(thrown, { secrets = false } = {}) {
+  const row = element("div", { className: "row likely-checks", role: "group", "aria-label": "Use this throw for" });
+  const offer = ({ check, who, title }) => button([who, title].filter(Boolean).join(" · "), () => post("/api/rolls", { check, who, throw: thrown.id }));
+  attempt(`/display/offers?secrets=${secrets}`).then((likely) => likely.throw === thrown.id && row.append(...likely.offers.map(offer)));
+  return row;
+}

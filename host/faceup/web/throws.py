@@ -1,0 +1,48 @@
+"""The routes for throws that nobody asked for: their list, likely checks, a standing check."""
+
+from dataclasses import asdict
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Query
+
+from faceup.table.offers import offers
+from faceup.table.request import Request
+from faceup.table.roll import Hidden
+from faceup.table.secrecy import Rights
+from faceup.table.table import Table
+from faceup.table.views import throw_json
+from faceup.web.body import Body
+from faceup.web.roles import Seated
+from faceup.web.rolls import status_json
+
+MOST_THROWS = 1000
+
+
+class Stood(Body):
+    check: str | None
+    who: str | None = None
+    hidden: Hidden | None = None
+
+
+def routes(table: Table) -> APIRouter:
+    router = APIRouter()
+
+    @router.get("/api/throws")
+    def newest(limit: Annotated[int, Query(ge=0, le=MOST_THROWS)] = 50) -> dict[str, Any]:
+        throws = table.journal.throws(limit)
+        return {"throws": [throw_json(t, table.ledger.rolls_with(t.dice)) for t in throws]}
+
+    @router.post("/api/standing")
+    def stand(given: Stood, asker: Seated) -> dict[str, Any]:
+        fields, rights = given.model_dump(exclude_none=True), asker.rights
+        table.stand(None if given.check is None else Request(**fields, rights=rights), rights)
+        return {"standing": status_json(table.status).get("standing")}
+
+    @router.get("/display/offers")
+    def likely(asker: Seated, secrets: bool = False) -> dict[str, Any]:
+        """Even the game master gets the table's unless asking, as a TV may hold that key."""
+        throw, rights = table.unasked, Rights(secrets and asker.game_master, asker.player)
+        found = offers(table, throw, rights) if throw else []
+        return {"throw": throw and throw.id, "offers": list(map(asdict, found))}
+
+    return router

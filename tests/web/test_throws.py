@@ -1,0 +1,114 @@
+"""Throwing first, as the pages show it, with the presses counted."""
+
+import json
+
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+from faceup.simulator.stage import Stage
+from tests.support.accessibility import assert_accessible
+from tests.support.daemon import eventually, serve
+from tests.support.phone import Phone
+from tests.support.tray import lying
+from tests.web.test_secrets import Eavesdropper
+
+TWO = "synergy skill level=5 aptitude=strong"
+SPY = """
+window.said = [];
+speechSynthesis.speak = (utterance) => said.push(utterance.text);
+navigator.wakeLock.request = async (kind) => (window.awake = kind);
+localStorage.setItem("faceup-speech", true);
+"""
+
+
+@pytest.fixture
+def daemon(tmp_path):
+    stage = Stage(np.random.default_rng(3), width=960)
+    with Phone(stage.frame()) as phone, serve(tmp_path, phone.address) as daemon:
+
+        def throws():
+            return daemon.anyone.get("/api/throws").json()["throws"]
+
+        def throw(*faces):
+            """Each throw lands in a row of its own."""
+            before = len(throws())
+            dice = [lying(face, (60 * at - 30, 50 * before - 25)) for at, face in enumerate(faces)]
+            phone.play(stage.throw(dice, frames=4))
+            return eventually(lambda: throws()[: len(throws()) - before])[0]
+
+        phone.show(stage.frame())
+        daemon.throw, daemon.throws = throw, throws
+        yield daemon
+
+
+def test_a_throw_is_shown_and_spoken_and_one_tap_repeats_a_check(page, daemon):
+    daemon.ask(TWO, who="Mara", source="rng")
+    overlay, events = page.context.new_page(), Eavesdropper(daemon.anyone, "/api/events")
+    overlay.goto(f"{daemon.address}/overlay")
+    page.add_init_script(SPY)
+    page.goto(daemon.link)
+    expect(page.locator(".who")).to_contain_text("Mara")
+    throw = daemon.throw(7, 2)
+    assert throw["dice"][0] == {"shape": "d10", "face": "7", "sure": True}
+    for each in (page, overlay):
+        expect(each.locator(".outcome")).to_have_text("Sum 9")
+    expect(page.locator(".likely-checks button")).to_have_count(2)
+    assert (len(daemon.rolls()), throw["roll"]) == (1, None)
+    assert_accessible(page)
+
+    page.locator(".likely-checks button").first.dblclick()
+    expect(page.locator(".reason")).to_contain_text("Success by 3")
+    expect(page.locator("#trouble")).to_be_hidden()
+    assert (len(daemon.rolls()), daemon.throws()[0]["roll"]) == (2, 2)
+    said = page.evaluate("said")
+    assert said[0] == "7, 2. Sum 9."
+    assert said[1] in ("Mara: 7, 2. Success by 3.", "Mara: 2, 7. Success by 3.")
+    assert page.evaluate("awake") == "screen"
+    assert f"event: throw\ndata: {json.dumps(throw)}" in events.heard
+    again = daemon.seat.post("/api/rolls", json={"check": TWO, "throw": throw["id"]})
+    assert again.status_code == 409
+
+
+def test_any_skill_takes_three_taps_and_a_standing_check_none(page, daemon):
+    daemon.start_campaign("blue-planet")
+    page.goto(daemon.master_link)
+    daemon.throw(7, 2)
+    expect(page.locator(".likely-checks")).to_contain_text("Sniper")
+    television = page.context.new_page()
+    television.goto(daemon.address)
+    expect(television.locator(".likely-checks")).to_contain_text("Handguns")
+    assert "Sniper" not in television.content()
+    page.get_by_role("radiogroup", name="Who").get_by_role("radio", name="Mara").click()
+    page.get_by_role("radio", name="Handguns").click()
+    page.get_by_role("button", name="Use throw").click()
+    first = daemon.wait_for("resolved")
+    assert (first["who"], first["title"][:8]) == ("Mara", "Handguns")
+
+    page.get_by_role("button", name="Every throw").click()
+    expect(page.locator("#standing")).to_contain_text("Mara · Handguns")
+    assert_accessible(page)
+    assert daemon.throw(8, 3)["id"] == 2
+    eventually(lambda: daemon.throws()[0]["roll"])
+    assert daemon.wait_for("resolved")["title"] == first["title"]
+    page.get_by_role("button", name="End the standing check").click()
+    expect(page.locator("#standing")).to_be_hidden()
+
+
+def test_a_roll_of_two_throws_shows_the_odds_left_and_both_photos(page, daemon):
+    page.goto(daemon.link)
+    daemon.ask(TWO)
+    daemon.throw(8)
+    expect(page.locator(".odds")).to_have_text("50% to succeed from here")
+    daemon.throw(2)
+    expect(page.locator(".mark")).to_have_text(["8", "2"])
+
+
+def test_a_throw_leaves_a_roll_that_waits_for_typed_faces_within_reach(page, daemon):
+    page.goto(daemon.link)
+    daemon.ask(TWO, source="typed")
+    daemon.throw(7, 2)
+    expect(page.locator(".outcome")).to_have_text("Sum 9")
+    page.get_by_label("Or type the faces").fill("7,2")
+    page.keyboard.press("Enter")
+    expect(page.locator(".reason")).to_contain_text("Success by 3")
