@@ -34,6 +34,7 @@ FACE_REACH, TIP_REACH, MOST_ASTRAY = 0.42, 0.6, 0.26
 # Degrees of tilt allowed when it is known which way is up, and when it is not.
 FLAT_TILT, MOST_TILT = 13, 32
 SPARE_TILT = {"d4": 8}
+SMALLEST_D4 = 54  # pixels; in a smaller one, numerals at the tip can pass for those of the base
 D20_LEAD = 0.8  # its faces are 42° apart, and a d10's 52°
 AGREED = 0.95
 
@@ -138,6 +139,7 @@ def judge(seen: Sighting, dice: Dice, calibration: Calibration) -> Reading:
     flat = _flat(seen.lie, shape, calibration)
     its_own = float(sigmoid(np.asarray((MOST_ASTRAY - seen.astray) * 100)))
     a_die = float(sigmoid(np.asarray(seen.evidence - calibration.least_evidence)))
+    legible *= min(1, spot.width / SMALLEST_D4) if shape == "d4" else 1
     confidence = best * legible * right_shape * flat * its_own * a_die * (0.5 if cut_off else 1)
 
     if cut_off:

@@ -18,7 +18,8 @@ CELLS = outputs.squares(views.DIE_VIEW // STRIDE, views.DIE_VIEW // STRIDE)
 PLAIN_KIND, PLAIN_LEAD, PLAIN_PLACE = 0.99, 22, 0.12
 NO_DIE = 0.03  # with less presence than this, a spot gets no second look
 LEAST_FACE_SCORE = 0.3
-ONE_FACE, ONE_CORNER = 0.17, 0.28  # votes within so many widths are for the same one
+# Votes within so many widths are for one face, as the two rings of a % may be, or one corner.
+ONE_FACE = {"d4": 0.28, "d6": 0.3, "d8": 0.19, "d10": 0.17, "d100": 0.17, "d12": 0.21, "d20": 0.17}
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,9 +81,7 @@ class Pose:
 
     @cached_property
     def _faces(self) -> Array:
-        reach = np.full(
-            len(self.votes), self.width * (ONE_CORNER if self.shape == "d4" else ONE_FACE)
-        )
+        reach = np.full(len(self.votes), self.width * ONE_FACE[self.shape])
         merged = agreed(self.votes[:, 0], self.votes[:, 1:], reach, LEAST_FACE_SCORE)
         return np.array([vote for _, vote in merged]).reshape(-1, 4)
 
