@@ -18,7 +18,6 @@ from training.rendering import Example, no_die
 
 SCALES = (1, 2, 4, 8)
 MOST = 6  # from one picture at one scale
-LEAST_SCORE = 0.12
 STUBBORN = 8  # what passes the closer look too counts so many times
 
 
@@ -30,8 +29,8 @@ def mined(models: Path, world: World) -> list[Example]:
         rng, found = np.random.default_rng(0), []
         for picture in _pictures(rng, world):
             pyramid, scales = Pyramid(picture), SCALES[rng.random() < 0.7 :]
-            spots = [s for at in scales for s in find(finder, pyramid, [at], LEAST_SCORE)[:MOST]]
-            passed = [each.spot for each in pose(poser, picture, spots)]
+            spots = [s for at in scales for s in find(finder, pyramid, [at])[:MOST]]
+            passed = [each.spot for each in pose(poser, picture, spots) if each.presence > 0.5]
             for places, times in ((spots, 1), (passed, STUBBORN)):
                 found += [no_die(picture, spot.x, spot.y, spot.width) for spot in places] * times
         path.with_suffix(".part").write_bytes(pickle.dumps(found))

@@ -17,6 +17,7 @@ PLACES = [(-55, 12), (-15, -18), (22, 16), (58, -14), (-45, -28), (55, 28), (-12
 
 def with_symbols(placed, characters, body="sea"):
     """The die with other designs on some faces. Pillow's font has a few that are no numerals."""
+    characters = characters | ({"0": characters["10"]} if "10" in characters else {})
     designs = [Symbol(None, characters[d]) if d in characters else d for d in placed.die.designs]
     return replace(placed, die=replace(placed.die, designs=tuple(designs), body=BODIES[body]))
 

@@ -65,7 +65,7 @@ def test_a_symbol_die_is_taught_from_a_folder_and_read_in_other_conditions(tmp_p
 def test_a_logo_in_place_of_the_ten_is_asked_about_until_it_is_taught(
     tray, tmp_path, reader, stage
 ):
-    logo = with_symbols(lying(10, (20, 10)), {"0": "@"})
+    logo = with_symbols(lying(10, (20, 10)), {"10": "@"})
     for _ in range(2):  # an answer in play teaches nothing
         tray.ask("synergy skill level=5")
         assert tray.throw(logo).state == "asking"
@@ -75,7 +75,7 @@ def test_a_logo_in_place_of_the_ten_is_asked_about_until_it_is_taught(
     for place, spin in POSES:
         lesson.show(
             "logo",
-            reader.sight(stage.frame([with_symbols(lying(10, place, spin=spin), {"0": "@"})])),
+            reader.sight(stage.frame([with_symbols(lying(10, place, spin=spin), {"10": "@"})])),
         )
     assert lesson.finish() == []
     tray.ask("synergy skill level=5 aptitude=strong")

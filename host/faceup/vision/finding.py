@@ -13,7 +13,7 @@ from faceup.vision.outputs import STRIDE
 
 SMALLEST_LEVEL = 24
 BEST_WIDTH = 27
-LEAST_SCORE = 0.25  # generous, since a closer look throws out what is no die
+LEAST_SCORE = 0.12  # generous, since a closer look throws out what is no die
 MOST_SPOTS = 200
 
 

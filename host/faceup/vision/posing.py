@@ -16,7 +16,7 @@ from faceup.vision.outputs import KINDS, STRIDE
 TURNS = np.radians([0, 135, 250])
 CELLS = outputs.squares(views.DIE_VIEW // STRIDE, views.DIE_VIEW // STRIDE)
 PLAIN_KIND, PLAIN_LEAD, PLAIN_PLACE = 0.99, 22, 0.12
-NO_DIE = 0.03  # with less presence than this, a spot gets no second look
+NO_DIE = 0.03  # with less presence than this, a spot is dropped
 LEAST_FACE_SCORE = 0.3
 # Votes within so many widths are for one face, as the two rings of a % may be, or one corner.
 ONE_FACE = {"d4": 0.28, "d6": 0.3, "d8": 0.19, "d10": 0.17, "d100": 0.17, "d12": 0.21, "d20": 0.17}
@@ -101,7 +101,7 @@ def pose(network: Network, picture: Picture, spots: Sequence[Spot]) -> list[Pose
         for at, answer in zip(unsettled, network(views.standardised(looks)), strict=True):
             poses[at] = _after_look(poses[at], turn, answer)
         unsettled = [at for at in unsettled if not _settled(poses[at], look)]
-    return [each for each in poses if each.presence > 0.5]
+    return [each for each in poses if each.presence > NO_DIE]
 
 
 def _view(pose: Pose, turn: float) -> Picture:

@@ -19,9 +19,11 @@ from faceup.vision.network import Network, softmax
 VIEW = 64  # pixels a side, at the scale of views.FACE_VIEW
 TURNS = 24
 SEEN_TURNS = 8  # of those, for a face that is being read; their likenesses are averaged
-STRANGER = 0.7  # a likeness that another symbol can reach
+STRANGER = 0.76  # a likeness that another symbol can reach
+# Less is asked of a face whose own pictures are less alike than clear ones are, down to a limit.
+CLEAR, MURKY, ALLOWANCE = 0.95, 0.8, 0.7
 SAME = 0.85  # above this, two views are surely of one face
-SHARPNESS = 40.0  # turns a lead in likeness into the logarithm of the odds
+SHARPNESS = 60.0  # turns a lead in likeness into the logarithm of the odds
 _MIDDLE = np.full(2, (VIEW - 1) / 2)
 # For each turn between two views, the turns of one that go with the SEEN_TURNS of the other.
 _PAIRED = (np.arange(TURNS)[:, None] + np.arange(0, TURNS, TURNS // SEEN_TURNS)) % TURNS
@@ -36,7 +38,8 @@ class Taught:
     def chances(self, view: Picture) -> dict[str, float]:
         """The chance of each taught face. What they leave over is the chance of none of them."""
         likeness = self.likeness(view)
-        odds = SHARPNESS * np.array([*likeness.values(), STRANGER])
+        best = max(likeness, key=likeness.__getitem__)
+        odds = SHARPNESS * np.array([*likeness.values(), self._bars[best]])
         return dict(zip(likeness, softmax(odds).tolist(), strict=False))
 
     def likeness(self, view: Picture, without: int | None = None) -> dict[str, float]:
@@ -48,6 +51,16 @@ class Taught:
                 each.setdefault(face, []).append(float(score))
         # The best two, so that one odd picture neither makes a match nor spoils one.
         return {face: float(np.mean(sorted(found)[-2:])) for face, found in each.items()}
+
+    @cached_property
+    def _bars(self) -> dict[str, float]:
+        """For each face, the likeness at which a view is as likely a stranger."""
+        bars = {}
+        for face in set(self.faces):
+            table = likenesses(self.views[np.array(self.faces) == face])
+            alike = np.median(table[np.triu_indices(len(table), 1)]) if len(table) > 1 else CLEAR
+            bars[face] = STRANGER - ALLOWANCE * (CLEAR - max(float(alike), MURKY))
+        return bars
 
     @cached_property
     def _turned(self) -> Array:
