@@ -20,7 +20,7 @@ from training.score import VALIDATION
 from training.sets import Throw
 
 # So many questions are as bad as one sure and wrong reading, one lost die, and one false find.
-WRONG_COST, LOST_COST, FALSE_COST = 100, 2, 4
+WRONG_COST, LOST_COST, FALSE_COST = 40, 2, 4
 # Where confidence is true, a lower line costs more; validation is too small to show otherwise.
 LEAST_SURE = 0.975
 Seen = list[tuple[Throw, list[Sighting]]]
@@ -61,8 +61,8 @@ def cost(seen: Seen, calibration: Calibration) -> float:
 def fit(seen: Seen) -> Calibration:
     fitted = Calibration(1.0, 16.0, LEAST_SURE, 0.0)
     trials: list[tuple[str, Sequence[Any], Callable[[Seen, Calibration], float]]] = [
-        ("least_evidence", (3.0, 4.0, 5.0, 6.0, 7.0, 8.0), cost),
-        ("temperature", (0.7, 0.8, 0.9, 1.0, 1.15), surprise),
+        ("least_evidence", (4.0, 5.0, 6.0, 7.0, 8.0, 9.0), cost),
+        ("temperature", (0.8, 0.9, 1.0, 1.1, 1.2, 1.3), surprise),
         ("least_lead", (10.0, 12.0, 14.0, 16.0, 18.0), cost),
         ("sure", (LEAST_SURE, 0.98, 0.99, 0.995), cost),
     ]

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -76,6 +76,7 @@ def look(turn: Network, read: Network, tops: Sequence[tuple[Pose, int]]) -> list
     return [looks.get(at) for at in range(len(tops))]
 
 
+@lru_cache(maxsize=64)
 def designs(looks: Looks, temperature: float) -> tuple[Array, float]:
     """The chance of each of DESIGNS if the top is legible, and the chance that it is."""
     answers = looks.answers / temperature
