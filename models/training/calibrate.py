@@ -1,10 +1,10 @@
-"""Fits the temperature, the margins and the sure line, on validation data alone."""
+"""Fits the temperature, the margin for cocked dice and the evidence for a die, on validation data alone."""
 
 import json
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, replace
-from itertools import pairwise
+from itertools import count, pairwise
 from typing import Any
 
 import numpy as np
@@ -19,10 +19,10 @@ from training.marking import Marked, marked
 from training.score import VALIDATION
 from training.sets import Throw
 
-# So many questions are as bad as one sure and wrong reading, one lost die, and one false find.
-WRONG_COST, LOST_COST, FALSE_COST = 40, 2, 4
-# Where confidence is true, a lower line costs more; validation is too small to show otherwise.
-LEAST_SURE = 0.975
+# Fitted, the line would rest on a handful of wrong readings, and jump about with them.
+SURE = 0.98
+WRONG_COST = round(1 / (1 - SURE))  # so many questions are as bad as one sure and wrong reading
+FALSE_SHARE = 0.01  # of pictures without dice that may have a false find
 Seen = list[tuple[Throw, list[Sighting]]]
 
 
@@ -51,20 +51,21 @@ def surprise(seen: Seen, calibration: Calibration) -> float:
 
 
 def cost(seen: Seen, calibration: Calibration) -> float:
-    return sum(
-        {"asked": 1, "wrong": WRONG_COST}.get(mark.verdict, 0)
-        + (LOST_COST if mark.reading is None else FALSE_COST if mark.false_find else 0)
-        for mark in marks(seen, calibration)
-    )
+    verdicts = Counter(mark.verdict for mark in marks(seen, calibration))
+    return verdicts["asked"] + WRONG_COST * verdicts["wrong"]
+
+
+def false_share(seen: Seen, calibration: Calibration) -> float:
+    empty = [(throw, dice) for throw, dice in seen if not throw.labels]
+    return len({mark.throw for mark in marks(empty, calibration)}) / len(empty)
 
 
 def fit(seen: Seen) -> Calibration:
-    fitted = Calibration(1.0, 16.0, LEAST_SURE, 0.0)
+    rising = (Calibration(1.0, 16.0, SURE, half / 2) for half in count())
+    fitted = next(each for each in rising if false_share(seen, each) <= FALSE_SHARE)
     trials: list[tuple[str, Sequence[Any], Callable[[Seen, Calibration], float]]] = [
-        ("least_evidence", (4.0, 5.0, 6.0, 7.0, 8.0, 9.0), cost),
-        ("temperature", (0.8, 0.9, 1.0, 1.1, 1.2, 1.3), surprise),
-        ("least_lead", (10.0, 12.0, 14.0, 16.0, 18.0), cost),
-        ("sure", (LEAST_SURE, 0.98, 0.99, 0.995), cost),
+        ("temperature", (0.9, 1.0, 1.1, 1.2, 1.3), surprise),
+        ("least_lead", (12.0, 14.0, 16.0, 18.0), cost),
     ]
     for name, values, measure in trials:
         tried = [replace(fitted, **{name: value}) for value in values]

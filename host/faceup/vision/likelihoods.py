@@ -12,7 +12,7 @@ from faceup.vision.reading import STANDARD_FACES
 
 # How likely a design is on a shape, against one of the expected or standard faces. Nothing is
 # impossible, so a foreign die is never forced into the set.
-FOREIGN = 0.5  # a symbol, a star, or a numeral of other Go First dice
+FOREIGN = 0.5  # a symbol, a star, or a Go First die, whose numerals are shared by four dice
 UNHEARD_OF = 0.05  # such as 17 on a d10
 GO_FIRST = [str(number) for number in range(1, 49)]
 # How far a side face can shift the odds that the top shows a symbol, and their floor.
@@ -70,7 +70,7 @@ def _weights(expected: tuple[str, ...]) -> Array:
     weights = np.full((len(KINDS), len(DESIGNS)), UNHEARD_OF)
     weights[0] = FOREIGN
     weights[:, [DESIGNS.index(design) for design in ("*", "symbol", *PIPS)]] = FOREIGN
-    weights[KINDS.index("d12"), [DESIGNS.index(design) for design in GO_FIRST]] = FOREIGN
+    weights[KINDS.index("d12"), [DESIGNS.index(design) for design in GO_FIRST]] = FOREIGN / 4
     for shape, *faces in (*((s, *f) for s, f in STANDARD_FACES.items()), *filter(None, [expected])):
         weights[KINDS.index(shape), _meanings(shape, tuple(faces)).any(axis=0)] = 1
     return weights
