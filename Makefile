@@ -74,6 +74,7 @@ train: .venv/has-train fonts
 		$(TRAIN) $$round && $(MAKE) ROUND=$$round $(NETWORKS:%=train-%) || exit; \
 	done
 	cp $(NETWORKS:%=$(WORK)/round-$(lastword $(ROUNDS))/%.onnx) models/
+	cp $(WORK)/round-0/read.onnx models/reread.onnx
 	$(MAKE) calibrate
 
 $(NETWORKS:%=train-%): train-%:

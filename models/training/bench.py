@@ -70,7 +70,7 @@ def stages(reader: Reader, throws: list[sets.Throw]) -> None:
         poses = timed("find and pose", search.search, networks["find"], networks["pose"], picture)
         lies = timed("level", levelling.level, poses, Area.of(picture))
         tops = [(pose, lie.top) for pose, lie in zip(poses, lies, strict=True) if lie]
-        timed("turn and read", numerals.look, networks["turn"], networks["read"], tops)
+        timed("turn and read", numerals.look, networks, tops)
         timed("whole read", reader.read, picture, DICE_SETS[throw.dice])
     print(f"{len(throws)} trays of six to ten dice at 1280 x 720, in ms: median, slowest")
     for name, each in times.items():

@@ -1,4 +1,4 @@
-"""Fits the temperature, the margin for cocked dice and the evidence for a die, on validation data alone."""
+"""Fits the temperature, the margins and the sure line, on validation data alone."""
 
 import json
 from collections import Counter
@@ -19,9 +19,9 @@ from training.marking import Marked, marked
 from training.score import VALIDATION
 from training.sets import Throw
 
-# Fitted, the line would rest on a handful of wrong readings, and jump about with them.
-SURE = 0.98
-WRONG_COST = round(1 / (1 - SURE))  # so many questions are as bad as one sure and wrong reading
+WRONG_COST = 40  # so many questions are as bad as one sure and wrong reading
+# Where confidence is true, a lower line costs more; validation is too small to show otherwise.
+LEAST_SURE = 1 - 1 / WRONG_COST
 FALSE_SHARE = 0.01  # of pictures without dice that may have a false find
 Seen = list[tuple[Throw, list[Sighting]]]
 
@@ -61,11 +61,12 @@ def false_share(seen: Seen, calibration: Calibration) -> float:
 
 
 def fit(seen: Seen) -> Calibration:
-    rising = (Calibration(1.0, 16.0, SURE, half / 2) for half in count())
+    rising = (Calibration(1.0, 16.0, LEAST_SURE, half / 2) for half in count())
     fitted = next(each for each in rising if false_share(seen, each) <= FALSE_SHARE)
     trials: list[tuple[str, Sequence[Any], Callable[[Seen, Calibration], float]]] = [
         ("temperature", (0.9, 1.0, 1.1, 1.2, 1.3), surprise),
         ("least_lead", (12.0, 14.0, 16.0, 18.0), cost),
+        ("sure", (LEAST_SURE, 0.98, 0.985, 0.99), cost),
     ]
     for name, values, measure in trials:
         tried = [replace(fitted, **{name: value}) for value in values]

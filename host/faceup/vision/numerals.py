@@ -1,6 +1,6 @@
 """Reads the top of each die: a face, turned upright, or the sides of a d4."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
@@ -18,6 +18,7 @@ TWINS = ("6", "9", "6 or 9")
 PLAIN_TURN, PLAIN_DESIGN = 0.9, 0.998
 # Where the first look leaves any doubt, it is also read a little turned and scaled each way.
 NUDGES = ((-0.07, 0.94), (0.07, 1.06))
+REREAD = ("d8", "d10", "d12", "d20")  # the shapes whose numerals the second reader can help with
 SYMBOL_LIKE = ("0", "1", "1 pips")  # many a symbol is just a ring, a bar or a disc
 MAYBE_SYMBOL, LEAST_FACING = 0.0002, 0.55
 # Training shows far more faces with nothing upright than reading does.
@@ -33,6 +34,7 @@ DESIGNS = (
 )
 
 Place = tuple[Picture, Array, Array]  # a close-up, and a face's centre and axes in it
+Turns = tuple[list[float], list[float]]  # angles, and the chance of each
 Try = tuple[Place, float, float]  # with a turn and a zoom
 
 
@@ -60,13 +62,14 @@ def top_place(pose: Pose, top: int) -> list[Place]:
     return [(pose.close_up, centre, axes) for centre, axes in sides[:3]]
 
 
-def look(turn: Network, read: Network, tops: Sequence[tuple[Pose, int]]) -> list[Looks | None]:
+def look(networks: Mapping[str, Network], tops: Sequence[tuple[Pose, int]]) -> list[Looks | None]:
     """None for a d4 of which no side was made out."""
-    places = [top_place(pose, top) for pose, top in tops]
+    read, places = networks["read"], [top_place(pose, top) for pose, top in tops]
     faces = [at for at, (pose, _) in enumerate(tops) if pose.shape != "d4"]
-    looks = dict(zip(faces, _faces(turn, read, [places[at][0] for at in faces]), strict=True))
+    found = _faces(networks, [places[at][0] for at in faces], [tops[at][0].shape for at in faces])
+    looks = dict(zip(faces, found, strict=True))
     helped = [(at, side) for at in faces if (side := _side(*tops[at], looks[at]))]
-    beside = _faces(turn, read, [side for _, side in helped], once=True)
+    beside = _first_looks(networks, [side for _, side in helped])[0]
     looks |= {at: replace(looks[at], side=s) for (at, _), s in zip(helped, beside, strict=True)}
     d4s = [at for at, sides in enumerate(places) if at not in looks and sides]
     nudges = ((0.0, 1.0), *NUDGES)
@@ -114,26 +117,48 @@ def _side(pose: Pose, top: int, looks: Looks) -> Place | None:
     return top_place(pose, int(facing.argmax()))[0] if facing.max() > LEAST_FACING else None
 
 
-def _faces(
-    turn: Network, read: Network, places: Sequence[Place], once: bool = False
-) -> list[Looks]:
+def _first_looks(
+    networks: Mapping[str, Network], places: Sequence[Place]
+) -> tuple[list[Looks], list[Turns]]:
     if not places:
-        return []
+        return [], []
     rings = views.standardised([views.ring_view(*place) for place in places])
-    turns = [_turns(chances) for chances in softmax(turn(rings))]
-    first = _read(read, [[(p, angles[0], 1)] for p, (angles, _) in zip(places, turns, strict=True)])
-    looks = [Looks(a, np.array(masses[:1])) for a, (_, masses) in zip(first, turns, strict=True)]
-    unsettled = [at for at, each in enumerate(looks) if not (once or _settled(each))]
-    tries = [
-        [(places[at], turns[at][0][0] + nudge, zoom) for nudge, zoom in NUDGES]
-        + [(places[at], angle, 1.0) for angle in turns[at][0][1:]]
-        for at in unsettled
-    ]
-    for at, answers in zip(unsettled, _read(read, tries), strict=True):
+    turns = [_turns(chances) for chances in softmax(networks["turn"](rings))]
+    tries = [[(place, angles[0], 1)] for place, (angles, _) in zip(places, turns, strict=True)]
+    first = _read(networks["read"], tries)
+    return [Looks(a, np.array(m[:1])) for a, (_, m) in zip(first, turns, strict=True)], turns
+
+
+def _faces(
+    networks: Mapping[str, Network], places: Sequence[Place], shapes: Sequence[str]
+) -> list[Looks]:
+    looks, turns = _first_looks(networks, places)
+    tries = {
+        at: [(places[at], angles[0] + nudge, zoom) for nudge, zoom in NUDGES]
+        + [(places[at], angle, 1.0) for angle in angles[1:]]
+        for at, (angles, _) in enumerate(turns)
+        if not _settled(looks[at])
+    }
+    for at, answers in zip(tries, _read(networks["read"], list(tries.values())), strict=True):
         nudged, others = np.split(answers, [len(NUDGES)])
-        upright = np.vstack([first[at], nudged]).mean(axis=0)
+        upright = np.vstack([looks[at].answers, nudged]).mean(axis=0)
         looks[at] = Looks(np.vstack([upright, others]), np.array(turns[at][1]))
+    doubtful = [at for at in tries if shapes[at] in REREAD and looks[at].clearest[1] < PLAIN_DESIGN]
+    second = _read(networks["reread"], [tries[at] for at in doubtful])
+    for at, answers in zip(doubtful, second, strict=True):
+        nudged, others = np.split(answers, [len(NUDGES)])
+        looks[at] = _joined(looks[at], np.vstack([nudged.mean(axis=0), others]))
     return looks
+
+
+def _joined(looks: Looks, second: Array) -> Looks:
+    """Two networks' opinions of the numeral. They were trained apart, so their errors differ."""
+    answers = looks.answers.copy()
+    for part in (outputs.READ_SHOWS[:-1], outputs.READ_TENS, outputs.READ_UNITS):
+        top = answers[:, part].max(axis=1, keepdims=True)
+        other = second[:, part] - second[:, part].max(axis=1, keepdims=True) + top
+        answers[:, part] = (answers[:, part] + other) / 2
+    return replace(looks, answers=answers)
 
 
 def _read(read: Network, groups: Sequence[Sequence[Try]]) -> list[Array]:
@@ -157,7 +182,7 @@ def _settled(looks: Looks) -> bool:
     return bool(turned and chance > PLAIN_DESIGN and design not in TWINS)
 
 
-def _turns(chances: Array) -> tuple[list[float], list[float]]:
+def _turns(chances: Array) -> Turns:
     """The angles worth reading, and the chance of each. The best one's opposite always is."""
     left = chances.copy()
     around = np.arange(-2, 3)

@@ -20,6 +20,7 @@ VIEWS = {
     "pose": (views.DIE_VIEW,) * 2,
     "turn": (views.RINGS, views.SPOKES),
     "read": (views.FACE_VIEW,) * 2,
+    "reread": (views.FACE_VIEW,) * 2,
 }
 CLEAR = 0.95
 SIZE_RANGE, SAME_SIZE = 2, 1.2
@@ -51,7 +52,7 @@ class Reader:
                 return []
             lies = level(poses, area)
             tops = [(each, lie.top) for each, lie in zip(poses, lies, strict=True) if lie]
-            looks = iter(look(self.networks["turn"], self.networks["read"], tops))
+            looks = iter(look(self.networks, tops))
         sightings = []
         for each, lie in zip(poses, lies, strict=True):
             to_edge = area.to_edge(each.spot.x, each.spot.y) / each.true_width

@@ -19,7 +19,7 @@ from faceup.vision.network import Network, softmax
 VIEW = 64  # pixels a side, at the scale of views.FACE_VIEW
 TURNS = 24
 SEEN_TURNS = 8  # of those, for a face that is being read; their likenesses are averaged
-STRANGER = 0.76  # a likeness that another symbol can reach
+STRANGER = 0.745  # a likeness that another symbol can reach
 # Less is asked of a face whose own pictures are less alike than clear ones are, down to a limit.
 CLEAR, MURKY, ALLOWANCE = 0.95, 0.8, 0.7
 SAME = 0.85  # above this, two views are surely of one face
