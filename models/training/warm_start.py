@@ -53,7 +53,7 @@ def _unfold(
     convolution.weight.copy_(weight / gains[:, None, None, None])
 
     def fit(_: nn.Module, given: tuple[Tensor]) -> None:
-        variance, mean = torch.var_mean(given[0], (0, 2, 3))
+        variance, mean = torch.var_mean(given[0], (0, 2, 3), correction=0)
         norm.get_parameter("weight").copy_(gains * (variance + 1e-5).sqrt())
         norm.get_parameter("bias").copy_(gains * mean + bias)
 

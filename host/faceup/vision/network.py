@@ -1,5 +1,6 @@
 """Runs a shipped network with OpenCV."""
 
+from functools import lru_cache
 from pathlib import Path
 
 import cv2
@@ -10,6 +11,7 @@ from faceup.errors import FaceupError
 
 # Larger batches are no quicker, and take more memory.
 BATCH = 32
+SIZES = 5
 ALIKE = 1.6
 
 
@@ -17,17 +19,20 @@ class Network:
     def __init__(self, path: Path) -> None:
         try:
             # From bytes, since OpenCV on Windows can't open a path with an accent in it.
-            self._net = cv2.dnn.readNetFromONNX(np.fromfile(path, np.uint8))
+            model = np.fromfile(path, np.uint8)
+            cv2.dnn.readNetFromONNX(model)
         except (OSError, cv2.error) as error:
             raise FaceupError(
                 f"The model {path} is missing or damaged. Install faceup again."
             ) from error
+        # A network sets itself up anew whenever the size of its pictures changes.
+        self._for_size = lru_cache(SIZES)(lambda _: cv2.dnn.readNetFromONNX(model))
 
     def __call__(self, batch: Array) -> Array:
-        answers = []
+        net, answers = self._for_size(batch.shape[2:]), []
         for start in range(0, len(batch), BATCH):
-            self._net.setInput(np.ascontiguousarray(batch[start : start + BATCH]))
-            answers.append(self._net.forward().astype(np.float64))
+            net.setInput(np.ascontiguousarray(batch[start : start + BATCH]))
+            answers.append(net.forward().astype(np.float64))
         return np.concatenate(answers)
 
 
