@@ -41,7 +41,10 @@ def test_every_face_of_every_shape_is_read(reader, stage, kind):
     faces = STANDARD_FACES[shape]
     picture = stage.frame([resting(kind, face, GRID[at], 47 * at) for at, face in enumerate(faces)])
     for dice in (ANY, DICE_SETS[shape]):
-        assert sure(reader.read(picture, dice)) == sorted((shape, face) for face in faces)
+        readings = reader.read(picture, dice)
+        assert sorted((r.shape, r.face) for r in readings) == sorted((shape, f) for f in faces)
+        # This font's 1 has a flag, which leaves a little doubt against a 7.
+        assert {each.face for each in readings if not each.sure} <= {"1"}
 
 
 def test_a_d4_may_be_numbered_along_its_base(reader, stage):

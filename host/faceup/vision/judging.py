@@ -22,6 +22,7 @@ from faceup.vision.taught import Taught
 
 SECOND_OPINION, FINDERS_SAY = 0.4, 1.0
 SIDE_TRUST = 0.95
+PLAIN_RIVAL = 0.9
 TEN_SIDED = ("d10", "d100")
 NAMED = 0.9  # a shape that is less likely than this is in doubt
 SURELY_FOREIGN = 0.98
@@ -191,8 +192,9 @@ def _with_taught(
     view = face_view(seen)
     chances = {} if view is None else taught.chances(view)
     plain = {face: chance * legible for face, chance in read.items() if face not in chances}
-    # Where the networks see a face that was not taught, the two must not be sure at once.
-    rival = sum(plain.values()) / 2
+    # Where the networks plainly see a face that was not taught, the two must not be sure at once.
+    # A mere hint of one, as an & has of an 8, is no reason to doubt the lesson.
+    rival = float(sigmoid(np.asarray((max(plain.values(), default=0) - PLAIN_RIVAL) * 50))) / 2
     none = 1 - sum(chances.values()) * (1 - rival)
     return {f: none * plain[f] if f in plain else chances[f] * (1 - rival) for f in read}
 
