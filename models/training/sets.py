@@ -55,7 +55,10 @@ def photographs(split: str, told: bool = False) -> list[Throw]:
         Throw(
             PHOTOS / row["file"],
             row["shape"] if told else "any",
-            (Label(row["face"], die=row["shape"], shape=row["shape"]), *_beside(row, told)),
+            (
+                Label(row["face"], die=row["shape"], shape=None if told else row["shape"]),
+                *_beside(row, told),
+            ),
             f"{row['die']} {row['clip']}",
         )
         for name in ("labels.csv", "shapes.csv")
