@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from faceup.simulator.solids import solid
+from faceup.simulator.solids import solid, surface
 from faceup.simulator.space import UP, Lens
 from tests.support.tray import lying
 
@@ -31,3 +31,13 @@ def test_a_top_face_shifts_outward_at_the_edge_of_the_picture():
     point = np.array([560.5 * 250 / 1300, 0, 0])
     assert lens.project(point) == pytest.approx([1200, 359.5])
     assert lens.facing(point, UP)[:2] == pytest.approx([np.sin(np.arctan(560.5 / 1300)), 0])
+
+
+@pytest.mark.parametrize("lean", [37, 42, 46])
+@pytest.mark.parametrize("ball", [0.9, 0.97])
+def test_a_d10_with_blunted_tips_keeps_its_girth(lean, ball):
+    shape = solid("d10", lean)
+    points = surface(shape, ball)
+    assert (points @ shape.normals.T).max(axis=0) == pytest.approx(1, abs=0.02)
+    ways = np.random.default_rng(0).normal(size=(3, 200))
+    assert ((points @ ways).max(axis=0) >= 0.99 * ball * (shape.corners @ ways).max(axis=0)).all()

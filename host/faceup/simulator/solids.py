@@ -75,7 +75,8 @@ def surface(shape: Solid, ball: float) -> Array:
     ways = unit(np.vstack([ways, edges]))
     lengths, radius = 1 / (ways @ shape.normals.T).max(axis=1), ball * shape.reach
     outer = lengths > 0.9 * radius
-    return np.asarray(ways[outer] * np.minimum(lengths[outer], radius)[:, None])
+    uncut = shape.corners[np.linalg.norm(shape.corners, axis=1) <= radius]  # a d10's blunt ones
+    return np.vstack([ways[outer] * np.minimum(lengths[outer], radius)[:, None], uncut])
 
 
 def _normals(shape: str, lean: int) -> Array:
