@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from types import SimpleNamespace
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from faceup.campaign.store import CampaignStore
 from faceup.engine.faces import parse_faces
@@ -24,10 +24,14 @@ from faceup.teaching.own_dice_reader import OwnDiceReader
 from faceup.words import count
 
 if TYPE_CHECKING:
+    import PIL.Image
+
     from faceup.arrays import Picture
     from faceup.vision.reader import Reader
+    from faceup.vision.reading import Reading
 
 PathLike = str | os.PathLike[str]
+Image: TypeAlias = "PathLike | bytes | Picture | PIL.Image.Image"
 
 
 class Result(SimpleNamespace):
@@ -38,13 +42,14 @@ def roll(
     check: str,
     faces: str | None = None,
     *,
-    image: "PathLike | Picture | None" = None,
+    image: "Image | None" = None,
+    slant: float | None = None,
     who: str = "",
     data: PathLike | None = None,
 ) -> Result:
     """Resolves a check. The dice are software, unless their faces or a picture are given."""
     with own_files(data) as files:
-        made = files.rolls(check, who, None if faces is None else [faces], image)
+        made = files.rolls(check, who, None if faces is None else [faces], image, slant)
     _only_one(made)
     answer = roll_json(made[0])
     return Result(**answer | {"dice": [Result(**die) for die in answer["dice"]]})
@@ -63,14 +68,33 @@ def odds(check: str, *, who: str = "", data: PathLike | None = None) -> Result:
 
 
 def read(
-    image: "PathLike | Picture", dice: str = "any", *, data: PathLike | None = None
+    image: Image, dice: str = "any", *, slant: float | None = None, data: PathLike | None = None
 ) -> list[Result]:
-    """A reading for each die in a file or an OpenCV array, the most confident first."""
+    """A reading for each die in a picture, the most confident first."""
+    from faceup.vision.slant import Slant
+
     expected = OwnFiles(data).dice.expected(_text(dice, "name of the dice"))
-    return [
-        Result(**{"reason": None, "likely": list(each.likely)} | each.as_json())
-        for each in _reader().read(_picture(image), expected)
-    ]
+    return list(map(_reading, _reader().read(_picture(image), expected, Slant.given(slant))))
+
+
+def watch(
+    source: PathLike | int,
+    dice: str = "any",
+    *,
+    slant: float | None = None,
+    data: PathLike | None = None,
+) -> Iterator[Result]:
+    """The `time` and `dice` of each throw in a video file, a stream or a webcam's pictures."""
+    from faceup.camera.watching import throws
+
+    expected = OwnFiles(data).dice.expected(_text(dice, "name of the dice"))
+    if not isinstance(source, str | os.PathLike | int):
+        raise FaceupError("A source is a video's path, a stream's address or a webcam's number.")
+    name = str(source) if isinstance(source, int) else os.fspath(source)
+    return (
+        Result(time=round(each.time, 2), dice=list(map(_reading, each.dice)), amended=each.amended)
+        for each in throws(name, expected, _reader(), slant)
+    )
 
 
 class OwnFiles:
@@ -82,11 +106,18 @@ class OwnFiles:
         self.campaigns = CampaignStore(located, self.dice)
 
     def rolls(
-        self, check: str, who: str, faces: Sequence[str] | None, image: "PathLike | Picture | None"
+        self,
+        check: str,
+        who: str,
+        faces: Sequence[str] | None,
+        image: "Image | None",
+        slant: float | None = None,
     ) -> list[Roll]:
         """The rolls that a check makes. `faces` has a text for each of them."""
         if faces and image is not None:
             raise FaceupError("Give faces or an image, not both.")
+        if slant is not None and image is None:
+            raise FaceupError("A slant is that of a picture. Give an image too.")
         source = "typed" if faces else "rng" if image is None else "camera"
         request = Request(_text(check, "check"), who, source, rights=GAME_MASTER)
         made = request.rolls(1, time.time(), "ok", self.dice, self.campaigns)
@@ -100,13 +131,14 @@ class OwnFiles:
             return list(map(typed_dice.whole, made, words))
         if image is not None and len(made) > 1:
             raise FaceupError(f"That is {len(made)} rolls, and a picture holds one.")
-        return made if image is None else [self._from_picture(made[0], image)]
+        return made if image is None else [self._from_picture(made[0], image, slant)]
 
-    def _from_picture(self, waiting: Roll, image: "PathLike | Picture") -> Roll:
+    def _from_picture(self, waiting: Roll, image: Image, slant: float | None) -> Roll:
         from faceup.vision.rests import Rest, dice_in
+        from faceup.vision.slant import Slant
 
-        picture, reader = _picture(image), _reader()
-        dice = dice_in([reader.sight(picture)], reader.calibration)
+        picture = _picture(image)
+        dice = dice_in(picture, _reader(), Slant.given(slant))
         name = os.fspath(image) if isinstance(image, str | os.PathLike) else ""
         seen = thrown_dice.seen(waiting, Rest(waiting.time, picture, dice), dice, name, self.dice)
         if seen.state == "waiting":  # a picture holds no second throw, so a person must step in
@@ -129,6 +161,10 @@ def roll_json(made: Roll) -> dict[str, Any]:
     return as_json(described(replace(made, revision=1)), game_master=True)
 
 
+def _reading(reading: "Reading") -> Result:
+    return Result(**{"reason": None, "likely": list(reading.likely)} | reading.as_json())
+
+
 def _only_one(rolls: Sequence[object]) -> None:
     if len(rolls) > 1:
         raise FaceupError(f"That is {len(rolls)} rolls. Ask for one character and one target.")
@@ -147,16 +183,23 @@ def _reader() -> "Reader":
     return Reader()
 
 
-def _picture(image: "PathLike | Picture") -> "Picture":
+def _picture(image: Image) -> "Picture":
     import cv2
     import numpy as np
+    import PIL.Image
 
     from faceup.vision import pictures
 
     if isinstance(image, str | os.PathLike):
         return pictures.load(Path(image))
+    if isinstance(image, bytes | bytearray | memoryview):
+        return pictures.from_bytes(bytes(image), "That image")
+    if isinstance(image, PIL.Image.Image):
+        return pictures.from_pillow(image)
     if not isinstance(image, np.ndarray) or image.dtype != np.uint8 or not image.size:
-        raise FaceupError("An image is a file's path, or an array of uint8 as OpenCV gives.")
+        raise FaceupError(
+            "An image is a path, a file's bytes, a Pillow image, or an array of uint8."
+        )
     channels = {(): cv2.COLOR_GRAY2BGR, (1,): cv2.COLOR_GRAY2BGR, (4,): cv2.COLOR_BGRA2BGR}
     if image.ndim < 2 or image.shape[2:] not in (*channels, (3,)):
         raise FaceupError(f"An array of shape {image.shape} is no grey, BGR or BGRA image.")

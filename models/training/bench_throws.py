@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import asdict
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -16,12 +17,14 @@ import numpy as np
 
 from faceup.arrays import Picture
 from faceup.journal.journal import Journal
-from faceup.simulator.stage import Stage
+from faceup.simulator.sensor import compressed
+from faceup.simulator.stage import Stage, die_of
 from faceup.table.table import Table
 from faceup.teaching.own_dice_reader import OwnDiceReader
 from faceup.vision.reader import Reader
+from faceup.vision.reading import STANDARD_FACES
 from faceup.vision.rests import Rest
-from faceup.vision.throws import Watch
+from faceup.vision.tracking.watch import Watch
 from training.evenings import RATE, Clock, Evening
 from training.fonts import fonts
 from training.phone_evenings import PhoneEvening
@@ -96,16 +99,23 @@ def _marked(tile: Picture, rest: Rest) -> Picture:
 
 
 def idle(reader: Reader) -> None:
+    """A still tray at 720p, from JPEGs as a webcam, a stream and a phone all send them."""
     stage = Stage(np.random.default_rng(0))
-    frames = [stage.frame() for _ in range(3)]
+    stage.dice = [stage.landing(die_of("d10", STANDARD_FACES["d10"]), 0)]
+    jpegs = [np.frombuffer(compressed(stage.frame(), 80), np.uint8) for _ in range(3)]
     for corners in (None, stage.corners):
-        watch = Watch(reader, frames[0], 0, corners)
+        watch, spent = Watch(reader, stage.frame(), 0, corners), []
         for tick in range(12 * RATE):
-            if tick == 2 * RATE:
-                began = time.process_time()
-            watch.see(frames[tick % len(frames)], tick / RATE)
-        share, tray = (time.process_time() - began) / 10, "marked" if corners else "unmarked"
-        print(f"An idle 720p tray, {tray}, at {RATE} frames a second: {share:.1%} of a core")
+            began = time.process_time()
+            frame = np.asarray(cv2.imdecode(jpegs[tick % len(jpegs)], cv2.IMREAD_COLOR), np.uint8)
+            decoded = time.process_time()
+            watch.see(frame, tick / RATE)
+            spent.append((decoded - began, time.process_time() - began))
+        decoding, whole = 1000 * np.mean(spent[2 * RATE :], axis=0)
+        tray = "marked" if corners else "unmarked"
+        print(
+            f"A still tray, {tray}: {whole:.2f} ms a frame, {whole / decoding:.2f} times its decoding"
+        )
 
 
 def report(turns: list[dict[str, Any]]) -> None:
@@ -114,6 +124,15 @@ def report(turns: list[dict[str, Any]]) -> None:
         print(f"{ending:14} {endings[ending]:4} {endings[ending] / len(turns):7.1%}")
     for why, count in Counter(t["why"] for t in turns if t["ending"] == "asked").most_common(6):
         print(f"  {count:4} {why}")
+    for low, high in pairwise((0, 20, 40, 55)):
+        within = [turn["ending"] == "resolved" for turn in turns if low <= turn["slant"] < high]
+        print(f"From {low}° to {high}°: {sum(within)} of {len(within)} resolved")
+    taps = Counter[tuple[int, int]]()
+    for turn in turns:
+        taps[turn["seed"], turn["throw"] // EVENING] += turn["taps"]
+    print(
+        f"Cameras, by their questions about which way is up: {sorted(Counter(taps.values()).items())}"
+    )
     for what in ("faces", "result"):
         delays = [turn[what] for turn in turns if turn[what] is not None]
         for timer, times in zip(("wall", "processor"), np.transpose(delays), strict=True):

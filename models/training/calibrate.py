@@ -1,95 +1,173 @@
-"""Fits the temperature, the margins and the sure line, on validation data alone."""
+"""Fits the three confidence models, on validation pictures alone, real and rendered."""
 
+import argparse
 import json
-from collections import Counter
-from collections.abc import Sequence
-from dataclasses import asdict, replace
-from itertools import count, pairwise
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from pathlib import Path
 
+import cv2
 import numpy as np
+import torch
+from torch import Tensor
 
+from faceup.arrays import Array
+from faceup.cli.dice import dice_named
 from faceup.shipped import shipped
 from faceup.vision import pictures
-from faceup.vision.judging import Calibration, Sighting, judge
-from faceup.vision.reader import Reader, dice_among
-from faceup.vision.reading import ANY
-from faceup.vision.recordings import COCKED
-from training.marking import Marked, marked
+from faceup.vision.confidence import AMPLE, die_measures, face_measures, logit, top_measures
+from faceup.vision.judging import face_of, readable, shape_of
+from faceup.vision.reader import FAINT, Reader
+from faceup.vision.reading import Reading
+from faceup.vision.sighting import EDGE, Sighting
+from faceup.vision.slant import Slant
+from training.marking import marked
 from training.score import VALIDATION
 from training.sets import Throw
 
 WRONG_COST = 67  # so many questions are as bad as one sure and wrong reading
-# Where confidence is true, a lower line costs more; validation is too small to show otherwise.
-LEAST_SURE = round(1 - 1 / WRONG_COST, 3)
-FALSE_SHARE = 0.01  # of pictures without dice that may have a false find
-Seen = list[tuple[Throw, list[Sighting]]]
+HIDDEN, DECAY = 6, 0.4
+CROWD = 25  # no picture counts for more dice than this
+# Frames of one pose are near twins. Real pip dice are few, and some of their labels are slips.
+WEIGHTS, SLIPS = {"validation-photos": 0.3, "validation-photos-pips": 2.0}, 0.015
 
 
-def marks(seen: Seen, calibration: Calibration) -> list[Marked]:
-    least = calibration.least_evidence
-    return [
-        mark
-        for throw, dice in seen
-        for mark in marked(throw, [judge(s, ANY, calibration) for s in dice_among(dice, least)])
+@dataclass(frozen=True)
+class Find:
+    source: str
+    weight: float
+    die: list[float]
+    is_die: bool
+    top: list[float] | None = None  # with `face`, where a face was read
+    face: list[float] | None = None
+    right: bool = False
+
+
+def finds(reader: Reader, source: str, throw: Throw) -> Iterator[Find]:
+    dice = dice_named(throw.dice, None)
+    weight = WEIGHTS.get(source, 1) * min(1, CROWD / max(1, len(throw.labels)))
+    every = reader.finds(pictures.load(throw.path), slant=Slant.given(throw.slant))
+    made: dict[Reading, tuple[list[float], Sighting, list[float] | None]] = {}
+    for seen, measures in zip(every, die_measures(every), strict=True):
+        shape, spot, likely, measured = shape_of(seen, dice), seen.pose.spot, (), None
+        if seen.lie and readable(seen, shape):
+            face = face_of(seen, seen.lie.top, shape)
+            likely = (max(face.chances, key=face.chances.__getitem__),)  # type: ignore[assignment]
+            measured = face_measures(seen, 0, face.best, face.legible, shape.chance)
+        place = (spot.x, spot.y, spot.width)
+        reading = Reading(*place, likely, seen.pose.evidence, None, shape=shape.expected)
+        made[reading] = measures, seen, measured
+    for mark in marked(throw, list(made)):
+        if mark.reading:
+            measures, seen, measured = made[mark.reading]
+            find = Find(source, weight, measures, mark.label is not None)
+            if measured and seen.to_edge >= EDGE:
+                find = replace(
+                    find, top=top_measures(seen), face=measured, right=mark.likeliest_is_right
+                )
+            yield find
+
+
+class Fitted:
+    """A `Model` in the making. It works on measures of mean 0 and deviation 1."""
+
+    def __init__(self, measures: Sequence[list[float] | None]) -> None:
+        given = torch.tensor(measures, dtype=torch.float64)
+        self._mean, self._scale = given.mean(0), given.std(0) + 1e-3
+        self._given = torch.nn.functional.pad((given - self._mean) / self._scale, (0, 1), value=1)
+        size = self._given.shape[1]
+        self.hidden = (0.2 * torch.randn(size, HIDDEN, dtype=torch.float64)).requires_grad_()
+        self.output = torch.zeros(HIDDEN + size, dtype=torch.float64)
+        self.output[-1] = 2
+        self.output.requires_grad_()
+
+    def chances(self) -> Tensor:
+        both = torch.cat([torch.tanh(self._given @ self.hidden), self._given], 1)
+        return torch.sigmoid(both @ self.output)
+
+    def penalty(self) -> Tensor:
+        return DECAY * (self.hidden[:-1].square().sum() * 2 + self.output[:-1].square().sum())
+
+    def stored(self) -> list[list[float]]:
+        """For the measures as they come."""
+
+        def plain(weights: Tensor) -> Tensor:
+            scaled = weights[:-1] / self._scale[:, None]
+            return torch.cat([scaled, (weights[-1] - self._mean @ scaled)[None]])
+
+        output = torch.cat([self.output[:HIDDEN], plain(self.output[HIDDEN:, None])[:, 0]])
+        return [each.detach().numpy().round(6).tolist() for each in (plain(self.hidden), output)]
+
+
+def fit(
+    models: Sequence[Fitted], every: Sequence[Find], truths: Sequence[bool], slips: float
+) -> Array:
+    """Makes the product of some models' chances the chance of the truth, and gives that product."""
+    truth = torch.tensor(truths, dtype=torch.float64)
+    weight = torch.tensor([each.weight for each in every], dtype=torch.float64)
+    slip = torch.tensor([slips * each.source.endswith("pips") + 1e-6 for each in every])
+    weights = [each for model in models for each in (model.hidden, model.output)]
+    optimiser = torch.optim.LBFGS(weights, max_iter=400, line_search_fn="strong_wolfe")
+
+    def product() -> Tensor:
+        return torch.stack([model.chances() for model in models]).prod(0)
+
+    def loss() -> Tensor:
+        optimiser.zero_grad()
+        labelled = product() * (1 - slip) + (1 - product()) * slip / 5
+        total = torch.nn.functional.binary_cross_entropy(labelled, truth, weight, reduction="sum")
+        total = total + sum(model.penalty() for model in models)
+        torch.autograd.backward(total)
+        return total
+
+    optimiser.step(loss)  # type: ignore[no-untyped-call]
+    return product().detach().numpy()
+
+
+def calibrate(every: Sequence[Find], path: Path) -> None:
+    torch.manual_seed(0)
+    die = Fitted([each.die for each in every])
+    found = fit([die], every, [each.is_die for each in every], 0)
+    read = [
+        replace(each, face=[min(presence, AMPLE), *each.face[1:]])
+        for each, presence in zip(every, map(logit, found), strict=True)
+        if each.face and presence > FAINT
     ]
+    top, face = Fitted([each.top for each in read]), Fitted([each.face for each in read])
+    said = fit([top, face], read, [each.right for each in read], SLIPS)
+    sure = round(1 - 1 / WRONG_COST, 3)
+    models = {"die": die.stored(), "top": top.stored(), "face": face.stored()}
+    path.write_text(json.dumps({"sure": sure, **models}) + "\n")
 
-
-def answers(every: Sequence[Marked]) -> list[tuple[float, bool]]:
-    """Each confidence in a face, and whether that face was right. Tilt is another matter."""
-    return [
-        (mark.reading.confidence, mark.likeliest_is_right)
-        for mark in every
-        if mark.label and mark.label.face != COCKED and mark.reading and mark.reading.face
-        if mark.reading.reason != "cocked"
-    ]
-
-
-def cost(seen: Seen, calibration: Calibration) -> float:
-    verdicts = Counter(mark.verdict for mark in marks(seen, calibration))
-    return verdicts["asked"] + WRONG_COST * verdicts["wrong"]
-
-
-def false_share(seen: Seen, calibration: Calibration) -> float:
-    empty = [(throw, dice) for throw, dice in seen if not throw.labels]
-    return len({mark.throw for mark in marks(empty, calibration)}) / len(empty)
-
-
-def fit(seen: Seen) -> Calibration:
-    rising = (Calibration(1.0, 16.0, LEAST_SURE, half / 2) for half in count())
-    fitted = next(each for each in rising if false_share(seen, each) <= FALSE_SHARE)
-    # Likelihood would fit the temperature to illegible dice, which are asked about anyway.
-    trials = {
-        "temperature": (1.1, 1.2, 1.3),
-        "least_lead": (14.0, 16.0, 18.0, 20.0),
-        "sure": (LEAST_SURE, 0.99, 0.993),
-    }
-    for name, values in trials.items():
-        tried = [replace(fitted, **{name: value}) for value in values]
-        fitted = tried[int(np.argmin([cost(seen, each) for each in tried]))]
-    return fitted
+    is_die, taken = np.array([each.is_die for each in every]), found > 0.5
+    print(f"Of {is_die.sum()} dice, {(is_die & ~taken).sum()} are missed.", end=" ")
+    print(f"Of {(~is_die).sum()} other finds, {(taken & ~is_die).sum()} are taken for dice.")
+    right = np.array([each.right for each in read])
+    for source in dict.fromkeys(each.source for each in read):
+        own = np.array([each.source == source for each in read])
+        passed = own & (said >= sure)
+        wrong = (passed & ~right).sum()
+        print(f"  {source:28} {own.sum():5} read, {passed.sum():5} sure, {wrong} wrong")
+    for low, high in pairwise((0, 0.5, 0.9, 0.97, sure, 0.995, 0.999, 1)):
+        if (band := (low <= said) & (said < high)).any():
+            truly = f"said {said[band].mean():.2%}, right {right[band].mean():.2%}"
+            print(f"  confidence from {low:5}: {band.sum():5} dice, {truly}")
 
 
 def main() -> None:
-    reader = Reader()
-    reader.calibration = replace(reader.calibration, least_evidence=-np.inf)
-    sets = {
-        name: [(throw, reader.sight(pictures.load(throw.path))) for throw in throws()]
-        for name, throws in VALIDATION.items()
-    }
-    seen = [each for part in sets.values() for each in part]
-    fitted = fit(seen)
-    (shipped("models") / "calibration.json").write_text(json.dumps(asdict(fitted), indent=2) + "\n")
-
-    print(fitted)
-    for name, part in sets.items():
-        print(f"  {name}: {dict(Counter(mark.verdict for mark in marks(part, fitted)))}")
-    every = answers(marks(seen, fitted))
-    for low, high in pairwise((0, 0.5, 0.8, 0.9, 0.97, 0.99, 1.001)):
-        if band := [answer for answer in every if low <= answer[0] < high]:
-            said, right = np.mean(band, axis=0)
-            print(
-                f"  confidence from {low:4}: {len(band):4} dice, said {said:.2%}, right {right:.2%}"
-            )
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--models", type=Path, default=shipped("models"))
+    models = parser.parse_args().models
+    cv2.setNumThreads(1)
+    reader = Reader(models)
+    every = [
+        find
+        for source, throws in VALIDATION.items()
+        for throw in throws()
+        for find in finds(reader, source, throw)
+    ]
+    calibrate(every, models / "confidence.json")
 
 
 if __name__ == "__main__":

@@ -15,10 +15,12 @@ from faceup.simulator.stage import HALF
 from faceup.table.request import Request
 from faceup.table.roll import Roll
 from faceup.table.table import News, Table
+from faceup.table.thrown_dice import QUESTIONS
 from faceup.table.throws import Glimpse, Throw
 from faceup.vision.reader import Reader
 from faceup.vision.reading import STANDARD_FACES
-from faceup.vision.throws import Watch
+from faceup.vision.slant import STEEPEST
+from faceup.vision.tracking.watch import Watch
 from training.fonts import Fonts
 from training.grounds import any_ground, world
 from training.quick_stage import QuickStage
@@ -27,13 +29,24 @@ from training.scenes import any_lighting, any_sensor
 
 RATE = 30
 WAIT = 1.2  # seconds after a throw
+QUICK_HANDS = 0.3  # the share of throws that are picked up within a second
 SIZE = (1280, 720)
-CHECKS = [
-    *(f"synergy skill level=6 aptitude={each}" for each in ("average", "strong", "superior")),
+ONE_DIE = [
+    "synergy skill level=6",
+    "synergy skill level=4",
+    "d20+5 vs 15",
+    "d20",
+    "d12",
+    "d8",
+    "d6",
+    "d4",
+]
+MORE_DICE = [
+    *(f"synergy skill level=6 aptitude={each}" for each in ("strong", "superior")),
     "spaceship47 attack attribute=3 defence=2",
     "spaceship47 defend attack=2 attribute=2",
     "spaceship47 skill attribute=2 difficulty=hard dice=gofirst",
-    *("d20+5 vs 15", "2d20kh1+5", "d100", "2d6", "4d6kh3", "d8+2d4", "d20+d4", "d12+d8+d6"),
+    *("2d20kh1+5", "d100", "2d6", "4d6kh3", "d8+2d4", "d20+d4", "d12+d8+d6"),
 ]
 
 
@@ -44,6 +57,8 @@ class Turn:
     check: str
     ending: str
     why: str
+    slant: float
+    taps: int  # on the face that is up
     faces: list[float] | None  # by each of the `timers`
     result: list[float] | None
 
@@ -62,24 +77,25 @@ class Clock:
 
 
 class Evening:
-    """One ground, light and set of dice. Half are on plain felt, and half on any ground."""
+    """One camera, ground, light and set of dice. Half are on plain felt, and half on any ground."""
 
     def __init__(
         self, rng: Random, lettering: Fonts, reader: Reader, table: Table, clock: Clock
     ) -> None:
         self.rng, self.lettering, self.table, self.clock = rng, lettering, table, clock
         ground = any_ground(rng, world("validation"), SIZE, 5.2) if rng.random() < 0.5 else None
-        walls, slant = rng.random() < 0.7, abs(rng.normal(0, 4))
+        walls, self.slant = rng.random() < 0.7, rng.uniform(0, STEEPEST)
+        azimuth = rng.normal(-90, 12) if rng.random() < 0.95 else rng.uniform(0, 360)
         self.stage = stage = QuickStage(
-            rng, SIZE[0], any_lighting(rng), any_colour(rng), slant, ground, walls
+            rng, SIZE[0], any_lighting(rng), any_colour(rng), self.slant, ground, walls, azimuth
         )
         stage.sensor = self.sensor = any_sensor(rng, 19 * stage.scale, rough=0)
-        corners = stage.corners if walls and rng.random() < 0.5 else None
         self.makes: dict[DieType, dice.Die] = {}
-        self.watch = Watch(reader, self.first_frame(), clock.now, corners, table.glimpsed)
+        self.watch = Watch(reader, self.first_frame(), clock.now, None, table.glimpsed)
         self._free = np.zeros(2)  # when faceup will have done with the frames so far
         self._began, self._stopped = timers(), 0.0
         self._told: dict[type, list[float]] = {}
+        self._tapped: set[str] = set()
         self._last: Roll | None = None  # no die tips here, so nothing may amend it
         table.listen(self._hear)
         table.camera_changed("ok")
@@ -101,6 +117,8 @@ class Evening:
         self._free += timers() - self._began
 
     def _hear(self, news: News) -> None:
+        if isinstance(news, Roll) and news.about and news.prompt == QUESTIONS["slant"]:
+            self._tapped.add(news.about.die)
         shows_dice = isinstance(news, Glimpse | Throw) and news.dice
         if shows_dice or (isinstance(news, Roll) and news.outcome):
             delay = self._free + timers() - self._began - self._stopped
@@ -161,24 +179,44 @@ class Evening:
         for part in filter(None, (ends[:split], ends[split:])):
             self.play(self.stage.throw(part, frames=6, hand=self.rng.random() < 0.5))
             self._stopped, self._told = self.clock.now, {}
+            if part[-1] is ends[-1] and self.rng.random() < QUICK_HANDS:
+                self.play(self.stage.grab(int(self.rng.integers(12, 28))))
             self.wait()
         return faces, ends
 
+    def tap(self, roll: Roll, faces: list[str], ends: list[dice.Placed]) -> None:
+        """Answers each question about which face is up, as a player would."""
+        while roll.state == "asking" and roll.prompt == QUESTIONS["slant"] and roll.about:
+            thrown = self.stage.lens.project(np.array([end.position for end in ends]))
+            off = thrown - np.multiply((roll.about.x, roll.about.y), SIZE)
+            roll = self.table.answer(roll.id, f"face:{faces[int(np.hypot(*off.T).argmin())]}")
+
     def turn(self) -> Turn:
-        check = CHECKS[self.rng.integers(len(CHECKS))]
+        checks, self._tapped = ONE_DIE if self.rng.random() < 0.5 else MORE_DICE, set()
+        check = checks[self.rng.integers(len(checks))]
         roll = self.table.ask(Request(check))
         self.disturb()
         before = self.table.roll(roll.id)
         faces, ends = self.throw(roll)
         roll = self.table.roll(roll.id)
-        if roll.open:
+        told = dict(self._told)
+        self.tap(roll, [face for pool in faces for face in pool], ends)
+        if self.table.roll(roll.id).open:
             self.table.answer(roll.id, "cancel")
         amended = self._last and self.table.roll(self._last.id).revision != self._last.revision
         if self._last and self.table.roll(self._last.id).open:
             self.table.answer(self._last.id, "cancel")
         self._last = self.table.roll(roll.id)
         ending = "phantom" if before.photo or amended else self._ending(roll, faces, ends)
-        return Turn(check, ending, roll.prompt, self._told.get(Throw), self._told.get(Roll))
+        return Turn(
+            check,
+            ending,
+            roll.prompt,
+            self.slant,
+            len(self._tapped),
+            told.get(Throw),
+            told.get(Roll),
+        )
 
     def _ending(self, roll: Roll, faces: list[list[str]], ends: list[dice.Placed]) -> str:
         area = self.watch.area

@@ -15,7 +15,6 @@ from faceup.simulator.noise import between, paint
 from faceup.simulator.sensor import Sensor
 from faceup.simulator.shading import Lighting
 
-KINDS = {"d10": 17, "d12": 16, "d100": 3, "d8": 7, "d20": 27, "d6": 22, "d4": 8}
 BARE = 0.01  # as the flag of a 1
 
 
@@ -51,7 +50,7 @@ def black(rng: Random) -> Array:
 def flat_light(rng: Random, lighting: Lighting) -> Lighting:
     left = rng.uniform(0.1, 0.6)
     lamps = tuple(replace(lamp, colour=lamp.colour * np.float32(left)) for lamp in lighting.lamps)
-    return Lighting(lamps, 1.1 - left * (1.1 - lighting.ambient))
+    return replace(lighting, lamps=lamps, ambient=1.1 - left * (1.1 - lighting.ambient))
 
 
 def crushing(rng: Random, sensor: Sensor) -> Sensor:

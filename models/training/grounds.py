@@ -9,10 +9,11 @@ import numpy as np
 from faceup.arrays import Array, Picture, Random
 from faceup.simulator import clutter
 from faceup.simulator.canvas import Canvas
-from faceup.simulator.glyphs import CELL, HEIGHT, Design, Lettering, glyph
+from faceup.simulator.glyphs import CELL, HEIGHT, Design, Lettering, Pips, Symbol, glyph
 from faceup.simulator.noise import any_colour, between, paint
+from faceup.simulator.sensor import compressed
 from faceup.simulator.surfaces import Size, felt, patterned, wood
-from training import printed
+from training import photographs, printed
 from training.fonts import Fonts, fonts
 from training.pictures import PARTS, decoded, pictures
 
@@ -35,11 +36,20 @@ class World:
         return self._by_package("grounds")
 
     @cached_property
+    def tables(self) -> list[bytes]:
+        """Real tables and trays, some with cards on them. Only training has any."""
+        if self.part != "train":
+            return []
+        cards = [path.read_bytes() for path in photographs.cards(self.part)]
+        return 2 * cards + [compressed(each, 95) for each in photographs.grounds(self.part)]
+
+    @cached_property
     def things(self) -> list[list[bytes]]:
         return self._by_package("things")
 
     def photograph(self, rng: Random) -> Picture:
-        return decoded(_any(rng, self.photographs))
+        real = self.tables and rng.random() < 0.3
+        return decoded(_any(rng, [self.tables] if real else self.photographs))
 
     def sheet(self, rng: Random) -> Picture:
         first = SHEETS * ("train", "validation", "test").index(self.part)
@@ -87,7 +97,9 @@ def any_thing(canvas: Canvas, rng: Random, world: World, at: Array, scale: float
     roll = rng.random()
     if roll < 0.33 and world.things:
         _cut_out(canvas, rng, decoded(_any(rng, world.things)), at, scale * between(rng, 14, 45))
-    elif roll < 0.66:
+    elif roll < 0.42:
+        _game_piece(canvas, rng, world.fonts, at, scale)
+    elif roll < 0.68:
         _counter(canvas, rng, world.fonts, at, scale)
     elif roll < 0.76:
         clutter.blemish(canvas, rng, at, scale * between(rng, 0.6, 1.3))
@@ -137,6 +149,41 @@ def _cut_out(canvas: Canvas, rng: Random, picture: Array, at: Array, length: flo
     shadow = cv2.blur(layers[3], (soft, soft), anchor=rng.integers(soft, size=2).tolist())
     canvas.light[:, rows, columns] *= 1 - rng.uniform(0.2, 0.8) * shadow
     canvas.paste(rows, columns, layers[:3] ** 2 * rng.uniform(0.6, 1), layers[3])
+
+
+def _game_piece(canvas: Canvas, rng: Random, fonts: Fonts, at: Array, scale: float) -> None:
+    """A domino, or a small playing card, whose marks stand as pips do."""
+    domino, ground, ink = (
+        rng.random() < 0.55,
+        np.full(3, rng.uniform(215, 255)),
+        rng.uniform(0, 50, 3),
+    )
+    if domino:
+        spread = round(rng.uniform(0.45, 0.6), 2)
+        halves = (Pips(int(n), 0.17, spread) if n else "" for n in rng.integers(0, 7, 2))
+        marks = np.vstack([glyph(half, Lettering())[0] for half in halves]) > 128
+        marks[CELL - 2 : CELL + 2, 10:-10] = True
+        ground, ink = (ink, ground) if rng.random() < 0.35 else (ground, ink)
+    else:
+        suit = glyph(fonts.symbols[rng.integers(len(fonts.symbols))], Lettering())[0][
+            24:-24, 24:-24
+        ]
+        index = glyph(Symbol(fonts.any(rng), rng.choice(list("23456789AJQK"))), Lettering())[0]
+        marks = np.kron(rng.random((4, 3)) < (0.8, 0.3, 0.8), suit > 128)
+        marks = np.pad(marks, ((40, 40), (56, 56)))
+        marks[:64, :64] |= index[24:-24, 24:-24] > 128
+        ink = np.array([30, 30, 200]) if rng.random() < 0.5 else ink
+    piece = np.full((*marks.shape, 4), 255, np.uint8)
+    piece[..., :3] = np.where(marks[..., None], ink, ground)
+    length = scale * (between(rng, 30, 50) if domino else between(rng, 40, 85))
+    zoom = length / len(piece)
+    _cut_out(
+        canvas,
+        rng,
+        cv2.resize(piece, None, fx=zoom, fy=zoom, interpolation=cv2.INTER_AREA),
+        at,
+        length,
+    )
 
 
 def _counter(canvas: Canvas, rng: Random, fonts: Fonts, at: Array, scale: float) -> None:

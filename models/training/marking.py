@@ -8,7 +8,7 @@ import numpy as np
 
 from faceup.vision.reading import Reading
 from faceup.vision.recordings import COCKED, FOREIGN
-from training.sets import Label, Throw
+from training.sets import UNSCORED, Label, Throw
 
 Verdict = Literal["right", "asked", "wrong", "refused"]
 REACH = 0.6  # die widths between a reading and its label
@@ -52,7 +52,8 @@ def marked(throw: Throw, readings: Sequence[Reading]) -> list[Marked]:
         if reading:
             left.remove(reading)
         marks.append(Marked(throw, label, reading))
-    return marks + [Marked(throw, None, reading) for reading in left]
+    marks += [Marked(throw, None, reading) for reading in left if throw.complete]
+    return [mark for mark in marks if not mark.label or mark.label.face != UNSCORED]
 
 
 def _apart(reading: Reading, label: Label) -> float:

@@ -13,7 +13,7 @@ from faceup.simulator.noise import between
 from faceup.vision import views
 from faceup.vision.finding import Pyramid, find
 from faceup.vision.network import BATCH, Network
-from faceup.vision.numerals import PIPS, PLAIN_DESIGN, Looks
+from faceup.vision.numerals import HOPELESS, PIPS, PLAIN_DESIGN, Looks
 from faceup.vision.posing import pose
 from training.disk_cache import cached
 from training.grounds import SHEETS, World, part_of
@@ -25,7 +25,7 @@ from training.rendering import Example, Shown, no_die
 SCALES = (1, 2, 4, 8)
 MOST = 6  # from one picture at one scale
 STUBBORN = 8  # what passes the closer look too counts so many times
-HOPELESS = 0.4  # a face whose likeliest design has less chance than this is mere noise
+TRIED = 70_000
 
 
 def mined(models: Path, world: World) -> list[Example]:
@@ -34,10 +34,10 @@ def mined(models: Path, world: World) -> list[Example]:
 
 
 def doubted(models: Path, dice: Sequence[Example]) -> list[Example]:
-    """Of these dice, the faces that those networks doubt or misread. Most others teach nothing."""
+    """Of some of these dice, the faces that those networks doubt. Most others teach nothing."""
     found = cached(models / "doubts.pickle", lambda: list(_doubts(models, dice)))
     return [
-        replace(dice[die], faces=dice[die].faces[[face]], shows=(dice[die].shows[face],))
+        replace(dice[die], faces=dice[die].faces[[face]], shows=(dice[die].shows[face],), top=None)
         for die, face in found
     ]
 
@@ -55,9 +55,9 @@ def _false_finds(models: Path, world: World) -> list[Example]:
 
 
 def _doubts(models: Path, dice: Sequence[Example]) -> Iterator[tuple[int, int]]:
-    rng, read = np.random.default_rng(0), Network(models / "read.onnx")
-    every = [(at, any_face(rng, die)) for at, die in enumerate(dice)]
-    legible = [(at, face) for at, face in every if face and face.shows != "" and not face.hidden]
+    rng, read = np.random.default_rng(list(models.name.encode())), Network(models / "read.onnx")
+    every = [(at, any_face(rng, dice[at])) for at in rng.permutation(len(dice))[:TRIED].tolist()]
+    legible = [(at, face) for at, face in every if face and not face.hidden]
     for start in range(0, len(legible), BATCH):
         batch = legible[start : start + BATCH]
         answers = read(views.standardised([_upright(dice[at], face) for at, face in batch]))
@@ -75,7 +75,7 @@ def _upright(die: Example, face: Face) -> Picture:
 def _design(shows: Shown) -> str:
     if isinstance(shows, Pips):
         return PIPS[shows.count - 1]
-    return shows if isinstance(shows, str) else "symbol"
+    return (shows or "blank") if isinstance(shows, str) else "symbol"
 
 
 def _pictures(rng: Random, world: World) -> Iterator[Picture]:
@@ -84,6 +84,8 @@ def _pictures(rng: Random, world: World) -> Iterator[Picture]:
             yield (picture := decoded(data))
             # Mirrored about its edges, anything makes an ornament.
             yield part_of(rng, picture, (384, 384), between(rng, 0.3, 1))
+    for data in world.tables:
+        yield part_of(rng, decoded(data), (512, 512), between(rng, 0.5, 1.3))
     for seed in range(SHEETS):
         yield sheet(seed, world.fonts)
     for group in world.things:

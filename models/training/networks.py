@@ -1,11 +1,11 @@
-"""The four networks. They use only layers that every OpenCV since 4.11 can run."""
+"""The four networks."""
 
 import torch
 from torch import Tensor, nn
 
-from faceup.vision.outputs import POSE_SIZE, READ_EMBEDDING, READ_SIZE
+from faceup.vision.outputs import POSE_SIZE, POSE_SQUARE, READ_EMBEDDING, READ_SIZE
 
-MOST_SYMBOL_CLASSES = 6600
+MOST_SYMBOL_CLASSES = 8400
 
 
 def layer(inputs: int, outputs: int, stride: int = 1, dilation: int = 1) -> nn.Sequential:
@@ -56,7 +56,7 @@ class Pose(nn.Module):
         )
         self.far = nn.Sequential(layer(64, 96, 2), Residual(96))
         self.back = nn.Sequential(nn.Conv2d(96, 64, 1), nn.Upsample(scale_factor=2))
-        self.faces = nn.Sequential(layer(64, 64), nn.Conv2d(64, 5, 1))
+        self.faces = nn.Sequential(layer(64, 64), nn.Conv2d(64, POSE_SQUARE, 1))
         self.whole = nn.Sequential(layer(96, 64, 2), nn.Flatten(), nn.Linear(256, POSE_SIZE))
 
     def forward(self, x: Tensor) -> Tensor:

@@ -7,7 +7,7 @@ import numpy as np
 
 from faceup.arrays import Array, Random
 from faceup.simulator.dice import Body, Die, Layout
-from faceup.simulator.glyphs import MARKS, STARS, Design, Lettering, Pips, Symbol
+from faceup.simulator.glyphs import MARKS, STARS, Design, Lettering, Pair, Pips, Symbol
 from faceup.simulator.noise import any_colour, between, paint
 from faceup.simulator.solids import solid
 from faceup.vision.outputs import TEN_SIDED
@@ -15,7 +15,7 @@ from training.fonts import Fonts
 
 USUAL_WIDTH = {"d4": 15, "d6": 17.5, "d8": 17, "d10": 18, "d100": 18, "d12": 19.5, "d20": 21}
 PATTERNS = {"plain": 38, "marbled": 14, "pearl": 19, "swirled": 7, "speckled": 17, "split": 5}
-LETTERS = "ACDEFHKMNPRUVWXYaekmnrw?+=#&%@$£€"
+LETTERS = "ABBBCDEFGHJKLMNPQRSTUVWXYZaekmnrw?+=#&%@$£€"
 # The least and most height of a digit, against the radius of the room on a face.
 HEIGHTS = {"d4": (0.85, 1.5), "d6": (0.7, 1.4), "d8": (0.9, 1.7), "d12": (0.8, 1.45)}
 
@@ -107,7 +107,7 @@ def standard_designs(rng: Random, kind: str) -> list[Design]:
 def any_designs(rng: Random, fonts: Fonts, kind: str) -> list[Design]:
     designs, roll = standard_designs(rng, kind), rng.random()
     if kind != "d100" and roll < {"d4": 0.05, "d6": 0.16}.get(kind, 0.1):
-        return symbols(rng, fonts, len(designs))
+        return (symbols if rng.random() < 0.65 else narrative)(rng, fonts, len(designs))
     if kind == "d12" and roll > 0.4:
         designs = [str(n + 1) for n in rng.choice(24 if roll < 0.65 else 48, 12, replace=False)]
     if kind not in ("d4", "d100"):
@@ -119,10 +119,10 @@ def any_designs(rng: Random, fonts: Fonts, kind: str) -> list[Design]:
 
 
 def pips(rng: Random) -> list[Design]:
-    spread = round(rng.uniform(0.41, 0.62), 2)
-    radius = round(min(rng.uniform(0.12, 0.25), 0.47 * spread), 2)
+    spread = round(rng.uniform(0.34, 0.64), 2)
+    radius = round(min(rng.uniform(0.11, 0.26), 0.48 * spread), 2)
     narrow = round(rng.uniform(0.72, 1), 1) if rng.random() < 0.4 else 1.0
-    one = round(radius * rng.uniform(1.2, 2.3), 2) if rng.random() < 0.25 else radius
+    one = round(radius * rng.uniform(1.2, 2.3), 2) if rng.random() < 0.35 else radius
     # Two, three and four often stand nearer together than five and six.
     near = round(spread * rng.uniform(0.75, 1), 2) if rng.random() < 0.25 else spread
     return [
@@ -138,10 +138,19 @@ def symbols(rng: Random, fonts: Fonts, count: int, letters: float = 0.15) -> lis
     return [fonts.symbols[i] for i in rng.choice(len(fonts.symbols), count, replace=False)]
 
 
+def narrative(rng: Random, fonts: Fonts, count: int) -> list[Design]:
+    """Blanks, and two symbols alone and in pairs."""
+    one, other = (fonts.symbols[i] for i in rng.choice(len(fonts.symbols), 2, replace=False))
+    bearing = int(rng.choice([0, 45, 90, 135]))
+    pairs = [Pair(a, b, bearing) for a, b in ((one, one), (one, other), (other, other))]
+    faces: list[Design] = ["", one, other, "", *pairs]
+    return [faces[i] for i in rng.integers(len(faces), size=count)]
+
+
 def any_body(rng: Random, kind: str) -> Body:
     colour = any_colour(rng)
     pattern = pick(rng, PATTERNS)
-    clarity = rng.uniform(0.3, 1) if rng.random() < 0.2 else 0.0
+    clarity = rng.uniform(0.3, 1) if rng.random() < 0.25 else 0.0
     sticker = any_colour(rng) if kind == "d12" and rng.random() < 0.06 else None
     ink = _ink(rng, colour if sticker is None else sticker)
 
@@ -154,7 +163,7 @@ def any_body(rng: Random, kind: str) -> Body:
                 break
         return other
 
-    return Body(
+    body = Body(
         colour=colour,
         ink=ink,
         pattern=pattern,
@@ -167,7 +176,7 @@ def any_body(rng: Random, kind: str) -> Body:
         rounding=between(rng, 0.03, 0.5 if kind == "d6" else 0.36),
         ball=_ball(rng, kind),
         sheen=between(rng, 0.2, 1.3) if rng.random() < (0.6 if pattern == "pearl" else 0.06) else 0,
-        ornament=rng.uniform(0.1, 1) if rng.random() < 0.09 else 0.0,
+        ornament=rng.uniform(0.1, 1) if rng.random() < 0.12 else 0.0,
         hollow=rng.uniform(0.2, 0.9) if rng.random() < 0.25 else 0.0,
         frame=(ink if rng.random() < 0.7 else any_colour(rng)) if rng.random() < 0.06 else None,
         sticker=sticker,
@@ -175,6 +184,15 @@ def any_body(rng: Random, kind: str) -> Body:
         wear=rng.uniform(0.1, 0.75) if rng.random() < 0.17 else 0.0,
         seed=int(rng.integers(1 << 30)),
     )
+    return _cast(rng, body) if rng.random() < 0.07 else body
+
+
+def _cast(rng: Random, body: Body) -> Body:
+    """A metal die: its edges and numerals stand out, bright, from enamel or dark patina."""
+    metal = paint(rng.uniform(0.05, 0.15), rng.uniform(0, 0.7), rng.uniform(0.65, 1))
+    enamel = paint(rng.random(), rng.uniform(0, 1), rng.uniform(0.05, 0.5))
+    body = replace(body, colour=enamel, ink=metal, frame=metal, gilt=True, pattern="plain")
+    return replace(body, metal=False, clarity=0.0, sticker=None, rounding=min(body.rounding, 0.12))
 
 
 def _ball(rng: Random, kind: str) -> float:
@@ -193,9 +211,15 @@ def _drilled(rng: Random, body: Body) -> Body:
         body = replace(body, ornament=0.0, clarity=0.0 if colour is white else body.clarity)
     return replace(
         body,
-        ball=round(rng.uniform(0.78, 0.93), 2) if rng.random() < 0.6 else 1.0,
+        ball=round(rng.uniform(0.74, 0.92), 2) if rng.random() < 0.65 else 1.0,
         hollow=rng.uniform(0.2, 1.2) if rng.random() < 0.75 else 0.0,
     )
+
+
+def whitened(rng: Random, die: Die) -> Die:
+    colour = paint(rng.uniform(0.08, 0.2), rng.uniform(0, 0.1), rng.uniform(0.85, 1))
+    body = replace(die.body, colour=colour, ink=_ink(rng, colour), pattern="plain", clarity=0.0)
+    return replace(die, body=replace(body, metal=False, gilt=False, frame=None, sticker=None))
 
 
 def _contrast(a: Array, b: Array) -> float:

@@ -5,7 +5,6 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
-import cv2
 import numpy as np
 
 from faceup.arrays import Random
@@ -17,9 +16,17 @@ from faceup.vision.recordings import COCKED, FOREIGN
 from training import scenes
 from training.fonts import Fonts
 from training.grounds import world
-from training.random_dice import any_die, kind_of, pick, plain_to_see, standard_designs, symbols
+from training.random_dice import (
+    any_die,
+    kind_of,
+    narrative,
+    pick,
+    plain_to_see,
+    standard_designs,
+    symbols,
+)
 from training.rendering import where
-from training.sets import ROOT, Throw, trays
+from training.sets import ROOT, Throw, trays, with_slants
 
 FOLDER = ROOT / "build/sets"
 GAME_DICE = {"d10": 35, "d12": 15, "renumbered": 30, "gofirst": 20}
@@ -30,22 +37,35 @@ class Recipe:
     part: str
     dice: int
     told: bool = False  # dice of the built-in games, whose set the reader is told; else any dice
-    table: bool = False  # small dice on any ground; else a tray
+    slants: tuple[float, float] | None = None  # on any ground; else in a tray, from above
+    widths: tuple[float, float] = (32, 70)  # of the dice on such a ground, in pixels
+    known: float = 0  # the share of throws whose slant the reader is told
     cocked: int = 0  # in each throw
     symbols: bool = False  # on every face
-    most: int = 10  # dice in a throw
+    counts: tuple[int, int] = (6, 10)  # of dice in a throw
 
 
+ANY_SLANT, ANY_WIDTH = (0, 56), (30, 100)
 RECIPES = {
-    "validation-trays": Recipe("validation", 1000),
-    "validation-tables": Recipe("validation", 1200, table=True),
-    "validation-symbols": Recipe("validation", 800, symbols=True),
-    "validation-cocked": Recipe("validation", 400, cocked=1, most=5),
-    "rendered-game-dice": Recipe("test", 2000, told=True),
-    "rendered-trays": Recipe("test", 2000),
-    "rendered-tables": Recipe("test", 2000, table=True),
-    "rendered-symbols": Recipe("test", 3000, symbols=True),
-    "rendered-cocked": Recipe("test", 500, cocked=1, most=5),
+    "validation-game-dice": Recipe("validation", 800, told=True),
+    "validation-tables": Recipe("validation", 2500, slants=(0, 25), widths=ANY_WIDTH),
+    "validation-slanted": Recipe(
+        "validation", 4000, False, ANY_SLANT, ANY_WIDTH, 0.3, counts=(2, 8)
+    ),
+    "validation-handfuls": Recipe("validation", 600, slants=(0, 35), counts=(25, 40)),
+    "validation-lone": Recipe("validation", 1200, False, ANY_SLANT, (45, 110), 0.3, counts=(1, 1)),
+    "validation-overhead": Recipe("validation", 800, False, (0, 16), (45, 110), counts=(1, 1)),
+    "validation-symbols": Recipe("validation", 700, False, (0, 35), ANY_WIDTH, symbols=True),
+    "validation-cocked": Recipe(
+        "validation", 900, False, (0, 30), ANY_WIDTH, 0.4, 1, counts=(1, 5)
+    ),
+    "rendered-game-dice": Recipe("test", 1000, told=True),
+    "rendered-trays": Recipe("test", 1000),
+    "rendered-tables": Recipe("test", 1000, slants=(0, 25)),
+    "rendered-slanted": Recipe("test", 1000, False, (25, 55), (50, 100)),
+    "rendered-handfuls": Recipe("test", 400, False, (0, 25), (40, 70), counts=(40, 40)),
+    "rendered-symbols": Recipe("test", 1500, symbols=True),
+    "rendered-cocked": Recipe("test", 500, cocked=1, counts=(1, 5)),
 }
 
 
@@ -58,29 +78,30 @@ def rendered(name: str) -> list[Throw]:
         rng = np.random.default_rng(list(name.encode()))
         rows: list[tuple[object, ...]] = []
         while (left := recipe.dice - len(rows)) > 0:
-            count = min(int(rng.integers(recipe.most - 4, recipe.most + 1)), left)
+            count = min(int(rng.integers(*recipe.counts, endpoint=True)), left)
             rows += _throw(rng, recipe, count, folder / f"throw-{len(rows):05d}.jpg")
         with (folder / "labels.csv").open("w", newline="") as file:
-            csv.writer(file).writerows([("file", "set", "die", "face", "x", "y"), *rows])
-    return trays(folder)
+            csv.writer(file).writerows([("file", "set", "die", "face", "x", "y", "slant"), *rows])
+    every, told = trays(folder), with_slants(trays(folder))
+    known = round(recipe.known * len(every))
+    return told[:known] + every[known:]
 
 
 def _throw(rng: Random, recipe: Recipe, count: int, path: Path) -> list[tuple[object, ...]]:
     name, surroundings = pick(rng, GAME_DICE) if recipe.told else "any", world(recipe.part)
     dice = [_die(rng, surroundings.fonts, name, recipe) for _ in range(count)]
-    if recipe.table:
-        scene, zoom = scenes.whole_table(rng, surroundings, dice), 0.5
+    if recipe.slants:
+        slant = rng.uniform(*recipe.slants)
+        scene = scenes.whole_table(rng, surroundings, dice, slant, recipe.cocked, recipe.widths)
     else:
-        scene, zoom = scenes.whole_tray(rng, surroundings, dice, recipe.cocked), 1.0
-    places = where(scene) * zoom
-    light = [
-        cv2.resize(c, None, fx=zoom, fy=zoom, interpolation=cv2.INTER_AREA)
-        for c in scene.canvas.light
-    ]
-    sensor = scenes.any_sensor(rng, float(np.median(places[:, 2])), rough=0)
-    path.write_bytes(compressed(sensor.capture(np.array(light), rng), int(rng.integers(75, 95))))
+        scene, slant = scenes.whole_tray(rng, surroundings, dice, recipe.cocked), 0
+    places = where(scene)
+    sensor = scenes.any_sensor(
+        rng, float(np.median(places[:, 2])), rough=0.15 * bool(recipe.slants)
+    )
+    path.write_bytes(compressed(sensor.capture(scene.canvas.light, rng), int(rng.integers(75, 95))))
     return [
-        (path.name, name, _group(placed.die), _face(placed), round(x), round(y))
+        (path.name, name, _group(placed.die), _face(placed), round(x), round(y), round(slant))
         for placed, (x, y, _, _) in zip(scene.dice, places, strict=True)
     ]
 
@@ -96,7 +117,9 @@ def _face(placed: Placed) -> str:
         return COCKED
     if isinstance(design, Pips):
         return str(design.count)
-    return FOREIGN if not isinstance(design, str) else "10" if design == "0" else design
+    return (
+        FOREIGN if not design or not isinstance(design, str) else "10" if design == "0" else design
+    )
 
 
 def _die(rng: Random, fonts: Fonts, name: str, recipe: Recipe) -> Die:
@@ -104,7 +127,7 @@ def _die(rng: Random, fonts: Fonts, name: str, recipe: Recipe) -> Die:
     kind = DICE_SETS[name].shape if recipe.told else pick(rng, kinds)
     designs: list[Design] = standard_designs(rng, kind)
     if recipe.symbols:
-        designs = symbols(rng, fonts, len(designs), letters=0)
+        designs = (narrative if rng.random() < 0.2 else symbols)(rng, fonts, len(designs))
     elif sides := {"renumbered": RENUMBERED, "gofirst": GOFIRST}.get(name):
         roll = rng.integers(6)  # an attack of three against three
         designs = [str(number) for number in sides[int(roll >= 3)]]

@@ -9,7 +9,7 @@ import numpy as np
 from faceup.arrays import Array, Picture, Random
 from faceup.simulator.canvas import outline_of
 from faceup.simulator.dice import Die, Placed
-from faceup.simulator.glyphs import Pips, Symbol
+from faceup.simulator.glyphs import Pair, Pips, Symbol
 from faceup.simulator.noise import between
 from faceup.simulator.sensor import compressed
 from faceup.vision.outputs import D4_WIDTH
@@ -29,7 +29,8 @@ UNMARKED, LETTER = "6 or 9", -1
 CENTRE, UP, NORMAL, HIDDEN, GLARE = slice(0, 2), slice(2, 4), slice(4, 7), 7, 8
 _GRID = np.mgrid[-1:1:4j, -1:1:4j].reshape(2, -1).T * 0.8
 
-Shown = str | int | Pips  # a numeral, "*", "", UNMARKED; or a symbol's number, or LETTER
+# A numeral, "*", "" or UNMARKED; a symbol's number, or LETTER; or None where it is not known.
+Shown = str | int | Pips | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +41,7 @@ class Example:
     faces: Array = field(default_factory=lambda: np.zeros((0, 9)))  # on a d4, its corners
     shows: tuple[Shown, ...] = ()
     blur: float = 0.0  # as a share of the die's width
+    top: int | None = None  # among the faces, unless the die is cocked or its top is out of sight
 
     def picture(self) -> Picture:
         return decoded(self.jpeg)
@@ -69,35 +71,34 @@ def where(scene: scenes.Scene) -> Array:
     return np.array(rows, np.float32).reshape(-1, 4)
 
 
-def shard(
-    folder: Path,
-    seed: int,
-    number: int,
-    part: str = "train",
-    size: int = SHARD,
-    extreme: bool = False,
-) -> Shard:
+def shard(folder: Path, seed: int, number: int, part: str = "train", size: int = SHARD) -> Shard:
     """One shard, rendered if it is not in the folder yet."""
-    path = folder / f"{part}-{seed}-{number:04d}{'-extreme' * extreme}.pickle"
-    rng = np.random.default_rng([seed, number, *part.encode(), *[1] * extreme])
-    return cached(path, lambda: _rendered(rng, part, size, extreme))
+    rng = np.random.default_rng([seed, number, *part.encode()])
+    return cached(folder / f"{part}-{seed}-{number:04d}.pickle", lambda: _rendered(rng, part, size))
 
 
-def _rendered(rng: Random, part: str, size: int, extreme: bool) -> Shard:
+def _rendered(rng: Random, part: str, size: int) -> Shard:
     made, fonts = Shard(), world(part).fonts
     # Lettering a die costs as much as drawing it, so each is thrown about three times.
-    kinds = extremes.KINDS if extreme else scenes.KINDS
-    makes = [scenes.any_make(rng, fonts, kinds) for _ in range(size)]
-    makes = [extremes.extreme_die(rng, die) for die in makes] if extreme else makes
+    makes = [scenes.any_make(rng, fonts) for _ in range(size)]
+    makes = [extremes.extreme_die(rng, die) if rng.random() < 0.22 else die for die in makes]
     for _ in range(size):
-        tower = extreme and rng.random() < 0.25
+        tower = rng.random() < 0.05
         made.extend(_examples(rng, scenes.cluster(rng, world(part), makes, tower), fonts, tower))
     return made
 
 
+def close_up(picture: Picture, x: float, y: float, width: float) -> tuple[Picture, Array]:
+    """A die with its surroundings, and where that begins in the picture."""
+    size = np.array(picture.shape[1::-1])
+    corner = np.clip(np.array([x, y]) - CROP * width / 2, 0, size - 8).astype(int)
+    right, bottom = np.maximum(np.array([x, y]) + CROP * width / 2, corner + 8).astype(int)
+    return picture[corner[1] : bottom, corner[0] : right], corner
+
+
 def no_die(picture: Picture, x: float, y: float, width: float) -> Example:
     """A close-up of a place where the finder might see a die of this width."""
-    crop, corner = _cropped(picture, x, y, width)
+    crop, corner = close_up(picture, x, y, width)
     zoom = min(1, 64 / width)
     crop = cv2.resize(crop, None, fx=zoom, fy=zoom, interpolation=cv2.INTER_AREA)
     place = np.array([[x - corner[0], y - corner[1], width, 0]], np.float32) * zoom
@@ -110,7 +111,7 @@ def _examples(rng: Random, scene: scenes.Scene, fonts: Fonts, tower: bool) -> Sh
     truths = [_faces(scene, index, fonts) for index in range(len(dice))]
     side = light.shape[1]
     usual = side / scenes.CLUSTER
-    for width in (usual, between(rng, 29, 58)):
+    for width in (usual, between(rng, 24, 58)):
         size = round(side * width / usual)
         zoom = size / side
         sensor = scenes.any_sensor(rng, width)
@@ -120,14 +121,14 @@ def _examples(rng: Random, scene: scenes.Scene, fonts: Fonts, tower: bool) -> Sh
         places = dice * np.array([zoom, zoom, zoom, 1], np.float32)
         places[:, :2] += (zoom - 1) / 2
         blur = float(np.hypot(sensor.blur, np.hypot(*sensor.shake) / 3.5)) / width
-        for index, (faces, shows) in enumerate(truths):
+        for index, (faces, shows, top) in enumerate(truths):
             if places[index, 3] > 0.5:
-                crop, corner = _cropped(picture, *places[index, :3])
+                crop, corner = close_up(picture, *places[index, :3])
                 around = np.roll(places, -index, axis=0) - np.array([*corner, 0, 0], np.float32)
                 moved = faces * np.array([zoom] * 4 + [1] * 4 + [sensor.exposure], np.float32)
                 moved[:, CENTRE] += (zoom - 1) / 2 - corner
                 kind = kind_of(scene.dice[index].die)
-                made.dice.append(Example(_stored(rng, crop), around, kind, moved, shows, blur))
+                made.dice.append(Example(_stored(rng, crop), around, kind, moved, shows, blur, top))
         spots = [(*(at * zoom), width * between(rng, 0.8, 1.3)) for at in scene.things]
         spots.append((*rng.uniform(0.3, 0.7, 2) * size, width * between(rng, 0.7, 2.6)))
         for x, y, wide in spots:
@@ -142,13 +143,6 @@ def _examples(rng: Random, scene: scenes.Scene, fonts: Fonts, tower: bool) -> Sh
     return made
 
 
-def _cropped(picture: Picture, x: float, y: float, width: float) -> tuple[Picture, Array]:
-    size = np.array(picture.shape[1::-1])
-    corner = np.clip(np.array([x, y]) - CROP * width / 2, 0, size - 8).astype(int)
-    right, bottom = np.maximum(np.array([x, y]) + CROP * width / 2, corner + 8).astype(int)
-    return picture[corner[1] : bottom, corner[0] : right], corner
-
-
 def _stored(rng: Random, crop: Picture) -> bytes:
     """Often fine JPEG, since a large die scaled down shows no trace of its compression."""
     if rng.random() < 0.55:
@@ -161,18 +155,22 @@ def _shown(die: Die, face: int, fonts: Fonts) -> Shown:
     design = die.designs[face]
     if isinstance(design, Symbol):
         return fonts.numbers.get(design, LETTER)
+    if isinstance(design, Pair):
+        return LETTER
     return UNMARKED if design in ("6", "9") and die.lettering.mark == "none" else design
 
 
-def _faces(scene: scenes.Scene, index: int, fonts: Fonts) -> tuple[Array, tuple[Shown, ...]]:
-    """The rows of Example.faces for the faces that can be seen, and what each shows."""
+def _faces(
+    scene: scenes.Scene, index: int, fonts: Fonts
+) -> tuple[Array, tuple[Shown, ...], int | None]:
+    """The rows of Example.faces for the faces that can be seen, what each shows, and the top."""
     placed, canvas = scene.dice[index], scene.canvas
     die, lens = placed.die, canvas.lens
     normals = lens.facing(placed.position, die.solid.ups @ placed.rotation.T)
     if die.solid.shape == "d4":
         seen, rows = _corners(placed, scene, normals)
     else:
-        seen, sheet = np.flatnonzero(normals[:, 2] > 0.35), die.print
+        seen, sheet = np.flatnonzero(normals[:, 2] > 0.15), die.print
         axes = np.stack([sheet.ups[seen], sheet.rights[seen]], axis=1)
         points = sheet.centres[seen, None] + np.vstack([(0, 0), (1, 0), _GRID]) @ axes
         pixels = lens.project(placed.on_table(points))
@@ -181,7 +179,8 @@ def _faces(scene: scenes.Scene, index: int, fonts: Fonts) -> tuple[Array, tuple[
         hidden = ((canvas.owner[v, u] != index) | (u != x) | (v != y)).mean(axis=1)
         ups, glare = pixels[:, 1] - pixels[:, 0], canvas.glare[v, u].mean(axis=1)
         rows = np.column_stack([pixels[:, 0], ups, normals[seen], hidden, glare])
-    return rows.astype(np.float32), tuple(_shown(die, face, fonts) for face in seen)
+    top = seen.tolist().index(placed.top) if placed.top in seen and placed.tilt < 8 else None
+    return rows.astype(np.float32), tuple(_shown(die, face, fonts) for face in seen), top
 
 
 def _corners(placed: Placed, scene: scenes.Scene, ways: Array) -> tuple[Array, Array]:

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
+import cv2
 import numpy as np
 
 from faceup.arrays import Array, Random
 from faceup.simulator import clutter, noise
 from faceup.simulator.canvas import Canvas
 from faceup.simulator.dice import Die, Placed
-from faceup.simulator.noise import between, step
+from faceup.simulator.noise import between, paint, step
 from faceup.simulator.sensor import Sensor
 from faceup.simulator.shading import Lamp, Lighting
 from faceup.simulator.space import Lens, bearing
@@ -17,9 +18,9 @@ from faceup.simulator.surfaces import draw_tray, felt, wood
 from training import extremes
 from training.fonts import Fonts
 from training.grounds import World, any_ground, any_thing
-from training.random_dice import any_die, pick, shop_die
+from training.random_dice import any_die, pick, shop_die, whitened
 
-KINDS = {"d10": 22, "d12": 19, "d100": 7, "d8": 11, "d20": 13, "d6": 23, "d4": 10}
+KINDS = {"d10": 22, "d12": 19, "d100": 7, "d8": 11, "d20": 13, "d6": 27, "d4": 10}
 CLUSTER = 4.0  # die widths across a cluster's picture
 USUAL_WIDTH = 18.5  # millimetres
 HARD = ("6", "9", "*", "10", "1", "7", "11")  # these come up more often than their share
@@ -45,7 +46,12 @@ def any_lighting(rng: Random) -> Lighting:
         )
         for share in shares
     )
-    return Lighting(tuple(lamps), ambient)
+    return Lighting(tuple(lamps), ambient, rng.uniform(0.35, 1.25))
+
+
+def any_slant(rng: Random) -> float:
+    """Degrees between straight down and the line of sight to a die."""
+    return rng.uniform(0, 24) if rng.random() < 0.45 else rng.uniform(20, 68)
 
 
 def any_sensor(rng: Random, die_width: float, rough: float = 0.7) -> Sensor:
@@ -74,23 +80,27 @@ def cluster(rng: Random, world: World, makes: Sequence[Die], tower: bool = False
     """A few dice close together, among other things; or, now and then, those things alone."""
     width = rng.uniform(58, 72) if rng.random() < 0.75 else rng.uniform(72, 108)
     scale, distance, side = width / USUAL_WIDTH, between(rng, 110, 700), int(CLUSTER * width)
-    slant = rng.uniform(*((0, 20), (15, 36), (32, 50))[rng.choice(3, p=[0.6, 0.31, 0.09])])
-    slant /= 2 if tower else 1
+    slant, azimuth = any_slant(rng) / (3 if tower else 1), rng.uniform(0, 360)
     target = np.array([0, 0, 8.0])
-    position = target + distance * bearing(rng.uniform(0, 360), slant)
+    position = target + distance * bearing(azimuth, slant)
     lens = Lens.aimed((side, side), scale * distance, position, target)
     dice: list[Placed] = []
     half = np.full(2, USUAL_WIDTH * (CLUSTER / 2 - 0.6))
     die = makes[int(rng.integers(len(makes)))]
-    for _ in range(rng.choice([0, 2, 5, 7, 10], p=[0.05, 0.1, 0.25, 0.35, 0.25])):
+    white, handful = not tower and rng.random() < 0.1, rng.random() < 0.07
+    for _ in range(24 if handful else rng.choice([0, 2, 5, 7, 10], p=[0.04, 0.16, 0.3, 0.3, 0.2])):
         other = makes[int(rng.integers(len(makes)))]
-        die = _of_one_set(other, die) if rng.random() < 0.25 else other
-        _add_anywhere(rng, dice, die, half, rng.uniform(0, 35) if rng.random() < 0.05 else 0)
+        die = _of_one_set(other, die) if rng.random() < (0.6 if handful else 0.25) else other
+        made = whitened(rng, die) if white and rng.random() < 0.7 else die
+        _add_anywhere(rng, dice, made, half, rng.uniform(0, 35) if rng.random() < 0.04 else 0)
     dice = [_blanked(each) if rng.random() < 0.05 else each for each in dice]
     lighting = any_lighting(rng)
-    if tower:
+    if tower or (white and rng.random() < 0.6):
         lighting = extremes.flat_light(rng, lighting)
-        canvas = Canvas(lens, felt(rng, lens.size, scale, extremes.black(rng)))
+    if tower or white:
+        paper = paint(rng.random(), rng.uniform(0, 0.08), rng.uniform(0.8, 1))
+        ground = felt(rng, lens.size, scale, paper if white else extremes.black(rng))
+        canvas = Canvas(lens, (ground + paper[:, None, None]) / 2 if white else ground)
     else:
         canvas = _table(rng, world, lens, lighting, scale, die)
     things = list(rng.uniform(0.15, 0.85, (rng.poisson(0.8 if len(dice) > 2 else 4), 2)) * side)
@@ -120,22 +130,47 @@ def whole_tray(rng: Random, world: World, dice: Sequence[Die], cocked: int = 0) 
     return _furnished(rng, world, canvas, placed, lighting, 0.6)
 
 
-def whole_table(rng: Random, world: World, dice: Sequence[Die]) -> Scene:
-    """A phone's picture of a throw on any ground. At half its size, dice are 32 to 70 pixels."""
-    scale, distance = between(rng, 64, 140) / USUAL_WIDTH, rng.uniform(220, 450)
-    position = distance * bearing(rng.normal(-90, 15), min(abs(rng.normal(0, 13)), 35))
-    lens = Lens.aimed((1280, 720), scale * distance, position, np.zeros(3))
-    placed = _thrown(rng, dice, np.array(lens.size) / scale * 0.46 - 12, 0)
-    canvas = Canvas(lens, any_ground(rng, world, lens.size, scale))
-    return _furnished(rng, world, canvas, placed, any_lighting(rng), 1.5)
+def whole_table(
+    rng: Random,
+    world: World,
+    dice: Sequence[Die],
+    slant: float,
+    cocked: int = 0,
+    widths: tuple[float, float] = (32, 70),
+) -> Scene:
+    """A phone's picture of a throw on any ground, with the table's far side at the top."""
+    scale = between(rng, *widths) / USUAL_WIDTH
+    across = np.sqrt(max(len(dice), 3)) * USUAL_WIDTH * rng.uniform(2.4, 4.5)
+    size = (16 * round(across * scale / 16), 9 * round(across * scale / 16))
+    distance = max(across * rng.uniform(0.8, 1.5), 150)
+    position = distance * bearing(rng.normal(-90, 8 if slant > 12 else 180), slant)
+    lens = Lens.aimed(size, scale * distance, position, np.zeros(3))
+    placed = _thrown(rng, dice, np.array(size) / scale * (0.42, 0.45) - 11, cocked)
+    canvas = Canvas(lens, _foreshortened(any_ground(rng, world, size, scale), lens))
+    return _furnished(rng, world, canvas, placed, any_lighting(rng), 1.2)
+
+
+def _foreshortened(ground: Array, lens: Lens) -> Array:
+    x, y, z = lens.axes[:, 2]  # of the table's up, in the camera's axes
+    along = np.array([x, y]) / (np.hypot(x, y) + 1e-9)
+    axes = np.eye(2) + np.outer(along, along) * (1 / abs(z) - 1)
+    matrix = np.column_stack([axes, lens.middle - axes @ lens.middle])
+    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    return np.array(
+        [
+            cv2.warpAffine(each, matrix, lens.size, None, flags, cv2.BORDER_REFLECT)
+            for each in ground
+        ]
+    )
 
 
 def _thrown(rng: Random, dice: Sequence[Die], half: Array, cocked: int) -> list[Placed]:
     placed: list[Placed] = []
     for index, die in enumerate(dice):
-        on_edge = ON_EDGE.get(die.solid.shape, 0) if index < cocked else 0
+        on_edge = ON_EDGE.get(die.solid.shape, 0) * rng.uniform(0.8, 1) if index < cocked else 0
         while len(placed) == index:
             _add_anywhere(rng, placed, die, half, on_edge)
+            half = half * (1.001 if len(placed) == index else 1)  # the last of a handful needs room
     return placed
 
 
@@ -151,8 +186,8 @@ def _furnished(
     return Scene(canvas, dice, places)
 
 
-def any_make(rng: Random, fonts: Fonts, kinds: dict[str, int] = KINDS) -> Die:
-    return (shop_die if rng.random() < 0.5 else any_die)(rng, fonts, pick(rng, kinds))
+def any_make(rng: Random, fonts: Fonts) -> Die:
+    return (shop_die if rng.random() < 0.5 else any_die)(rng, fonts, pick(rng, KINDS))
 
 
 def _of_one_set(die: Die, like: Die) -> Die:
@@ -214,7 +249,7 @@ def _table(
     if rng.random() < 0.08:  # a die that matches the felt
         canvas = Canvas(lens, felt(rng, lens.size, scale, die.body.colour * between(rng, 0.5, 1.5)))
     else:
-        canvas = Canvas(lens, any_ground(rng, world, lens.size, scale))
+        canvas = Canvas(lens, _foreshortened(any_ground(rng, world, lens.size, scale), lens))
     if rng.random() < 0.12:
         sides, turn = int(rng.choice([4, 4, 6, 8])), rng.uniform(0, 360)
         corners = np.array([bearing(turn + 360 * k / sides)[:2] for k in range(sides)]) * 60

@@ -11,6 +11,7 @@ from pathlib import Path
 from faceup.cli.dice import dice_named
 from faceup.vision import pictures
 from faceup.vision.reader import Reader
+from faceup.vision.slant import Slant
 from training import sets
 from training.marking import Marked, marked
 from training.rendered_sets import RECIPES, rendered
@@ -25,16 +26,26 @@ TESTS: dict[str, Callable[[], list[Throw]]] = {
     "photos-shrunk": partial(sets.shrunk_photographs, "test"),
     "photos-other-dice": sets.other_dice,
     "photos-mixed-tray": sets.mixed_tray,
+    "photos-pips": partial(sets.pips, "test"),
+    "photos-throws": sets.whole_throws,
+    "photos-dome": sets.dome,
+    "photos-cards": partial(sets.cards, "test"),
+    "photos-mirrored": lambda: sets.mirrored(sets.photographs("test")),
     "no-dice": partial(sets.no_dice, "test"),
     **{
         f"path-traced-{name}": partial(sets.trays, sets.FIXTURES / name)
-        for name in ("trays", "mixed", "tables")
+        for name in ("trays", "mixed", "tables", "slanted", "lone")
     },
+    "path-traced-lone-told": lambda: sets.with_slants(sets.trays(sets.FIXTURES / "lone")),
+    "path-traced-mirrored": lambda: sets.mirrored(sets.trays(sets.FIXTURES / "mixed")),
     **{name: partial(rendered, name) for name in RECIPES if not name.startswith("validation")},
 }
 VALIDATION: dict[str, Callable[[], list[Throw]]] = {
-    "validation-photos": partial(sets.photographs, "train"),
-    "validation-photos-shrunk": partial(sets.shrunk_photographs, "train"),
+    "validation-photos": lambda: (
+        sets.photographs("validation") + sets.shrunk_photographs("validation")
+    ),
+    "validation-photos-pips": partial(sets.pips, "validation"),
+    "validation-photos-cards": partial(sets.cards, "validation"),
     "validation-no-dice": partial(sets.no_dice, "validation"),
     **{name: partial(rendered, name) for name in RECIPES if name.startswith("validation")},
 }
@@ -45,7 +56,10 @@ def score(reader: Reader, throws: Iterable[Throw]) -> list[Marked]:
         mark
         for throw in throws
         for mark in marked(
-            throw, reader.read(pictures.load(throw.path), dice_named(throw.dice, None))
+            throw,
+            reader.read(
+                pictures.load(throw.path), dice_named(throw.dice, None), Slant.given(throw.slant)
+            ),
         )
     ]
 

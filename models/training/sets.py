@@ -1,7 +1,6 @@
 """The labelled pictures that the reader is calibrated and scored on."""
 
 import csv
-import os
 from collections import defaultdict
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -11,12 +10,14 @@ import cv2
 from faceup.simulator.sensor import compressed
 from faceup.vision import recordings
 from faceup.vision.pictures import load
+from training import photographs as real
 from training.pictures import pictures
 
 ROOT = Path(__file__).parents[2]
 FIXTURES = ROOT / "tests/fixtures"
 TRAYS = FIXTURES / "trays"
-PHOTOS = Path(os.environ.get("FACEUP_PHOTOS") or ROOT.parent / "shared/photos")
+PHOTOS = real.FOLDER
+UNSCORED = "?"
 SHRUNK = (0.2, 0.25, 0.3)
 ANY_SETS = ("any", "mixed")  # in these, a label's `die` begins with its shape, or is "pips"
 
@@ -35,6 +36,8 @@ class Throw:
     dice: str  # the set that the reader is told to expect
     labels: tuple[Label, ...]
     clip: str = ""
+    slant: float | None = None  # where the reader is told it
+    complete: bool = True  # every die has its label
 
 
 def trays(folder: Path) -> list[Throw]:
@@ -49,22 +52,77 @@ def trays(folder: Path) -> list[Throw]:
     return [Throw(folder / file, dice, tuple(each)) for (file, dice), each in labels.items()]
 
 
-def photographs(split: str, told: bool = False) -> list[Throw]:
+def with_slants(throws: list[Throw]) -> list[Throw]:
+    """The same, with the reader told the slant that their labels give."""
+    with (throws[0].path.parent / "labels.csv").open(newline="") as file:
+        slants = {row["file"]: float(row["slant"]) for row in csv.DictReader(file)}
+    return [replace(throw, slant=slants[throw.path.name]) for throw in throws]
+
+
+def photographs(part: str, told: bool = False) -> list[Throw]:
     """Pictures of one die each. With `told`, the reader is told its shape."""
     return [
         Throw(
-            PHOTOS / row["file"],
-            row["shape"] if told else "any",
+            each.path,
+            each.shape if told else "any",
             (
-                Label(row["face"], die=row["shape"], shape=None if told else row["shape"]),
-                *_beside(row, told),
+                Label(each.face, die=each.shape, shape=None if told else each.shape),
+                *_beside(each.die, told),
             ),
-            f"{row['die']} {row['clip']}",
+            f"{each.die} {each.clip}",
         )
-        for name in ("labels.csv", "shapes.csv")
-        for row in _rows(PHOTOS / name)
-        if row["split"] == split
+        for each in real.singles(part)
     ]
+
+
+def pips(part: str) -> list[Throw]:
+    return [
+        Throw(
+            path,
+            "any",
+            tuple(Label(box.face, (box.x, box.y), path.parent.name, "d6") for box in boxes),
+            complete=False,
+        )
+        for path, boxes in real.pips(part).items()
+    ]
+
+
+def whole_throws() -> list[Throw]:
+    labels = defaultdict(list)
+    for row in real.rows("throws.csv"):
+        shape, face = row["die"].replace("pips", "d6"), row["face"]
+        place = (float(row["x"]), float(row["y"]))
+        labels[row["file"]].append(
+            Label(UNSCORED if shape == UNSCORED else face, place, row["die"], shape)
+        )
+    return [Throw(PHOTOS / file, "any", tuple(each)) for file, each in labels.items()]
+
+
+def dome() -> list[Throw]:
+    return [
+        Throw(PHOTOS / row["file"], "any", (Label(row["face"], None, row["shape"], row["shape"]),))
+        for row in real.rows("dome.csv")
+    ]
+
+
+def cards(part: str) -> list[Throw]:
+    return [Throw(path, "any", ()) for path in real.cards(part)]
+
+
+def mirrored(throws: list[Throw]) -> list[Throw]:
+    folder, flipped = ROOT / "build/sets/mirrored", []
+    folder.mkdir(parents=True, exist_ok=True)
+    for throw in throws:
+        picture, path = load(throw.path), folder / f"{throw.path.parent.name}-{throw.path.name}"
+        path.write_bytes(compressed(cv2.flip(picture, 1), 95))
+        labels = tuple(
+            replace(
+                each, place=each.place and (picture.shape[1] - 1 - each.place[0], each.place[1])
+            )
+            for each in throw.labels
+        )
+        flipped.append(replace(throw, path=path, labels=labels))
+    return flipped
 
 
 def shrunk_photographs(split: str) -> list[Throw]:
@@ -103,12 +161,7 @@ def no_dice(part: str) -> list[Throw]:
     return throws
 
 
-def _beside(row: dict[str, str], told: bool) -> tuple[Label, ...]:
+def _beside(die: str, told: bool) -> tuple[Label, ...]:
     """In Burks's pictures of a d6, a d8 lies outside the tray. Its face is model-labelled."""
-    there = row["die"] == "d6-burks" and not told
+    there = die == "d6-burks" and not told
     return (Label("8", die="d8 beside the tray", shape="d8"),) if there else ()
-
-
-def _rows(path: Path) -> list[dict[str, str]]:
-    with path.open(newline="", encoding="utf-8-sig") as file:
-        return list(csv.DictReader(file))

@@ -17,13 +17,14 @@ from torch import Tensor, nn
 from faceup.arrays import Picture, Random
 from training import rendering
 from training.grounds import world
+from training.labelling import labelled
 from training.mining import doubted, mined
 from training.optimiser import HAS_BFLOAT16, Optimiser
 from training.recipes import find, pose, read, turn
 from training.recipes.recipe import Recipe, TrainingSet
 from training.warm_start import warm_start
 
-SEED = 47
+SEED = 48
 CHECKPOINT_STEPS = 250
 RECIPES = {"find": find.RECIPE, "pose": pose.RECIPE, "turn": turn.RECIPE, "read": read.RECIPE}
 ROUNDS = tomllib.loads(Path(__file__).with_name("rounds.toml").read_text())["round"]
@@ -66,31 +67,36 @@ def training_set(work: Path, number: int) -> TrainingSet:
     """A round's pictures, which are rendered and mined if they are not there yet."""
     data = TrainingSet(world("train"), rendering.Shard())
     gc.disable()  # it would walk the examples again and again
-    plan = ROUNDS[number - 1]
-    for shard in range(*plan["shards"]):
+    for shard in range(*ROUNDS[number]["shards"]):
         data.rendered.extend(rendering.shard(work / "shards", SEED, shard))
-    for shard in range(*plan["extreme_shards"]):
-        extreme = rendering.shard(work / "shards", SEED, shard, extreme=True)
-        data.rendered.extend(extreme)
-        data.rendered.extend(extreme)
-    for earlier in range(1, number):
+    for earlier in range(number):
         data.mined.extend(mined(work / f"round-{earlier}", data.world))
-    if plan["doubts"]:
-        data.doubted.extend(doubted(work / f"round-{number - 1}", data.rendered.dice))
+    if number:
+        before = work / f"round-{number - 1}"
+        data.real.extend(labelled(before))
+        data.doubted.extend(doubted(before, data.rendered.dice))
     gc.freeze()
     gc.enable()
     return data
 
 
 def train(
-    name: str, data: TrainingSet, start: Path, folder: Path, steps: int, seed: int, rate: float = 1
+    name: str,
+    data: TrainingSet,
+    start: Path | None,
+    folder: Path,
+    steps: int,
+    seed: int,
+    rate: float = 1,
 ) -> None:
-    """Starts from the exported network in the folder `start`, and exports to `folder`."""
+    """Starts from the exported network in the folder `start`, if any, and exports to `folder`."""
     recipe = RECIPES[name]
     folder.mkdir(parents=True, exist_ok=True)
     torch.manual_seed(seed)
     network = recipe.network()
-    warm_start(network, start / f"{name}.onnx", batch(recipe, data, np.random.default_rng(seed))[0])
+    if start:
+        inputs = batch(recipe, data, np.random.default_rng(seed))[0]
+        warm_start(network, start / f"{name}.onnx", inputs)
     for weight in network.parameters():
         if weight.ndim == 4:
             weight.data = weight.data.contiguous(memory_format=torch.channels_last)
@@ -129,7 +135,7 @@ def train(
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("round", type=int, choices=range(1, len(ROUNDS) + 1))
+    parser.add_argument("round", type=int, choices=range(len(ROUNDS)))
     parser.add_argument("networks", nargs="*", help=f"{', '.join(RECIPES)}; none only renders")
     parser.add_argument("--work", type=Path, default=Path("build/training"))
     given = parser.parse_args()
@@ -137,8 +143,8 @@ def main() -> None:
     torch.set_flush_denormal(True)
     cv2.setNumThreads(1)
     data = training_set(given.work, given.round)
-    start, folder = (given.work / f"round-{number}" for number in (given.round - 1, given.round))
-    plan = ROUNDS[given.round - 1]
+    start = given.work / f"round-{given.round - 1}" if given.round else None
+    folder, plan = given.work / f"round-{given.round}", ROUNDS[given.round]
     for name in given.networks:
         train(name, data, start, folder, plan[name], SEED + given.round, plan["rate"])
 

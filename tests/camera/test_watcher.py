@@ -12,8 +12,9 @@ from faceup.camera.framing import SET_ASIDE, Framing
 from faceup.camera.watcher import Watcher
 from faceup.simulator.stage import Stage
 from faceup.table.request import Request
-from faceup.vision import pictures, unrest
+from faceup.vision import pictures
 from faceup.vision.area import ordered
+from faceup.vision.tracking import unrest
 from tests.support.daemon import eventually
 from tests.support.phone import THROWS, Phone, frames_of
 from tests.support.table import make_table
@@ -158,6 +159,6 @@ def test_the_table_is_told_why_the_tray_never_rests(watched, monkeypatch):
     monkeypatch.setattr(unrest, "PATIENCE", 0.3)
     with Phone(FRAMES[0]) as phone:
         table = watched(phone.address)
-        phone.play([np.roll(FRAMES[0], 12 * (at % 2), axis=1) for at in range(30)])
-        eventually(lambda: "The camera shakes" in "".join(table.status.complaints))
+        phone.play([np.roll(FRAMES[0], 48 * (at % 2), axis=1) for at in range(30)])
+        eventually(lambda: "The camera keeps moving" in "".join(table.status.complaints))
         eventually(lambda: not table.status.complaints)

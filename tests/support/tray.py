@@ -9,7 +9,7 @@ from faceup.simulator.dice import Placed
 from faceup.simulator.glyphs import Symbol
 from faceup.simulator.stage import BODIES, Stage, die_of
 from faceup.table.request import Request
-from faceup.vision.throws import Watch
+from faceup.vision.tracking.watch import Watch
 from tests.support.table import make_table
 
 PLACES = [(-55, 12), (-15, -18), (22, 16), (58, -14), (-45, -28), (55, 28), (-12, 28), (20, -30)]

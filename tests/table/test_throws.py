@@ -11,7 +11,7 @@ from faceup.simulator.sensor import Sensor
 from faceup.simulator.shading import Lamp, Lighting
 from faceup.simulator.space import bearing
 from faceup.table.views import as_json
-from faceup.vision.throws import Watch
+from faceup.vision.tracking.watch import Watch
 from tests.support.tray import Tray, lying
 
 ONE, TWO, THREE = (f"synergy skill level=5 aptitude={a}" for a in ("average", "strong", "superior"))
@@ -384,6 +384,7 @@ def test_faces_show_at_the_first_look_and_count_only_at_rest(tray):
 
 def test_faces_that_were_shown_go_when_the_die_moves_on(tray):
     tray.throw(lying(8, (0, 0)), wait=0.1)
+    tray.stage.dice = []
     tray.play([tray.stage.frame([lying(2, (30, 0))])])
     assert tray.table.glimpse.dice == ()
 

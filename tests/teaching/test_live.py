@@ -10,7 +10,7 @@ from faceup.dice.store import DiceStore
 from faceup.errors import FaceupError
 from faceup.simulator.stage import Stage
 from faceup.teaching.live import LiveTeaching
-from faceup.vision.throws import Watch
+from faceup.vision.tracking.watch import Watch
 from tests.support.tray import PLACES, lying, with_symbols
 
 RUNES = {"1": "&", "2": "@", "3": "#", "4": "R", "5": "K"}

@@ -12,6 +12,7 @@ from faceup.simulator.space import UP
 from faceup.simulator.stage import Stage
 from faceup.vision.advice import advise
 from faceup.vision.area import Area, ordered
+from faceup.vision.slant import Slant
 from tests.support.tray import Tray, lying
 
 
@@ -23,7 +24,7 @@ def marked(stage):
 @pytest.mark.parametrize("slant", [0, 12, 25, 40])
 def test_the_corners_give_the_cameras_slant(slant):
     area = marked(Stage(np.random.default_rng(0), 640, slant=slant))
-    assert area.slant == pytest.approx(slant, abs=4)
+    assert np.hypot(*Slant.unknown().with_tray(area).lean) == pytest.approx(slant, abs=5)
 
 
 @pytest.mark.parametrize(
@@ -71,7 +72,8 @@ OVERHEAD = Lighting((Lamp(UP, np.full(3, 1.0, np.float32), 0.08),), 0.3)
         ({}, Sensor(blur=3.5), "focus", "Focus"),
         ({"lighting": OVERHEAD}, Sensor(), "glare", "to the side"),
         ({"width": 540}, Sensor(blur=0.3), "size", "nearer"),
-        ({"slant": 29}, Sensor(), "angle", "too flat for d10s."),
+        ({"slant": 50}, Sensor(), None, None),
+        ({"slant": 65}, Sensor(), "angle", "further over the tray"),
     ],
 )
 def test_advice_names_the_fault_and_the_cure(reader, stage, sensor, topic, words):

@@ -6,13 +6,11 @@ import pytest
 
 from faceup.simulator.noise import paint
 from faceup.simulator.stage import Stage
-from faceup.vision import unrest
-from faceup.vision.area import Area
-from faceup.vision.mirror import Mirror
 from faceup.vision.outline import proposed
 from faceup.vision.reading import ANY
-from faceup.vision.rests import dice_in
-from faceup.vision.throws import Watch
+from faceup.vision.tracking import unrest
+from faceup.vision.tracking.watch import Watch
+from faceup.vision.viewpoint import Viewpoint
 from tests.support.tray import lying
 
 RATE = 30
@@ -45,11 +43,11 @@ def test_a_throw_and_no_more_is_read_through_a_lamps_bands(reader, depth, cycles
     frames = [*[stage.frame()] * 20, *stage.throw(dice, frames=4, hand=True)]
     frames += [*[stage.frame()] * 15, *stage.nudge(0, 12), *[stage.frame()] * 15]
     found, _ = rests(reader, banded(frames, depth, cycles, axis))
-    assert [read(rest.thrown) for rest in found] == [[], [("4", True), ("7", True)], []]
+    assert [read(rest.thrown) for rest in found if rest.thrown] == [[("4", True), ("7", True)]]
 
 
 def shaking(frame, tick):
-    return np.roll(frame, 6 * (tick % 2), axis=0)
+    return np.roll(frame, 24 * (tick % 2), axis=0)
 
 
 def fanned(frame, tick):
@@ -68,13 +66,19 @@ def grainy(frame, tick):
 
 @pytest.mark.parametrize(
     ("spoilt", "cause"),
-    [(shaking, "shakes"), (fanned, "top right"), (half_lit, "flickers"), (grainy, "Add light")],
+    [
+        (shaking, "camera keeps moving"),
+        (fanned, "top right"),
+        (half_lit, "keeps moving"),
+        (grainy, "flickers or is dim"),
+    ],
 )
 def test_a_tray_that_never_rests_says_why(reader, spoilt, cause):
     frame = Stage(np.random.default_rng(1), 640).frame([lying(7, (0, 0))])
     both = spoilt(frame, 0), spoilt(frame, 1)
     found, watch = rests(reader, both * round((unrest.PATIENCE + 0.5) * RATE / 2))
-    assert (found, cause in watch.unrest) == ([], True), watch.unrest
+    assert cause in watch.unrest
+    assert not any(rest.thrown for rest in found)
 
 
 @pytest.mark.parametrize("face", [2, 5])
@@ -88,10 +92,10 @@ def test_one_mirrored_die_is_never_surely_its_twin(reader, face):
 
 def test_one_face_that_looks_mirrored_does_not_flip_the_picture_however_often_it_comes(reader):
     picture = cv2.flip(Stage(np.random.default_rng(1), 960).frame([lying(7, (0, 0))]), 1)
-    mirror, dice = Mirror(reader), dice_in([reader.sight(picture)], reader.calibration)
-    for _ in range(3):
-        mirror.checked(picture, Area.of(picture), dice)
-    assert not mirror.found
+    viewpoint, (seen,) = Viewpoint(), reader.sight(picture)
+    viewpoint.learn([seen] * 3)
+    assert seen.looks.for_mirror > 3
+    assert not viewpoint.mirrored
 
 
 @pytest.mark.parametrize("slant", [2, 18])

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from faceup.vision.likelihoods import shape_chances, with_flagged_ones
+from faceup.vision.likelihoods import shape_chances
 from faceup.vision.numerals import DESIGNS
 from faceup.vision.outputs import KINDS
 from faceup.vision.reading import STANDARD_FACES
@@ -18,10 +18,3 @@ def test_a_ten_leans_to_the_ten_sided_die_that_was_asked_for():
         chances = shape_chances(kinds, ten, 1, (shape, *STANDARD_FACES[shape]))
         assert 0.7 < chances[KINDS.index(shape)] < 0.9
     assert shape_chances(kinds, ten, 1, ())[KINDS.index("d10")] == 0.5
-
-
-def test_a_seven_with_a_hint_of_a_one_is_doubted_and_a_one_is_not():
-    seven = with_flagged_ones(among(DESIGNS, {"7": 0.994, "1": 0.006}))
-    assert 0.9 < seven[DESIGNS.index("7")] < 0.98
-    one = with_flagged_ones(among(DESIGNS, {"1": 0.994, "7": 0.006}))
-    assert one[DESIGNS.index("1")] >= 0.994

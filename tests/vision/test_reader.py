@@ -6,10 +6,11 @@ import pytest
 
 from faceup.dice.standard import DICE_SETS
 from faceup.errors import FaceupError
-from faceup.simulator.glyphs import Lettering, Pips
+from faceup.simulator.glyphs import Lettering, Pair, Pips, Symbol
 from faceup.simulator.sensor import Sensor
 from faceup.simulator.stage import Stage
-from faceup.vision.reader import Reader, vouched_for
+from faceup.vision.reader import Reader
+from faceup.vision.reading import ANY
 from tests.support.tray import lying
 
 D10, RENUMBERED = DICE_SETS["d10"], DICE_SETS["renumbered"]
@@ -59,7 +60,7 @@ def test_a_die_is_read_at_any_size_in_any_picture(reader, photograph, size, widt
 @pytest.mark.parametrize(
     ("die", "camera", "reason"),
     [
-        (lying(3, (0, 0), tilt=26), {}, "cocked"),
+        (lying(3, (0, 0), tilt=26), {}, "slant"),
         (lying(3, (0, 0)), {"blur": 8}, "blurred"),
         (lying(3, (0, 0), "d8"), {}, "wrong shape"),
         (lying(17, (0, 0), "d10"), {}, "not a face of these dice"),
@@ -100,12 +101,29 @@ def test_noise_and_odd_sizes_hold_no_sure_dice(reader, shape):
     assert not any(each.sure for each in reader.read(noise, D10))
 
 
-def test_a_faint_find_with_no_face_needs_a_clear_die_beside_it(reader, photograph):
-    blank = remade(lying(7, (0, 0)), designs=("",) * 10)
-    assert len(reader.read(photograph(blank), D10)) == 1
-    for dice, kept in (([blank], 0), ([blank, lying(3, (50, 0))], 2)):
-        seen = reader.sight(photograph(*dice))
-        assert len(vouched_for(seen, min(each.evidence for each in seen) - 1)) == kept
+def test_a_blank_face_and_one_with_two_symbols_are_found_and_are_no_numerals(reader, photograph):
+    star, hash_ = Symbol(None, "&"), Symbol(None, "#")
+    dice = [
+        remade(lying(3, (x, 0), "d8"), designs=(design,) * 8)
+        for x, design in ((-50, ""), (0, Pair(star, star)), (50, Pair(star, hash_)))
+    ]
+    seen = sorted(reader.sight(photograph(*dice)), key=lambda each: each.pose.spot.x)
+    assert [each.looks.clearest[0] for each in seen] == ["blank", "symbol", "symbol"]
+
+
+@pytest.mark.parametrize("letter", "IBSZ")
+def test_a_letter_among_letters_is_no_numeral(reader, photograph, letter):
+    designs = tuple(Symbol(None, each) for each in letter + "ACDEFHKMNPR")
+    dice = [remade(lying(1, (x, 0), "d12", spin=x), designs=designs) for x in (-60, -20, 20, 60)]
+    assert [each.sure for each in reader.read(photograph(*dice), ANY)] == [False] * 4
+
+
+@pytest.mark.parametrize("flag", [0.3, 0.38, 0.45])
+def test_a_one_with_a_long_flag_is_never_a_sure_seven(reader, photograph, flag):
+    places = [(x, y) for x in (-75, -25, 25, 75) for y in (-25, 25)]
+    dice = [lying(1, place, spin=47 * at) for at, place in enumerate(places)]
+    picture = photograph(*(remade(die, lettering=Lettering(flag=flag)) for die in dice))
+    assert {each.face for each in reader.read(picture, D10) if each.sure} <= {"1"}
 
 
 def test_a_missing_model_is_named(tmp_path):

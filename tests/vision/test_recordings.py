@@ -7,7 +7,7 @@ import pytest
 from faceup.dice.standard import DICE_SETS
 from faceup.errors import FaceupError
 from faceup.vision import recordings
-from faceup.vision.throws import Watch
+from faceup.vision.tracking.watch import Watch
 from tests.support.daemon import FACEUP
 from tests.support.phone import THROWS, Phone, frames_of
 from training import sets

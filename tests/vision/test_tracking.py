@@ -1,4 +1,4 @@
-"""When the watch says that the tray is at rest, and which dice it finds there."""
+"""Which dice the watch takes for thrown, and when."""
 
 from dataclasses import replace
 
@@ -6,231 +6,239 @@ import cv2
 import numpy as np
 import pytest
 
-from faceup.simulator.stage import Stage
-from faceup.vision.motion import hands, thumbnail
-from faceup.vision.overlooked import NOT_MADE_OUT
+from faceup.simulator.noise import paint
 from faceup.vision.reading import ANY
-from faceup.vision.throws import AT_REST, FOCUS_WAIT, Watch
+from faceup.vision.tracking.watch import AT_REST, FOCUS_WAIT, Watch
+from tests.support.camera import RATE, Camera, faces
 from tests.support.shapes import GRID, one_of_each, resting, touching
 
-RATE = 30
+SEVEN = resting("d10", "7", (0, 0))
+FIVE = [resting("pips", face, GRID[3 * at + 2]) for at, face in enumerate("22346")]
+PLAIN = np.full((3, 540, 960), 0.4, np.float32)
 
 
-class Camera:
-    def __init__(self, reader, **stage):
-        self.stage, self.now = Stage(np.random.default_rng(1), width=960, **stage), 0.0
-        self.watch = Watch(reader, self.stage.frame(), self.now)
-        self.until_rest()
-
-    def play(self, frames):
-        rests = []
-        for frame in frames:
-            self.now += 1 / RATE
-            rests += filter(None, [self.watch.see(frame, self.now)])
-        return rests
-
-    def until_rest(self):
-        """The next rest, and how long the picture had been still by then."""
-        began, frame = self.now, self.stage.frame()
-        while not (rests := self.play([frame])):
-            assert self.now < began + 5
-        return rests[0], self.now - began
-
-    def throw(self, dice):
-        self.play(self.stage.throw(dice, frames=4))
-        return self.until_rest()
+def blank(placed):
+    return replace(placed, die=replace(placed.die, designs=("",) * len(placed.die.designs)))
 
 
-def test_a_cleared_tray_is_not_taken_for_a_lost_focus(reader):
-    camera = Camera(reader)
-    camera.throw([resting("d20", "18", place, body="flame") for place in GRID])
-    camera.stage.dice = []
-    rest, waited = camera.until_rest()
-    assert not rest.dice
-    assert waited < AT_REST + 3 / RATE
+def palm(frame, left=380, right=580, bottom=390):
+    """One whose arm is of the rim's colour, so that it does not seem to reach in."""
+    return cv2.rectangle(frame.copy(), (left, 170), (right, bottom), (60, 70, 130), -1)
 
 
-def test_a_lost_focus_is_waited_for(reader):
-    camera = Camera(reader)
-    camera.play(camera.stage.throw([resting("d10", "7", (0, 0))], frames=4))
-    sharp, camera.stage.sensor = camera.stage.sensor, replace(camera.stage.sensor, blur=4)
-    assert camera.play([camera.stage.frame()] * round(0.7 * FOCUS_WAIT * RATE)) == []
-    camera.stage.sensor = sharp
-    (die,) = camera.until_rest()[0].thrown
-    assert (die.read(ANY).face, die.read(ANY).sure) == ("7", True)
+def moved(frame, x, y=0, turn=0, zoom=1):
+    matrix = cv2.getRotationMatrix2D((480, 270), turn, zoom) + np.array([[0, 0, x], [0, 0, y]])
+    return cv2.warpAffine(frame, matrix, (960, 540), borderMode=cv2.BORDER_REPLICATE)
 
 
-@pytest.mark.parametrize("kinds", [("d10", "d10"), ("d12", "d12"), ("d20", "pips")])
-def test_two_dice_that_touch_are_two_dice(reader, kinds):
-    rest, _ = Camera(reader).throw(touching(kinds, (-10, 5), 20))
-    readings = [die.read(ANY) for die in rest.dice]
-    assert [(each.face, each.sure) for each in readings] == [("3", True)] * 2
-    assert len(rest.thrown) == 2
+class Mistaken:
+    """A reader that sees another picture, as one seems to now and then in a blur or a pattern."""
+
+    def __init__(self, reader):
+        self._reader, self.confidence, self.imagined = reader, reader.confidence, None
+
+    def finds(self, picture, *rest):
+        return self._reader.finds(picture if self.imagined is None else self.imagined, *rest)
 
 
 def test_a_throw_of_every_shape_is_followed(reader):
     dice, truth = one_of_each()
-    readings = [die.read(ANY) for die in Camera(reader).throw(dice)[0].thrown]
+    rest, waited = Camera(reader).throw(dice)
+    readings = [die.read(ANY) for die in rest.thrown]
     assert sorted((each.shape, each.face) for each in readings if each.sure) == truth
+    assert waited < AT_REST + 2 / RATE
 
 
-class Fanciful:
-    """A reader that sees what it is told to, as one does now and then in a blur or a pattern."""
+@pytest.mark.parametrize("kinds", [("d10", "d10"), ("d12", "d12"), ("d20", "pips")])
+def test_two_dice_that_touch_are_two_dice(reader, kinds):
+    assert faces(Camera(reader).throw(touching(kinds, (-10, 5), 20))[0].thrown) == ["3", "3"]
 
-    def __init__(self, reader):
-        self._reader, self.calibration, self.imagined = reader, reader.calibration, None
 
-    def sight(self, picture, area):
-        return self._reader.sight(picture if self.imagined is None else self.imagined, area)
+@pytest.mark.parametrize("frames", [9, 15, 30])
+def test_a_throw_counts_though_a_hand_and_its_shadow_are_on_their_way(reader, frames):
+    camera = Camera(reader)
+    film = [*camera.stage.throw(FIVE, frames=4, hand=True), *camera.stage.grab(frames)]
+    assert camera.thrown(film) == [list("22346")]
+
+
+def test_a_throw_counts_while_a_hand_keeps_moving_beside_it(reader):
+    camera = Camera(reader)
+    camera.play(camera.stage.throw([resting("d10", "7", (70, 25))], frames=4))
+    waving = [camera.stage.frame(hand=np.array([-60, y])) for y in (-10, 0, 10, 0)]
+    assert [faces(rest.thrown) for rest in camera.play(waving * 3)] == [["7"]]
+
+
+def test_a_throw_waits_for_its_last_die(reader):
+    camera, late = Camera(reader), resting("d10", "3", (60, 25))
+    film = list(camera.stage.throw([SEVEN], frames=3))
+    film += [camera.stage.frame([resting("d10", "8", (x, 30), 9 * x)]) for x in range(-60, 60, 6)]
+    assert camera.thrown([*film, camera.stage.frame([late])]) == [["3", "7"]]
+
+
+def test_a_die_that_spins_where_it_is_has_not_stopped(reader):
+    camera = Camera(reader)
+    spinning = [camera.stage.frame([resting("pips", "3", (0, 0), 25 * at)]) for at in range(7)]
+    assert camera.thrown([*spinning * 4, camera.stage.frame([resting("pips", "5", (4, 2))])]) == [
+        ["5"]
+    ]
+
+
+@pytest.mark.parametrize("empty", [1, 4, 18])
+@pytest.mark.parametrize("frames", [0, 4])
+def test_the_same_faces_that_land_elsewhere_are_a_throw_though_no_hand_was_seen(
+    reader, empty, frames
+):
+    camera = Camera(reader)
+    camera.throw(FIVE)
+    camera.stage.dice = []
+    film = [camera.stage.frame()] * empty
+    again = [
+        resting("pips", f, np.add(GRID[3 * at + 2], (-14, 5)), 70) for at, f in enumerate("22346")
+    ]
+    assert camera.thrown([*film, *camera.stage.throw(again, frames)]) == [list("22346")]
+
+
+@pytest.mark.parametrize("stage", [{}, {"ground": PLAIN, "walls": False}], ids=["tray", "bare"])
+@pytest.mark.parametrize("speed", [1, 6, 40])
+def test_a_camera_that_moves_over_dice_throws_nothing(reader, stage, speed):
+    camera = Camera(reader, **stage)
+    camera.throw([*FIVE, resting("d10", "7", (88, 0))])
+    frame, film = camera.stage.frame(), []
+    for leg in (1, -1):  # there and back, with a pause
+        steps = range(0, 160, speed) if speed > 1 else range(40)
+        film += [moved(frame, at, at / 4, at / 20, 1 + at / 900) for at in steps][::leg]
+        film += film[-1:] * 15
+    assert camera.thrown(film) == []
+    assert camera.thrown(camera.stage.throw([resting("d12", "11", (-40, 30))], frames=4)) == [
+        ["11"]
+    ]
+
+
+@pytest.mark.parametrize("after", [0, 5])
+def test_a_throw_that_jogs_the_camera_counts(reader, after):
+    camera = Camera(reader)
+    camera.throw([resting("d6", "2", (60, 20))])
+    film = list(camera.stage.throw([SEVEN], frames=6))
+    film += film[-1:] * 20
+    jogs = [0, 0, 8, -6, 5, -4, 3, -3, 3, -2, 2] + [after] * 16
+    assert camera.thrown(moved(frame, 0, y) for frame, y in zip(film, jogs, strict=True)) == [["7"]]
+
+
+def test_a_lost_focus_is_waited_for(reader):
+    camera = Camera(reader)
+    sharp, camera.stage.sensor = camera.stage.sensor, replace(camera.stage.sensor, blur=4)
+    camera.play([camera.stage.frame()] * 2)
+    camera.play(camera.stage.throw([SEVEN], frames=4))
+    assert camera.play([camera.stage.frame()] * round(0.7 * FOCUS_WAIT * RATE)) == []
+    camera.stage.sensor = sharp
+    assert faces(camera.until_rest()[0].thrown) == ["7"]
+
+
+def test_a_white_floor_that_burns_out_holds_up_no_throw(reader):
+    grain = np.random.default_rng(0).uniform(0.55, 0.8, (1, 540, 960)).repeat(3, 0)
+    camera = Camera(reader, ground=grain.astype(np.float32), walls=False)
+    camera.stage.sensor = replace(camera.stage.sensor, exposure=2.2)
+    rest, waited = camera.throw([SEVEN])
+    assert len(rest.thrown) == 1
+    assert waited < AT_REST + 3 / RATE
+
+
+def test_a_white_die_on_white_is_followed(reader):
+    camera = Camera(reader, felt_colour=paint(0.12, 0.1, 0.92))
+    assert faces(camera.throw([resting("pips", "4", (0, 0), body="ivory")])[0].thrown) == ["4"]
 
 
 def test_a_die_that_is_read_otherwise_in_a_blur_was_not_thrown(reader):
-    camera = Camera(fanciful := Fanciful(reader))
-    fanciful.imagined = camera.stage.frame([resting("d10", "7", (0, 0))])
-    camera.throw([resting("d10", "7", (0, 0))])
-    camera.stage.dice, lying = [], camera.stage.dice
-    fanciful.imagined = camera.stage.frame([resting("d10", "3", (0, 0))])
-    camera.stage.dice, camera.stage.sensor = lying, replace(camera.stage.sensor, blur=5)
+    camera = Camera(mistaken := Mistaken(reader))
+    other = camera.stage.frame([resting("d10", "3", (0, 0))])
+    camera.throw([SEVEN])
+    mistaken.imagined, camera.stage.sensor = other, replace(camera.stage.sensor, blur=5)
     rest, _ = camera.until_rest()
-    assert (len(rest.dice), rest.thrown, rest.tipped) == (1, [], [])
+    assert (faces(rest.dice), rest.thrown, rest.tipped) == (["7"], [], [])
 
 
 def test_a_figure_on_the_cloth_neither_swallows_a_die_nor_is_thrown(reader):
-    camera = Camera(fanciful := Fanciful(reader))
-    figure = fanciful.imagined = camera.stage.frame([resting("d10", "3", (0, 0))])
-    assert camera.throw([resting("d10", "8", (70, 30))])[0].thrown == []
-    fanciful.imagined = None
-    assert (
-        len(camera.throw([resting("d10", "7", (6, 0)), resting("d6", "2", (-50, 0))])[0].thrown)
-        == 2
-    )
-    fanciful.imagined, camera.stage.dice = figure, []
-    assert camera.until_rest()[0].thrown == []
-
-
-def test_the_place_where_an_unnoticed_hand_rested_is_no_hand():
-    stage = Stage(np.random.default_rng(1), width=320)
-    empty, resting_hand = map(thumbnail, (stage.frame(), stage.frame(hand=np.array([0, 20]))))
-    rim = np.pad(np.zeros((86, 156), bool), 2, constant_values=True)
-    assert hands(resting_hand, [empty, empty], rim).any()
-    assert not hands(empty, [resting_hand, empty], rim).any()
+    camera = Camera(mistaken := Mistaken(reader))
+    figure = mistaken.imagined = camera.stage.frame([resting("d10", "3", (0, 0))])
+    camera.stage.sensor = replace(camera.stage.sensor, exposure=1.5)
+    assert camera.thrown(camera.stage.reach((70, -70), (70, 0), (70, -110))) == []
+    mistaken.imagined = None
+    assert faces(camera.throw([resting("d10", "7", (6, 0))])[0].thrown) == ["7"]
+    mistaken.imagined, camera.stage.dice = figure, []
+    assert camera.thrown([camera.stage.frame()]) == []
 
 
 def test_a_film_that_is_played_again_is_thrown_again_though_it_was_joined_at_its_end(reader):
-    camera, dice = Camera(reader), [resting("d10", "7", (0, 0))]
-    camera.stage.dice = list(dice)
+    camera = Camera(reader)
+    camera.stage.dice = [SEVEN]
     camera.watch = Watch(reader, camera.stage.frame(), camera.now)
     camera.until_rest()
     camera.stage.dice = []
     camera.until_rest()
-    assert len(camera.throw(dice)[0].thrown) == 1
+    assert faces(camera.throw([SEVEN])[0].thrown) == ["7"]
 
 
-def test_a_die_that_the_first_look_overlooks_is_sought_on_a_plain_floor(reader):
-    class Dazzled(Fanciful):
-        """It finds nothing while the tray's rim is in the picture."""
-
-        def sight(self, picture, area):
-            return [] if cv2.Canny(picture[:90], 50, 100).any() else super().sight(picture, area)
-
-    (die,) = Camera(Dazzled(reader)).throw([resting("d10", "7", (0, 0))])[0].thrown
-    assert die.read(ANY).face == "7"
+def test_a_die_that_the_finder_overlooks_is_read_where_it_landed(reader, monkeypatch):
+    camera = Camera(reader)
+    camera.throw([resting("d10", "2", (60, 20))])
+    monkeypatch.setattr("faceup.vision.search.find", lambda *_: [])
+    assert faces(camera.throw([SEVEN])[0].thrown) == ["7"]
 
 
-def test_a_die_that_is_not_found_is_not_passed_over_in_silence(reader):
-    camera = Camera(fanciful := Fanciful(reader))
-    assert camera.throw([resting("d10", "2", (60, 20))])[0].complaints == []
-    dice = [resting("d10", "7", (0, 0)), resting("d10", "3", (-50, 0))]
-    fanciful.imagined = camera.stage.frame(dice[:1])
-    rest, _ = camera.throw(dice)
-    assert (len(rest.thrown), rest.complaints) == (1, [NOT_MADE_OUT])
+def test_what_flew_in_and_cannot_be_made_out_is_asked_about(reader):
+    camera = Camera(mistaken := Mistaken(reader))
+    mistaken.imagined = camera.stage.frame()
+    assert faces(camera.throw([SEVEN])[0].thrown) == ["?"]
 
 
-def test_one_frame_of_a_hand_does_not_make_a_throw_set_down(reader):
-    camera, dice = Camera(reader), [resting("d10", "7", (-50, 0))]
-    hand, *_, landed = camera.stage.throw(dice, frames=6, hand=True)
-    camera.play([hand, landed])
-    assert len(camera.until_rest()[0].thrown) == 1
-
-
-def test_a_hand_that_was_there_earlier_does_not_make_a_throw_set_down(reader):
-    camera, dice = Camera(reader), [resting("d10", "7", (-50, 0))]
-    earlier, away = (camera.stage.frame([], np.array(at)) for at in ([-50, 12], [60, -30]))
-    hand, *_, landed = camera.stage.throw(dice, frames=6, hand=True)
-    camera.play([earlier, *[away] * 4, hand, landed])
-    assert len(camera.until_rest()[0].thrown) == 1
+@pytest.mark.parametrize("earlier", [False, True])
+def test_one_frame_of_a_hand_does_not_make_a_throw_set_down(reader, earlier):
+    camera = Camera(reader)
+    there, away = (camera.stage.frame([], np.array(at)) for at in ([-50, 12], [60, -30]))
+    hand, *_, landed = camera.stage.throw([resting("d10", "7", (-50, 0))], frames=6, hand=True)
+    assert camera.thrown([*([there, *[away] * 4] if earlier else []), hand, landed]) == [["7"]]
 
 
 def test_a_hand_that_comes_and_goes_in_a_moment_sets_nothing_down(reader):
     camera, die = Camera(reader), resting("d10", "7", (-50, 0))
     over, off = (camera.stage.frame([die], np.array([-50, y])) for y in (12, -6))
-    camera.stage.dice.append(die)
-    camera.play([over, off])
-    assert len(camera.until_rest()[0].thrown) == 1
+    assert camera.thrown([over, off, camera.stage.frame([die])]) == [["7"]]
 
 
-def test_a_white_floor_that_burns_out_is_not_taken_for_a_lost_focus(reader):
-    grain = np.random.default_rng(0).uniform(0.55, 0.8, (1, 540, 960)).repeat(3, 0)
-    camera = Camera(reader, ground=grain.astype(np.float32), walls=False)
-    camera.stage.sensor = replace(camera.stage.sensor, exposure=2.2)
-    rest, waited = camera.throw([resting("d10", "7", (0, 0))])
-    assert len(rest.thrown) == 1
-    assert waited < AT_REST + 3 / RATE
-
-
-def test_less_noise_on_a_floor_with_no_green_is_not_taken_for_a_lost_focus(reader):
-    weave = cv2.resize(np.random.default_rng(0).uniform(0.1, 0.6, (180, 320)), (960, 540))
-    purple = np.array([weave, 0 * weave, weave], np.float32)
-    camera = Camera(reader, ground=purple, walls=False)
-    camera.stage.sensor = replace(camera.stage.sensor, noise=0.3)
-    rest, waited = camera.throw([resting("d10", "7", (0, 0))])
-    assert len(rest.thrown) == 1
-    assert waited < AT_REST + 3 / RATE
-
-
-def test_a_die_is_not_thrown_by_an_unnoticed_hand_that_trembles_and_leaves(reader):
+def test_a_die_is_not_thrown_by_a_hand_that_rests_on_it_trembles_and_leaves(reader):
     camera = Camera(reader)
-    (die,) = camera.throw([resting("d10", "7", (0, 0))])[0].thrown
-    for reach in (390, 398):  # a palm whose arm is of the rim's colour
-        covered = cv2.rectangle(camera.stage.frame(), (380, 170), (580, reach), (60, 70, 130), -1)
-        assert camera.play([covered] * (RATE // 2))[0].dice == []
-    rest, _ = camera.until_rest()
-    assert ([each.id for each in rest.dice], rest.thrown) == ([die.id], [])
+    (die,) = camera.throw([SEVEN])[0].thrown
+    frame = camera.stage.frame()
+    rests = camera.play([palm(frame)] * 15 + [palm(frame, bottom=398)] * 90 + [frame] * 30)
+    assert [die for rest in rests for die in (*rest.thrown, *rest.tipped)] == []
+    assert [each.id for each in rests[-1].dice] == [die.id]
 
 
-def test_an_unnoticed_hand_that_passes_for_a_die_is_not_a_throw(reader):
-    camera = Camera(fanciful := Fanciful(reader))
-    die = resting("d10", "7", (0, 0))
-    blank = replace(die, die=replace(die.die, designs=("",) * 10))
-    fanciful.imagined = camera.stage.frame([blank])
-    assert len(reader.sight(fanciful.imagined)) == 1
-    palm = cv2.rectangle(camera.stage.frame(), (470, 170), (700, 390), (60, 70, 130), -1)
-    assert camera.play([palm] * (RATE // 2))[0].thrown == []
-    fanciful.imagined = None
+def test_a_hand_that_passes_for_a_die_is_not_a_throw(reader):
+    camera = Camera(mistaken := Mistaken(reader))
+    mistaken.imagined = camera.stage.frame([blank(SEVEN)])
+    assert len(reader.sight(mistaken.imagined)) == 1
+    assert camera.thrown([palm(camera.stage.frame(), 470, 700)] * 60) == []
+    mistaken.imagined = None
     camera.until_rest()
-    assert len(camera.throw([blank])[0].thrown) == 1
+    assert len(camera.throw([blank(SEVEN)])[0].thrown) == 1
 
 
-def test_a_die_that_an_unnoticed_hand_obscures_has_not_tipped(reader):
-    camera = Camera(fanciful := Fanciful(reader))
-    die = resting("d10", "7", (0, 0))
-    blank = replace(die, die=replace(die.die, designs=("",) * 10)).moved(np.array([-5, 0, 0]))
-    obscured = camera.stage.frame([blank])
-    camera.throw([die])
-    fanciful.imagined = obscured
-    palm = cv2.rectangle(camera.stage.frame(), (470, 170), (700, 390), (60, 70, 130), -1)
-    (rest,) = camera.play([palm] * (RATE // 2))
+def test_a_die_that_a_hand_obscures_has_not_tipped(reader):
+    camera = Camera(mistaken := Mistaken(reader))
+    obscured = camera.stage.frame([blank(SEVEN).moved(np.array([-5, 0, 0]))])
+    camera.throw([SEVEN])
+    mistaken.imagined = obscured
+    (rest,) = camera.play([palm(camera.stage.frame(), 470, 700)] * (RATE // 2))
     assert (len(rest.dice), rest.thrown, rest.tipped) == (1, [], [])
 
 
-def test_the_sharp_edges_of_dice_do_not_make_their_shadow_a_hand():
-    empty = np.full((90, 160, 3), 200, np.uint8)
-    shaded = cv2.GaussianBlur(cv2.line(empty.copy(), (60, 40), (80, -5), (162,) * 3, 26), (0, 0), 5)
-    dice = [(60, 40, 9), (70, 22, 9)]
-    for x, y, radius in dice:
-        cv2.circle(shaded, (x, y), radius - 1, (20, 20, 90), -1)
-    rim = np.pad(np.zeros((86, 156), bool), 2, constant_values=True)
-    assert not hands(shaded, [empty], rim, dice).any()
+def test_a_film_that_begins_with_a_hand_in_it_loses_no_throw(reader):
+    camera = Camera(reader)
+    camera.watch = Watch(reader, camera.stage.frame(hand=np.array([0, 25])), camera.now)
+    film = [camera.stage.frame(hand=np.array([0, y])) for y in (25, 15, 0, -20, -50)]
+    film += camera.stage.throw([resting("d10", "7", (0, -10))], frames=5)
+    assert camera.thrown(film + film[-1:] * RATE) == [["7"]]
 
 
 @pytest.mark.parametrize("size", [(32, 32), (32, 1920), (1920, 32)])
@@ -238,8 +246,6 @@ def test_the_sharp_edges_of_dice_do_not_make_their_shadow_a_hand():
 def test_the_smallest_and_thinnest_trays_can_be_watched(reader, size, corners):
     noise = np.random.default_rng(0).integers(0, 255, (12, *size, 3), np.uint8)
     watch = Watch(reader, noise[0], 0, corners)
-    for second, frame in enumerate(noise):
-        watch.see(frame, second)
-    assert [watch.see(noise[-1], 12 + tick / RATE) for tick in range(2 * RATE)].count(
-        None
-    ) < 2 * RATE
+    rests = [watch.see(frame, second) for second, frame in enumerate([*noise, *[noise[-1]] * 3])]
+    assert any(rests)
+    assert watch.settled

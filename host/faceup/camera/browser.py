@@ -25,6 +25,7 @@ class Sent:
     sender: str = ""
     taken: float | None = None  # in seconds, by the sender's clock
     takes_over: bool = False
+    gravity: tuple[float, float] | None = None  # degrees by which up leans to its right and bottom
 
 
 def picture_of(jpeg: bytes) -> Picture:
@@ -73,6 +74,7 @@ class Inbox:
             # was taken. The quickest one of late tells how the two clocks stand.
             self._delays.append(now - taken)
             self._sender = self._feed.sender = sent.sender
+            self._feed.gravity = sent.gravity
             self._taken, self._time = taken, min(now, max(self._time, taken + min(self._delays)))
             self._feed.put(picture, self._time)
 

@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable, Generator
 from contextlib import closing
 from dataclasses import dataclass
+from pathlib import Path
 
 import cv2
 
@@ -39,6 +40,7 @@ class Feed:
         self._over = False
         self.run = 0  # rises after each gap, across which dice can't be followed
         self.sender = ""  # which browser the frames are from
+        self.gravity: tuple[float, float] | None = None  # which way is up, if it can tell
         self.trouble = ""  # why it ended, if that is known
 
     @property
@@ -112,6 +114,7 @@ class Source:
     open: Callable[[], Feed]
     remembered: str | None = None  # what finds the same camera another day
     cure: str = ""  # what to try when no picture comes, and no cause is known
+    file: Path | None = None  # if it is a video
 
     def no_picture(self, trouble: str) -> str:
         return f"No picture from {self.name}. {trouble or self.cure}".strip()

@@ -15,8 +15,7 @@ from faceup.table.table import Table
 from faceup.vision import pictures
 from faceup.vision.advice import advise
 from faceup.vision.area import Area
-from faceup.vision.mirror import Mirror
-from faceup.vision.motion import likeness
+from faceup.vision.patterns import likeness
 from faceup.vision.reader import Reader
 from faceup.vision.rests import LyingDie, Rest, dice_in
 
@@ -43,13 +42,11 @@ class Photographs:
 
     def _read(self, data: bytes) -> Rest:
         picture = pictures.within_size(pictures.from_bytes(data, "That file"), LONGEST_SIDE)
-        area = Area.of(picture)
-        found = dice_in([self._reader.sight(picture, area)], self._reader.calibration)
+        found = dice_in(picture, self._reader)
         if not found:
-            cures = [each.text for each in advise(picture, [], area) if not each.fine]
+            cures = [each.text for each in advise(picture, [], Area.of(picture)) if not each.fine]
             said = "No dice were found in that picture. Take it from above, and from nearer."
             raise FaceupError(" ".join([said, *cures]))
-        found = Mirror(self._reader).checked(picture, area, found)  # a front camera may mirror
         name, earlier = hashlib.sha256(data).hexdigest()[:16], list(self._recent_marks())
         dice = [
             die.known_as(self._known(die, picture, earlier) or f"{PHOTOGRAPHED}{name}-{at}")

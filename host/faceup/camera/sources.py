@@ -1,13 +1,15 @@
 """Where frames come from, by the name that a user gave: a browser, webcam, stream or video."""
 
 import time
+from collections.abc import Iterator
 from pathlib import Path
 
 import cv2
 
+from faceup.arrays import Picture
 from faceup.camera import webcams
 from faceup.camera.browser import BROWSER, BrowserSource
-from faceup.camera.capture import captured
+from faceup.camera.capture import MOST_FAILURES
 from faceup.camera.feed import Frames, Source, drained
 from faceup.camera.stream_addresses import is_address
 from faceup.camera.streams import stream
@@ -52,15 +54,34 @@ def _is_file(text: str) -> bool:
         return False
 
 
+def timed_frames(video: cv2.VideoCapture) -> Iterator[tuple[Picture, float]]:
+    """Each with its time by the file's own clock, which need not tick evenly.
+
+    A damaged frame is skipped.
+    """
+    rate = video.get(cv2.CAP_PROP_FPS)
+    period = 1 / (rate if 1 <= rate <= 240 else 30)
+    failures, time = 0, -period
+    try:
+        while failures < MOST_FAILURES:
+            got, frame = video.read()
+            failures = 0 if got else failures + 1
+            if got:
+                stamp = video.get(cv2.CAP_PROP_POS_MSEC) / 1000
+                time = stamp if stamp > time else time + period
+                yield frame, time
+    finally:
+        video.release()
+
+
 def _video(path: Path) -> Source:
     def frames() -> Frames:
-        capture = cv2.VideoCapture(str(path))
-        rate = capture.get(cv2.CAP_PROP_FPS)
-        period, began = 1 / (rate if 1 <= rate <= 240 else 30), time.monotonic()
-        for number, frame in enumerate(captured(capture)):
-            time.sleep(max(0, began + number * period - time.monotonic()))
+        began = None
+        for frame, due in timed_frames(cv2.VideoCapture(str(path))):
+            began = began or time.monotonic() - due
+            time.sleep(max(0, began + due - time.monotonic()))
             yield frame
 
     if next(frames(), None) is None:
         raise FaceupError(f"{path} is damaged, or is not a video.")
-    return Source(f"the video {path.name}", drained(frames))
+    return Source(f"the video {path.name}", drained(frames), file=path)

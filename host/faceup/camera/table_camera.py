@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Callable
 from dataclasses import asdict
+from pathlib import Path
 from typing import Any
 
 from faceup.arrays import Picture
@@ -17,10 +18,11 @@ from faceup.table.table import Table
 from faceup.vision import pictures
 from faceup.vision.advice import advise
 from faceup.vision.area import Area, Corners
-from faceup.vision.judging import Sighting
 from faceup.vision.outline import proposed
 from faceup.vision.reader import Reader
 from faceup.vision.rests import Rest
+from faceup.vision.sighting import Sighting
+from faceup.vision.slant import Slant
 
 
 class TableCamera:
@@ -31,7 +33,9 @@ class TableCamera:
         source: Source | None,
         framing: Framing,
         remember: Callable[[str, Framing], None],
+        slant_path: Path | None = None,
     ) -> None:
+        self._slant_path = slant_path
         self._table, self._reader, self._remember = table, reader, remember
         self._watcher = self._watching(source, framing) if source else None
         self._choosing = threading.Lock()
@@ -113,8 +117,8 @@ class TableCamera:
         return verdict(rest if watcher and rest and rest.time > watcher.began else None)
 
     def advice(self) -> dict[str, Any]:
-        tray, area, sightings = self._look()
-        advice = [asdict(each) for each in advise(tray, sightings, area)]
+        tray, area, sightings, slant = self._look()
+        advice = [asdict(each) for each in advise(tray, sightings, area, slant)]
         return {
             "dice": len(sightings),
             "advice": advice,
@@ -147,14 +151,15 @@ class TableCamera:
             if source.remembered:
                 self._remember(source.remembered, framing)
 
-        return Watcher(self._table, self._reader, source, framing, keep)
+        return Watcher(self._table, self._reader, source, framing, keep, self._slant_path)
 
-    def _look(self) -> tuple[Picture, Area, list[Sighting]]:
-        if not (newest := self._newest()):
+    def _look(self) -> tuple[Picture, Area, list[Sighting], Slant]:
+        if not (watcher := self._watcher) or not (newest := self._newest()):
             raise FaceupError("The camera has no picture. Choose one under Set-up.")
         frame, area = newest
         tray = area.cut(frame)
-        return tray, area, self._reader.sight(tray, area)
+        slant = watcher.viewpoint.slant(tray, area)
+        return tray, area, self._reader.sight(tray, area, slant), slant
 
     def _newest(self) -> tuple[Picture, Area] | None:
         watcher = self._watcher

@@ -10,7 +10,8 @@ from faceup.words import either
 
 OWN_DICE = "If it has symbols or odd numerals, teach it under Your dice."
 WHY = {
-    Reason.COCKED: "seems not to lie flat. If it does, move the camera further over the tray.",
+    Reason.COCKED: "seems not to lie flat. Throw it again.",
+    Reason.SLANT: "does not show which way is up. Throw a few dice together, and faceup learns it.",
     Reason.BLURRED: "is blurred. Raise the camera a little, or add light.",
     Reason.GLARE: "has glare on its face. Move the lamp to the side.",
     Reason.CUT_OFF: "is partly out of the picture, or of the marked tray.",

@@ -4,8 +4,10 @@ import logging
 import threading
 from collections.abc import Callable
 from dataclasses import replace
+from pathlib import Path
 
 from faceup.arrays import Picture
+from faceup.camera import slant_file
 from faceup.camera.browser import BrowserSource
 from faceup.camera.feed import OPENING, STALLED, Feed, Source
 from faceup.camera.framing import Framing
@@ -13,7 +15,8 @@ from faceup.errors import FaceupError
 from faceup.table.table import Link, Table
 from faceup.vision.reader import Reader
 from faceup.vision.rests import Rest
-from faceup.vision.throws import Watch
+from faceup.vision.tracking.watch import Watch
+from faceup.vision.viewpoint import Viewpoint
 
 log = logging.getLogger(__name__)
 
@@ -22,7 +25,10 @@ MOST_STUCK_FEEDS = 8
 
 
 class Watcher:
-    """`keep` is told the framing once the camera has given a picture, and when it changes."""
+    """`keep` is told the framing once the camera has given a picture, and when it changes.
+
+    The camera's slant is kept in `slant_path`.
+    """
 
     def __init__(
         self,
@@ -31,6 +37,7 @@ class Watcher:
         source: Source,
         framing: Framing | None = None,
         keep: Callable[[Framing], None] = lambda _: None,
+        slant_path: Path | None = None,
     ) -> None:
         self._table, self._reader, self.source, self._keep = table, reader, source, keep
         self._stopping = threading.Event()
@@ -38,6 +45,9 @@ class Watcher:
         self._lock = threading.Lock()
         self._feeds: list[Feed] = []
         self._kept: Framing | None = None
+        self._slant_path = slant_path
+        self._kept_slant = slant_file.load(slant_path) if slant_path else None
+        self.viewpoint = Viewpoint(remembered=self._kept_slant)
         self.framing = framing or Framing()
         self.frame: Picture | None = None  # the newest, whole
         self.rest: Rest | None = None  # the last
@@ -93,10 +103,16 @@ class Watcher:
                 frame, time = got
                 framing = self.reframe(lambda framing: framing.of(frame, feed.sender))  # noqa: B023
                 self.frame = frame = framing.put_right(frame)
+                if gravity := feed.gravity:
+                    self.viewpoint.sense(
+                        (-gravity[0] if framing.mirrored else gravity[0], gravity[1])
+                    )
                 if watch is None or watching != (frame.shape, feed.run, framing):
                     watching, self.trouble = (frame.shape, feed.run, framing), ""
                     corners, self.began = framing.corners_in(frame), time
-                    watch = Watch(self._reader, frame, time, corners, self._table.glimpsed)
+                    watch = Watch(
+                        self._reader, frame, time, corners, self._table.glimpsed, self.viewpoint
+                    )
                     self._say("ok", framing.complaints(frame))
                 else:
                     self._see(watch, frame, time)
@@ -113,12 +129,19 @@ class Watcher:
                 self._table.saw(self.rest)
             except FaceupError as error:
                 log.error("%s", error)
-            if watch.mirrored:
+            self._keep_slant()
+            if self.viewpoint.mirrored:
                 log.info("The camera's picture was mirrored, and has been put right.")
                 self.reframe(Framing.flipped)
         if watch.unrest and watch.unrest != self.trouble:
             self._table.complain(watch.unrest)
         self.trouble = watch.unrest
+
+    def _keep_slant(self) -> None:
+        remembered = self.viewpoint.remembered
+        if self._slant_path and remembered and remembered is not self._kept_slant:
+            slant_file.save(self._slant_path, remembered)
+            self._kept_slant = remembered
 
     def _lose(self, cause: str) -> None:
         trouble = self.source.no_picture(cause)

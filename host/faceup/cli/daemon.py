@@ -85,7 +85,9 @@ def run(options: Options) -> None:
             source = Source("the practice tray (simulated)", drained(practice.frames))
 
         reader = Reader()
-        camera = TableCamera(table, reader, source, framing, partial(remember, settings))
+        camera = TableCamera(
+            table, reader, source, framing, partial(remember, settings), data / folder.SLANT
+        )
         ports = [port for port in options.boxes if port.lower() != "none"]
         link = BoxLink(TableAccess(table), *ports)
         box, housekeeping = VirtualBox(TableAccess(table)), Housekeeping(table, journal, settings)

@@ -12,6 +12,12 @@ from faceup.teaching.own_dice_reader import OwnDiceReader
 from faceup.vision import reading
 
 Dice = Annotated[str, typer.Option(help=f"{', '.join(DICE_SETS)}, or the name of your own dice.")]
+AnyDice = Annotated[
+    str,
+    typer.Option(
+        help=f"any (standard dice, mixed), {', '.join(DICE_SETS)}, or the name of your own dice."
+    ),
+]
 
 
 def dice_named(name: str, data: Path | None) -> reading.Dice:

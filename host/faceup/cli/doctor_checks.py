@@ -33,11 +33,10 @@ from faceup.simulator.stage import Stage, die_of
 from faceup.table.table import Table
 from faceup.teaching.own_dice_reader import OwnDiceReader
 from faceup.teaching.recognising import expected
+from faceup.vision import mirror
 from faceup.vision.advice import advise
 from faceup.vision.area import Area
-from faceup.vision.mirror import Mirror
 from faceup.vision.reader import Reader
-from faceup.vision.rests import dice_in
 
 SLOWEST_RATE = 10  # frames a second
 BOX_PATIENCE = 15  # seconds; ModemManager may hold a new port for ten
@@ -157,13 +156,8 @@ def _camera(settings: Settings, given: str | None, reader: Reader | None) -> Ite
     sightings = reader.sight(tray, area) if reader else []
     for advice in advise(tray, sightings, area):
         yield Finding("camera", "ok" if advice.fine else "problem", advice.text)
-    if reader:
-        mirror = Mirror(reader)
-        mirror.checked(tray, area, dice_in([sightings], reader.calibration))
-        if mirror.found:
-            yield Finding(
-                "camera", "note", "The picture is mirrored. faceup serve puts that right."
-            )
+    if mirror.found([seen.looks for seen in sightings]):
+        yield Finding("camera", "note", "The picture is mirrored. faceup serve puts that right.")
     if not sightings:
         yield Finding("camera", "note", "Put some dice in the tray to have focus and size checked.")
 

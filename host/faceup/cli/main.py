@@ -19,6 +19,8 @@ COMMANDS = (
     "roll",
     "odds",
     "read",
+    "watch",
+    "fairness",
     "serve",
     "demo",
     "teach",

@@ -17,6 +17,13 @@ Camera = Annotated[
         help="A webcam's number or name, browser, an MJPEG or RTSP address, a video file, or none."
     ),
 ]
+SlantDegrees = Annotated[
+    float | None,
+    typer.Option(
+        metavar="DEGREES",
+        help="How far the camera leans from straight down, with the table's far side at the top.",
+    ),
+]
 Box = Annotated[str, typer.Option(help="A serial port, auto or none.")]
 
 

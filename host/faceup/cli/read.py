@@ -6,18 +6,16 @@ from typing import Annotated
 
 import typer
 
-from faceup.cli.dice import dice_named, in_words
-from faceup.cli.output import AsJson, Data, complain, say
-from faceup.dice.standard import DICE_SETS
+from faceup.cli.dice import AnyDice, dice_named, in_words
+from faceup.cli.output import AsJson, Data, SlantDegrees, complain, say
 from faceup.errors import FaceupError
 from faceup.vision.reading import ANY
 
-DICE_HELP = f"any (standard dice, mixed), {', '.join(DICE_SETS)}, or the name of your own dice."
-
 
 def read(
-    files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Pictures from above.")],
-    dice: Annotated[str, typer.Option(help=DICE_HELP)],
+    files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Pictures of dice.")],
+    dice: AnyDice = "any",
+    slant: SlantDegrees = None,
     data: Data = None,
     json: AsJson = False,
 ) -> None:
@@ -26,8 +24,9 @@ def read(
 
     from faceup.vision import pictures
     from faceup.vision.reader import Reader
+    from faceup.vision.slant import Slant
 
-    reader, failed = Reader(), False
+    given, reader, failed = Slant.given(slant), Reader(), False
     for file in files:
         try:
             picture = pictures.load(Path(file))
@@ -36,7 +35,7 @@ def read(
             failed = True
             continue
         began = time.perf_counter()
-        readings = reader.read(picture, expected)
+        readings = reader.read(picture, expected, given)
         ms = round(1000 * (time.perf_counter() - began), 1)
         result = {"file": file, "ms": ms, "dice": [each.as_json() for each in readings]}
         say(json, result, f"{file}: {in_words(readings, shapes=expected is ANY)}")

@@ -17,7 +17,7 @@ from faceup.vision.reader import Reader
 from faceup.vision.reading import Dice, Reading
 from faceup.vision.recordings import COCKED, FOREIGN, Row
 from faceup.vision.rests import Rest
-from faceup.vision.throws import Watch
+from faceup.vision.tracking.watch import Watch
 
 MOST_FRAMES = 60  # of one throw
 

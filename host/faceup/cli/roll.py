@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from faceup.api import roll_json
-from faceup.cli.output import AsJson, Data, say
+from faceup.cli.output import AsJson, Data, SlantDegrees, say
 from faceup.cli.roll_options import CheckWords, Who, heading, own_files
 from faceup.table.roll import LooseDie, Roll
 from faceup.table.views import notes_of, text_of, title_of
@@ -21,13 +21,14 @@ def roll(
     check: CheckWords,
     who: Who = "",
     faces: Faces = None,
-    image: Annotated[Path | None, typer.Option(help="A picture of the dice, from above.")] = None,
+    image: Annotated[Path | None, typer.Option(help="A picture of the dice.")] = None,
+    slant: SlantDegrees = None,
     data: Data = None,
     json: AsJson = False,
 ) -> None:
     """Resolve a check. The dice are software, unless faces or a picture are given."""
     with own_files(data) as files:
-        rolls = files.rolls(" ".join(check), who, faces, image)
+        rolls = files.rolls(" ".join(check), who, faces, image, slant)
     for made in rolls:
         below = ["(Software dice.)"] if made.software and made is rolls[-1] else []
         # Only the JSON has the odds, which may take a moment.

@@ -11,6 +11,7 @@ import platformdirs
 from faceup.errors import FaceupError
 
 JOURNAL, SETTINGS, CERTIFICATE = "journal.sqlite", "settings.json", "certificate.pem"
+SLANT = "slant.json"
 
 log = logging.getLogger(__name__)
 

@@ -94,7 +94,12 @@ class Canvas:
             loss = lamp.colour * lamp.direction[2] / total * passed
             self.darken(_hull(self.lens.project(fallen)), 0.6 + pixels * lamp.size * 0.35, loss)
         under = _hull(self.lens.project(corners * (1, 1, 0)))
-        self.darken(under, pixels * 0.12, 0.7 * passed)
+        self.darken(under, pixels * 0.14, 0.5 * lighting.occlusion * passed)
+        # The least light reaches the crack around the face that it lies on.
+        foot = corners[corners[:, 2] < corners[:, 2].min() + 0.1 * die.width]
+        if foot[0, 2] < 0.25 * die.width and len(foot) > 2:
+            crack = _hull(self.lens.project(foot * (1, 1, 0)))
+            self.darken(crack, pixels * 0.05, 0.75 * lighting.occlusion * passed)
 
 
 def outline_of(placed: Placed, lens: Lens) -> Array:

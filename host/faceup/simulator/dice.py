@@ -21,6 +21,7 @@ class Body:
     grain: float = 1.0  # the pattern's fineness
     clarity: float = 0.0  # 0 is opaque, 1 is glass
     metal: bool = False
+    gilt: bool = False  # the ink, and any frame, is of shining metal
     gloss: float = 0.5
     rounding: float = 0.1  # of the edges, as a share of the radius
     ball: float = 1.0  # under 1, the corners are cut off by a ball of this share of their reach

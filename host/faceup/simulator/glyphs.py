@@ -14,6 +14,7 @@ HEIGHT = 44  # of a digit in that square
 STEPS = 16  # stored values to a pixel of distance; the ink's edge is at 128
 MARGIN = 8
 DRAWN = 3  # glyphs are drawn this many times larger, for exact edges
+PAIRED = 0.66  # the size of each of two symbols, against one alone
 
 STARS = ("five", "outline", "asterisk", "burst", "sparkle")
 MARKS = ("line", "dot", "dot below", "none")
@@ -37,7 +38,16 @@ class Pips:
     narrow: float = 1.0  # how much nearer together the two rows of a six stand
 
 
-Design = str | Symbol | Pips  # a string is a numeral, "*", or "" for a blank
+@dataclass(frozen=True)
+class Pair:
+    """Two small symbols on one face."""
+
+    first: Symbol
+    second: Symbol
+    bearing: int = 45  # degrees from the first to the second
+
+
+Design = str | Symbol | Pair | Pips  # a string is a numeral, "*", or "" for a blank
 
 
 @dataclass(frozen=True)
@@ -59,6 +69,8 @@ def glyph(design: Design, lettering: Lettering) -> tuple[Array, float]:
     """A (CELL, CELL) field with the design in its middle, and the design's width."""
     if isinstance(design, Pips):
         return _pips(design), CELL
+    if isinstance(design, Pair):
+        return _pair(design), 1.3 * HEIGHT
     if isinstance(design, Symbol):
         pieces = [_character(design.font, design.character, True)]
     elif design == "*":
@@ -149,6 +161,15 @@ def _bar(length: int, radius: float) -> Array:
     y, x = np.mgrid[-half_y : half_y + 1, -half_x : half_x + 1]
     distance = radius - np.hypot(np.maximum(np.abs(x) - max(length / 2 - radius, 0), 0), y)
     return np.asarray(np.clip(128 + distance * STEPS, 0, 255), np.uint8)
+
+
+def _pair(pair: Pair) -> Array:
+    cell, angle = np.zeros((CELL, CELL), np.uint8), np.radians(pair.bearing)
+    way = np.array([np.cos(angle), np.sin(angle)]) * PAIRED * HEIGHT * 0.64
+    for symbol, place in ((pair.first, CELL / 2 - way), (pair.second, CELL / 2 + way)):
+        piece = _character(symbol.font, symbol.character, True)
+        _stamp(cell, cv2.resize(piece, None, fx=PAIRED, fy=PAIRED), *place)
+    return cell
 
 
 def _pips(pips: Pips) -> Array:

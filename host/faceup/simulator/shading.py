@@ -26,6 +26,7 @@ class Lamp:
 class Lighting:
     lamps: tuple[Lamp, ...]
     ambient: float = 0.45
+    occlusion: float = 1.0  # how dark it is under a die
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,6 +61,7 @@ def shade(
     if body.frame is not None:
         framed = step((F32(rng.uniform(0.05, 0.12)) - hits.edge) / hits.pixel)
         albedo = blend(albedo, body.frame[:, None], framed)
+        ink = np.maximum(ink, framed) if body.gilt else ink
     if body.sticker is not None:
         label = step((F32(die.solid.room * rng.uniform(0.9, 1.05)) - radius) / hits.pixel)
         albedo = blend(albedo, body.sticker[:, None], label)
@@ -86,6 +88,8 @@ def shade(
     shine += F32(body.gloss * lighting.ambient) * room * (0.035 + 0.4 * rim * rim)
     shine *= F32(0.3 + 0.7 * body.gloss)
 
+    height = rotation[2] @ hits.points + F32(placed.position[2] / die.radius)
+    light *= 1 - F32(0.3 * lighting.occlusion) * np.exp(-2 * np.maximum(height, 0))
     colour = albedo * (0.45 * light * room + 3 * shine if body.metal else light)
     if body.sheen:
         lit = np.exp((lighting.lamps[0].direction.astype(F32) @ mirrored - 1) * 5)
@@ -95,7 +99,7 @@ def shade(
         inside = _inside(die, hits, albedo, floor, facing)
         colour = blend(colour, inside * F32(light.mean()), np.asarray(F32(body.clarity)))
 
-    inked = body.ink[:, None] * light
+    inked = body.ink[:, None] * (0.6 * light * np.sqrt(room) + 2 * shine if body.gilt else light)
     if body.accent is not None:
         inked = np.where((hits.faces == 0) | (hits.faces == 3), body.accent[:, None] * light, inked)
     if body.wear:
@@ -181,6 +185,9 @@ def _scrollwork(die: Die, hits: Hits, depth: Array, radius: Array) -> Array:
     rng = np.random.default_rng(die.body.seed + 3)
     curls = np.abs(hits.noise("blobs", *_plane(hits, rng, rng.uniform(14, 40))))
     lines = step((F32(0.1 + 0.3 * die.body.ornament) - curls) * F32(0.2 / hits.pixel))
+    if rng.random() < 0.6:  # leaves on the curls
+        leaves = hits.noise("grain", *_plane(hits, rng, rng.uniform(7, 16)))
+        lines = np.maximum(lines, step((leaves - F32(0.8) - curls) * F32(0.15 / hits.pixel)))
     clear = F32(die.solid.room * rng.uniform(0.95 - 0.5 * die.body.ornament, 1))
     lines *= step((radius - clear) / hits.pixel) * step(-4 - depth) * step(hits.edge * 30 - 1)
     inset = F32(rng.uniform(0.04, 0.14))

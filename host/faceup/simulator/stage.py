@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
+import cv2
 import numpy as np
 
 from faceup.arrays import Array, Picture, Random
@@ -62,13 +63,16 @@ class Stage:
         slant: float = 2,
         ground: Array | None = None,
         walls: bool = True,
+        azimuth: float = -65,
     ) -> None:
         """`ground` is a sheet of light in place of the felt. Without walls it is a bare table."""
         self.rng, self.lighting = rng, lighting
         self.dice: list[Placed] = []
         self.sensor = Sensor(noise=1.2)
         size, self.scale = (width, width * 9 // 16), width / 246
-        self.lens = Lens.aimed(size, self.scale * HEIGHT, HEIGHT * bearing(-65, slant), np.zeros(3))
+        self.lens = Lens.aimed(
+            size, self.scale * HEIGHT, HEIGHT * bearing(azimuth, slant), np.zeros(3)
+        )
 
         def sheet(colour: Array, zoom: float, stretch: float, depth: float) -> Array:
             grain = field(rng, "rough", size, zoom, stretch, 0)
@@ -143,6 +147,21 @@ class Stage:
         yield from self.reach((x, y - 9), (x, y - 9 + by), carrying=die)
         self.dice.insert(index, die.moved(np.array([0, by, 0])))
         yield from self.reach((x, y - 9 + by), (x, -95))
+
+    def grab(self, frames: int) -> Iterator[Picture]:
+        """A hand's shadow crosses the dice for so many frames, and then the hand takes them."""
+        x = self.rng.uniform(-60, 60)
+        for y in np.linspace(-HALF[1], HALF[1], frames):
+            hand = np.array([x, y - 2 * HALF[1] + 10]) if y > 0 else None
+            yield self._shaded(self.frame(hand=hand), np.array([x, y, 0]))
+        yield from self.clear()
+
+    def _shaded(self, picture: Picture, tip: Array) -> Picture:
+        ends = self.lens.project(np.array([tip, tip - (0, 120, 0)])) / 16
+        light = np.full((*(np.array(picture.shape[:2]) // 16), 3), 255, np.uint8)
+        cv2.line(light, *ends.astype(int).tolist(), (150, 150, 150), round(4.5 * self.scale))
+        soft = cv2.resize(cv2.GaussianBlur(light, (0, 0), self.scale / 4), self.lens.size)
+        return cv2.multiply(picture, soft, scale=1 / 255)
 
     def clear(self) -> Iterator[Picture]:
         """A hand reaches in, and sweeps up the dice from left to right."""

@@ -61,6 +61,12 @@ class Ledger:
             self._journal.keep_tray(layout, throws)
         return known, throws
 
+    def confirm(self, die: str, face: str) -> None:
+        """Passes on what a person said of a die, though that may have been picked up since."""
+        dice = (each for _, rest in self._at_hand.values() for each in rest.thrown)
+        if found := next((each for each in dice if each.id == die), None):
+            found.confirm(face)
+
     def lose_sight(self) -> None:
         self.rest = None
 

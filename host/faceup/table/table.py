@@ -180,6 +180,8 @@ class Table:
                 return self._commit(
                     thrown_dice.advanced(pools.left_to_software(roll, rights.sides(roll)))
                 )
+            if roll.about and choice.startswith("face:"):
+                self.ledger.confirm(roll.about.die, choice.removeprefix("face:"))
             return self._commit(thrown_dice.answered(roll, choice))
 
     def type_faces(self, number: int, text: str, rights: Rights = TABLE) -> Roll:

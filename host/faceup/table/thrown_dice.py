@@ -28,6 +28,7 @@ NOT_OURS = Choice("ignore", "Not one of the dice")
 WRONG_SHAPE, NOT_NEEDED = "wrong shape", "not needed"
 QUESTIONS = {
     "cocked": "One die is cocked. Throw it again, or say which face is on top.",
+    "slant": "Which face of this die is on top? If it is cocked, throw it again.",
     "cut off": "One die is partly out of the picture. Throw it again, or say what it shows.",
     "blurred": "One die is blurred. What does it show?",
     "glare": "Glare hides one die's face. What does it show?",

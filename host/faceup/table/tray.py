@@ -43,6 +43,9 @@ class TrayDie(Protocol):
 
     def read(self, dice: DiceSet) -> Reading: ...
 
+    def confirm(self, face: str) -> None:
+        """A person has said what it shows, which can teach the camera which way is up."""
+
     def known_as(self, name: str) -> "TrayDie":
         """The same die with another `id`."""
 

@@ -11,7 +11,7 @@ from faceup.dice.store import DiceStore, OwnDice
 from faceup.dice.taught_file import TaughtFile
 from faceup.errors import FaceupError, OutOfDateError
 from faceup.teaching.groups import Group
-from faceup.vision.judging import Sighting
+from faceup.vision.sighting import Sighting
 from faceup.vision.teaching import FacePicture, HeldOut, held_out, only_die
 from faceup.words import count
 

@@ -13,8 +13,8 @@ from faceup.dice.store import DiceStore
 from faceup.errors import FaceupError, OutOfDateError
 from faceup.teaching import groups, progress
 from faceup.teaching.lesson import Lesson
-from faceup.vision.judging import Sighting
 from faceup.vision.rests import Rest
+from faceup.vision.sighting import Sighting
 from faceup.vision.teaching import FacePicture, flaw, unmoved
 
 

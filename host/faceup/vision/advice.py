@@ -6,17 +6,16 @@ from dataclasses import dataclass
 import numpy as np
 
 from faceup.arrays import Picture
-from faceup.vision import motion
 from faceup.vision.area import Area
-from faceup.vision.judging import Sighting
+from faceup.vision.pictures import within_size
+from faceup.vision.sighting import Sighting
+from faceup.vision.slant import KNOWN, STEEPEST, Slant
 
 DARK = 60  # of 255, for the brightest parts; dark felt alone is no fault
 BURNT = 0.06  # the share of the tray that is pure white
 BLURRED = 0.15  # well before the numerals are lost
 SMALLEST_DIE = 50
 TURN_IT = "The picture is upright: turn the camera so that the tray fills it, and bring it nearer."
-# Past half the angle between two faces, a side face is seen better than the top.
-STEEPEST = {"d10": 26, "d12": 32, "d20": 21, "d8": 35, "d6": 45}
 
 
 @dataclass(frozen=True)
@@ -26,9 +25,11 @@ class Advice:
     text: str
 
 
-def advise(tray: Picture, sightings: Sequence[Sighting], area: Area) -> list[Advice]:
+def advise(
+    tray: Picture, sightings: Sequence[Sighting], area: Area, slant: Slant | None = None
+) -> list[Advice]:
     """Focus and size are judged on dice, so they are left out when there are none."""
-    small = motion.thumbnail(tray)
+    small = within_size(tray[::4, ::4], 160)
     blur, glare = np.mean([(each.blur, each.glare) for each in sightings] or [(0, 0)], axis=0)
     lit = [small, *(each.pose.middle for each in sightings)]
     advice = [
@@ -62,14 +63,12 @@ def advise(tray: Picture, sightings: Sequence[Sighting], area: Area) -> list[Adv
                 + (TURN_IT if area.size[1] > area.size[0] else "Bring the camera nearer."),
             ),
         ]
-    if area.corners:
-        shapes = {"d10", "d12", *(each.pose.shape for each in sightings)}
-        flat = " and ".join(
-            f"{s}s" for s, most in STEEPEST.items() if s in shapes and area.slant > most
-        )
-        seen = f"The camera looks at the tray from {area.slant:.0f}° off the vertical"
-        cure = f"{seen}, which is too flat for {flat}. Move it further over the tray."
-        advice.append(_either("angle", not flat, f"{seen}, which is fine.", cure))
+    slant = slant or Slant.unknown().with_tray(area)
+    if slant.doubt < KNOWN:
+        degrees = float(np.hypot(*slant.lean))
+        seen = f"The camera looks at the tray from {degrees:.0f}° off the vertical"
+        cure = f"{seen}, and top faces are hard to see past {STEEPEST}°. Move it further over the tray."
+        advice.append(_either("angle", degrees < STEEPEST + 3, f"{seen}, which is fine.", cure))
     return advice
 
 

@@ -9,11 +9,9 @@ import numpy as np
 
 from faceup.arrays import Array, Picture
 from faceup.errors import FaceupError
-from faceup.vision import motion
 
 Corners = Sequence[Sequence[float]]  # four of x and y, as shares of the picture's size
 LEAST_SHARE = 0.02
-USUAL_FOCAL = 0.95  # picture widths
 FOCAL_RANGE = (0.55, 2.5)
 
 
@@ -51,11 +49,7 @@ class Area:
 
     def cut(self, picture: Picture) -> Picture:
         """The tray alone. All else is painted over, so that it is never read, shown or stored."""
-        return self._blanked(self._boxed(picture).copy()) if self.corners else picture
-
-    def thumbnail(self, picture: Picture) -> Picture:
-        small = motion.thumbnail(self._boxed(picture))
-        return self._blanked(small) if self.corners else small
+        return self._blanked(self.boxed(picture).copy()) if self.corners else picture
 
     def outside(self, shape: tuple[int, ...]) -> Array:
         """A 0/1 mask for the cut picture, at any scale."""
@@ -85,14 +79,6 @@ class Area:
         ups = np.column_stack([horizon[:2] * focals[:, None], np.full(len(focals), horizon[2])])
         return np.asarray(-np.sign(horizon[2]) * ups / np.linalg.norm(ups, axis=1, keepdims=True))
 
-    @property
-    def slant(self) -> float:
-        """Degrees between straight down and the camera's view of the tray's middle."""
-        focal = self.focal or USUAL_FOCAL * max(self.size)
-        ray = np.append(self.outline.mean(axis=0) - np.array(self.size) / 2, focal)
-        cosine = -self.up(np.array([focal]))[0] @ ray / np.linalg.norm(ray)
-        return float(np.degrees(np.arccos(np.clip(cosine, -1, 1))))
-
     @cached_property
     def _vanishing_points(self) -> tuple[Array, Array]:
         a, b, c, d = np.column_stack([self.outline - np.array(self.size) / 2, np.ones(4)])
@@ -100,7 +86,7 @@ class Area:
         across, down = (point / np.linalg.norm(point[:2]) for point in points)
         return across, down
 
-    def _boxed(self, picture: Picture) -> Picture:
+    def boxed(self, picture: Picture) -> Picture:
         (left, top), (right, bottom) = self.origin, self.outline.max(axis=0).astype(int)
         return picture[top : max(bottom, top + 1), left : max(right, left + 1)]
 

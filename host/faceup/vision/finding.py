@@ -1,5 +1,6 @@
 """Finds whatever may be a die, in ever smaller copies of the picture."""
 
+import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -26,37 +27,45 @@ class Spot:
 
     def apart(self, other: "Spot") -> float:
         """In widths of the larger one."""
-        return float(np.hypot(self.x - other.x, self.y - other.y) / max(self.width, other.width))
+        return math.hypot(self.x - other.x, self.y - other.y) / max(self.width, other.width)
 
 
 class Pyramid:
-    """A picture's smaller copies. Each is made from the smallest one that divides it."""
+    """A picture's smaller copies. Halving is many times quicker than any other way down."""
 
     def __init__(self, picture: Picture) -> None:
-        self._levels = {1: picture}
+        self._halves = [picture]
 
-    def __getitem__(self, scale: int) -> Picture:
-        if scale not in self._levels:
-            times = 2 if scale % 2 == 0 else scale
-            larger = self[scale // times]
-            height, width = (side // times for side in larger.shape[:2])
-            whole = larger[: height * times, : width * times]
-            self._levels[scale] = cv2.resize(whole, (width, height), interpolation=cv2.INTER_AREA)
-        return self._levels[scale]
+    @property
+    def shortest(self) -> int:
+        return int(min(self._halves[0].shape[:2]))
+
+    def __getitem__(self, scale: float) -> Picture:
+        times = int(np.log2(scale) + 1e-9)
+        while len(self._halves) <= times:
+            height, width = (side // 2 for side in self._halves[-1].shape[:2])
+            even = self._halves[-1][: 2 * height, : 2 * width]
+            self._halves.append(cv2.resize(even, (width, height), interpolation=cv2.INTER_AREA))
+        zoom = 2**times / scale
+        return (
+            self._halves[times]
+            if zoom == 1
+            else cv2.resize(self._halves[times], None, fx=zoom, fy=zoom)
+        )
 
 
 def find(
-    network: Network, pyramid: Pyramid, scales: Iterable[int], least: float = LEAST_SCORE
+    network: Network, pyramid: Pyramid, scales: Iterable[float], least: float = LEAST_SCORE
 ) -> list[Spot]:
     """The likeliest dice first. At each scale it sees dice of 12 to 44 times that in width."""
-    side = min(pyramid[1].shape[:2])
+    side = pyramid.shortest
     levels = [_votes(network, pyramid[at], at) for at in scales if side >= at * SMALLEST_LEVEL]
     votes = np.concatenate([np.zeros((0, 4)), *levels])
     merged = agreed(votes[:, 0], votes[:, 1:], votes[:, 3] * 0.42, least)
     return [Spot(float(x), float(y), float(w), score) for score, (x, y, w) in merged[:MOST_SPOTS]]
 
 
-def _votes(network: Network, level: Picture, scale: int) -> Array:
+def _votes(network: Network, level: Picture, scale: float) -> Array:
     """(n, 4) rows of score, x, y and width, in the whole picture."""
     answer = network(views.levelled([level]))[0]
     rows, columns = np.nonzero(answer[0] > -3.5)

@@ -1,213 +1,143 @@
 """Weighs all that was seen of a die, and decides between being sure and asking."""
 
-import json
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property, partial
-from pathlib import Path
+from functools import partial
 
 import numpy as np
 
-from faceup.arrays import Array, Picture
-from faceup.errors import FaceupError
-from faceup.vision import outputs, views
-from faceup.vision.levelling import Lie
-from faceup.vision.likelihoods import face_chances, shape_chances, with_flagged_ones, with_side
-from faceup.vision.network import sigmoid, softmax
-from faceup.vision.numerals import DESIGNS, Looks, top_place
+from faceup.vision.confidence import Confidence, chance, face_measures, top_measures
+from faceup.vision.likelihoods import face_chances, shape_chances
+from faceup.vision.network import softmax
+from faceup.vision.numerals import DESIGNS, TEMPERATURE
 from faceup.vision.outputs import KINDS, TEN_SIDED
-from faceup.vision.posing import Pose
 from faceup.vision.reading import ANY, STANDARD_FACES, Dice, Reading, Reason
-from faceup.vision.taught import VIEW as TAUGHT_VIEW
+from faceup.vision.sighting import EDGE, Sighting
+from faceup.vision.slant import KNOWN
 from faceup.vision.taught import Taught
 
-SECOND_OPINION, FINDERS_SAY = 0.4, 1.0
 SIDE_TRUST = 0.95
-LESSONS_SAY = 5.0  # hardly anything but a die shows a face that was taught
-LANDINGS_SAY = 3.5  # print and counters, which pass for dice in a still picture, are not thrown
+# Logarithms of the odds that it is a die. Hardly anything else shows a face that was taught, and
+# print and counters, which pass for dice in a still picture, are not thrown.
+TAUGHT_PRIOR, THROWN_PRIOR = 5.0, 3.5
 PLAIN_RIVAL = 0.9
 NAMED = 0.9  # a shape that is less likely than this is in doubt
 SURELY_FOREIGN = 0.98
 MOST_LIKELY = 4
 NARROWED = 0.98
-# A die is cut off when its centre is nearer than this to the picture's edge, in die widths.
-EDGE = 0.4
-# From a die's centre to a face and to a d4's tip, and how far from there a design may be.
-FACE_REACH, TIP_REACH, MOST_ASTRAY = 0.42, 0.6, 0.26
-# Degrees of tilt allowed when it is known which way is up, and when it is not.
-FLAT_TILT, MOST_TILT = 13, 32
-SPARE_TILT = {"d4": 8}
-SMALLEST_D4 = 54  # pixels; in a smaller one, numerals at the tip can pass for those of the base
-D20_LEAD = 0.8  # its faces are 42° apart, and a d10's 52°
-AGREED = 0.95
 
 
 @dataclass(frozen=True)
-class Calibration:
-    """Fitted on validation data by `make calibrate`."""
-
-    temperature: float
-    least_lead: float  # degrees by which the top face must be more level than the next
-    sure: float
-    least_evidence: float  # at which something is as likely to be a die as not
-
-    @classmethod
-    def load(cls, path: Path) -> "Calibration":
-        try:
-            return cls(**json.loads(path.read_bytes()))
-        except (OSError, ValueError, TypeError) as error:
-            raise FaceupError(f"{path} is missing or damaged. Install faceup again.") from error
+class Shape:
+    likeliest: str
+    named: str | None  # None where it is in doubt
+    expected: str  # the one that it is read as
+    faces: Sequence[str]
+    chance: float  # that it has the expected one
 
 
-@dataclass(frozen=True, eq=False)
-class Sighting:
-    """All that the networks made of one die, before any expectation is applied."""
-
-    pose: Pose
-    lie: Lie | None
-    looks: Looks | None
-    to_edge: float  # from its centre to the picture's edge, in die widths
-
-    @cached_property
-    def kind(self) -> Array:
-        """Logits. `read` sees the face's outline, so it gives a second opinion."""
-        second = SECOND_OPINION * self.looks.answers[0, outputs.READ_KIND] if self.looks else 0
-        return self.pose.kind + second
+@dataclass(frozen=True)
+class Face:
+    chances: dict[str, float]  # what is left over is the chance of none of the expected faces
+    legible: float
 
     @property
-    def evidence(self) -> float:
-        """The logarithm of the odds that it is a die, by all three networks that have a say."""
-        first = np.log(self.pose.spot.score / (1.02 - self.pose.spot.score))
-        return float(np.logaddexp.reduce(self.kind[1:]) - self.kind[0] + FINDERS_SAY * first)
-
-    @property
-    def blur(self) -> float:
-        """From 0 to 1, as is glare."""
-        return self._spoilt(outputs.READ_BLUR)
-
-    @property
-    def glare(self) -> float:
-        burnt = float((self.pose.middle.min(axis=2) > 250).mean())
-        return max(self._spoilt(outputs.READ_GLARE), burnt)
-
-    @property
-    def astray(self) -> float:
-        """How far the face that was read is from where this die's top must be, in widths."""
-        pose = self.pose
-        if self.lie is None:
-            return 0.0
-        reach = TIP_REACH if pose.shape == "d4" else FACE_REACH
-        way = (pose.centres[self.lie.top] - pose.centre) / pose.width
-        return float(np.hypot(*(way - reach * pose.normals[self.lie.top, :2])))
-
-    def _spoilt(self, output: int) -> float:
-        if self.looks is None or self.pose.shape == "d4":  # `read` judges only whole faces
-            return 0.0
-        return float(sigmoid(self.looks.answers[0, output]))
+    def best(self) -> float:
+        return max(self.chances.values())
 
 
-def judge(seen: Sighting, dice: Dice, calibration: Calibration, landed: bool = False) -> Reading:
-    """`landed` is for what was seen to be thrown."""
+def judge(seen: Sighting, dice: Dice, confidence: Confidence, thrown: bool = False) -> Reading:
     taught: Taught | None = getattr(dice, "taught", None)
-    shown, legible = _shown(seen, calibration)
-    expected = () if dice.shape == ANY.shape else (dice.shape, *dice.faces)
-    thrown = LANDINGS_SAY * landed
-    kinds = softmax(seen.kind / calibration.temperature + thrown * (np.arange(len(KINDS)) > 0))
-    if not taught:
-        kinds = shape_chances(kinds, shown, legible, expected)
-        if seen.looks and seen.looks.side:
-            side, clear = seen.looks.side.designs(calibration.temperature)
-            kinds = shape_chances(kinds, side, clear * SIDE_TRUST, expected)
-    likeliest = KINDS[1 + int(kinds[1:].argmax())]
-    shape, faces = (dice.shape, dice.faces) if expected else (likeliest, STANDARD_FACES[likeliest])
-    # Only numerals tell the two ten-sided dice apart.
-    alike = TEN_SIDED if taught and shape in TEN_SIDED else (shape,)
-    right_shape = float(sum(kinds[KINDS.index(each)] for each in alike))
-    spot = seen.pose.spot
-    named = shape if right_shape > NAMED else likeliest if kinds[1:].max() > NAMED else None
-    reading = partial(Reading, spot.x, spot.y, spot.width, shape=named)
-
-    cut_off = seen.to_edge < EDGE
-    if right_shape < 0.1 and expected:
+    shape, spot, cut_off = shape_of(seen, dice), seen.pose.spot, seen.to_edge < EDGE
+    reading = partial(Reading, spot.x, spot.y, spot.width, shape=shape.named)
+    told = dice.shape != ANY.shape
+    if told and shape.chance < 0.1:
         reason = Reason.CUT_OFF if cut_off else Reason.WRONG_SHAPE
-        return reading((), 0.0, reason, not cut_off and right_shape < 1 - SURELY_FOREIGN)
-    if seen.lie is None or seen.looks is None or (shape == "d4") != (seen.pose.shape == "d4"):
+        return reading((), 0.0, reason, not cut_off and shape.chance < 1 - SURELY_FOREIGN)
+    if not readable(seen, shape):
         spoilt = Reason.GLARE if seen.glare > 0.5 else Reason.UNCLEAR
         return reading((), 0.0, Reason.CUT_OFF if cut_off else spoilt)
+    assert seen.lie and seen.looks
 
-    chances = face_chances(shown, shape, faces)
-    if taught:
-        chances, legible = _with_taught(chances, legible, taught, seen), 1.0
-    ranked = sorted(chances, key=chances.__getitem__, reverse=True)
-    best, any_face = chances[ranked[0]], sum(chances.values())
-    likely = tuple(face for face in ranked[:MOST_LIKELY] if chances[face] >= best / 300)
-    flat = _flat(seen.lie, shape, calibration)
-    its_own = float(sigmoid(np.asarray((MOST_ASTRAY - seen.astray) * 100)))
-    known = LESSONS_SAY if taught and ranked[0] in taught.faces else 0
-    a_die = float(sigmoid(np.asarray(seen.evidence + known + thrown - calibration.least_evidence)))
-    legible *= min(1, spot.width / SMALLEST_D4) if shape == "d4" else 1
-    confidence = best * legible * right_shape * flat * its_own * a_die * (0.5 if cut_off else 1)
+    faces = {at: face_of(seen, at, shape, taught) for at in seen.faces}
+    face, among = faces[seen.lie.top], Counter[str]()
+    for at, each in faces.items():
+        for name, value in each.chances.items():
+            among[name] += seen.lie.chances[at] * value  # type: ignore[assignment]
+    first = max(face.chances, key=face.chances.__getitem__)
+    ranked = dict.fromkeys([first, *(name for name, _ in among.most_common(MOST_LIKELY))])
+    likely = tuple(name for name in ranked if among[name] >= among[first] / 300)[:MOST_LIKELY]
+
+    known = taught is not None and first in taught.faces
+    presence = seen.presence + TAUGHT_PRIOR * known + THROWN_PRIOR * thrown
+    die, top = chance(presence), chance(confidence.top(top_measures(seen)))
+    if known:
+        shows = die * face.best * face.legible * shape.chance
+    else:
+        measures = face_measures(seen, presence, face.best, face.legible, shape.chance)
+        shows = chance(confidence.face(measures))
+    sureness = top * shows
 
     if cut_off:
-        return reading(likely, confidence, Reason.CUT_OFF)
-    if confidence >= calibration.sure:
-        return reading(likely[:1], confidence, None)
-    if flat < min(calibration.sure, best * legible * right_shape) or flat < 0.5:
-        return reading(likely, confidence, Reason.COCKED)
-    if any_face < 0.1 and legible > 0.5:
+        return reading(likely, sureness / 2, Reason.CUT_OFF)
+    if sureness >= confidence.sure:
+        return reading(likely[:1], sureness, None)
+    if top < max(0.5, shows) and top < confidence.sure:
+        return reading(likely, sureness, Reason.COCKED if seen.lie.doubt < KNOWN else Reason.SLANT)
+    any_face = sum(face.chances.values())
+    if any_face < 0.1 and face.legible > 0.5:
         # A logo may stand for a face, so only a numeral or star of other dice goes unasked.
-        other = shown[: DESIGNS.index("symbol")].max() * legible
+        other = seen.looks.designs[0][: DESIGNS.index("symbol")].max() * face.legible
         return reading((), 0.0, Reason.NOT_A_FACE, bool(other > SURELY_FOREIGN) and not taught)
-    twins = {"6", "9"} == set(likely[:2]) and legible * any_face > 0.9
+    twins = {"6", "9"} == set(likely[:2]) and face.legible * any_face > 0.9
     causes = {
-        Reason.SIX_OR_NINE: twins and best < right_shape,
+        Reason.SIX_OR_NINE: twins and face.best < shape.chance,
         Reason.GLARE: seen.glare > 0.5,
         Reason.BLURRED: seen.blur > 0.5,
-        Reason.WRONG_SHAPE: bool(expected) and right_shape < best * legible,
+        Reason.WRONG_SHAPE: told and shape.chance < face.best * face.legible,
         Reason.NOT_A_FACE: any_face < 0.5,
     }
     reason = next((cause for cause, holds in causes.items() if holds), Reason.UNCLEAR)
-    among = confidence * sum(chances[face] for face in likely) / max(best, 1e-9)
-    return reading(likely, confidence, reason, narrowed=among > NARROWED)
+    listed = sum(face.chances[name] for name in likely) * face.legible * shape.chance
+    return reading(likely, sureness, reason, narrowed=die * top * listed > NARROWED)
 
 
-def face_view(seen: Sighting) -> Picture | None:
-    """The top face seen square on, at any turn, as teaching keeps it. Of a d4, its tip."""
-    if seen.lie is None or not (places := top_place(seen.pose, seen.lie.top)):
-        return None
-    close_up, centre, axes = places[0]
-    if seen.pose.shape == "d4":
-        centre, axes = centre - axes[:, 1] * views.D4_TIP, axes * views.D4_TIP_ZOOM
-    return views.square_view(close_up, centre, axes, TAUGHT_VIEW)
+def shape_of(seen: Sighting, dice: Dice) -> Shape:
+    """If it is a die at all. Its designs have a say, unless they have been taught."""
+    taught = getattr(dice, "taught", None) is not None
+    expected = () if dice.shape == ANY.shape else (dice.shape, *dice.faces)
+    kinds = np.append(0, softmax(seen.kind[1:] / TEMPERATURE))
+    if seen.looks and not taught:
+        kinds = shape_chances(kinds, *seen.looks.designs, expected)
+        if seen.looks.side:
+            side, legible = seen.looks.side.designs
+            kinds = shape_chances(kinds, side, legible * SIDE_TRUST, expected)
+    likeliest = KINDS[int(kinds.argmax())]
+    shape, faces = (dice.shape, dice.faces) if expected else (likeliest, STANDARD_FACES[likeliest])
+    # Only numerals tell the two ten-sided dice apart.
+    alike = TEN_SIDED if taught and shape in TEN_SIDED else (shape,)
+    right = float(sum(kinds[KINDS.index(each)] for each in alike))
+    named = shape if right > NAMED else likeliest if kinds.max() > NAMED else None
+    return Shape(likeliest, named, shape, faces, right)
 
 
-def _shown(seen: Sighting, calibration: Calibration) -> tuple[Array, float]:
-    if seen.looks is None:
-        return np.full(len(DESIGNS), 1 / len(DESIGNS)), 0.0
-    shown, legible = seen.looks.designs(calibration.temperature)
-    if seen.looks.side:
-        shown = with_side(shown, *seen.looks.side.designs(calibration.temperature))
-    return with_flagged_ones(shown), legible
+def readable(seen: Sighting, shape: Shape) -> bool:
+    """A d4 is read in another way than the rest."""
+    return seen.looks is not None and (shape.expected == "d4") == (seen.pose.shape == "d4")
 
 
-def _with_taught(
-    read: dict[str, float], legible: float, taught: Taught, seen: Sighting
-) -> dict[str, float]:
-    """Taught faces go by their likeness. The other faces share out the chance that it is none."""
-    view = face_view(seen)
+def face_of(seen: Sighting, at: int, shape: Shape, taught: Taught | None = None) -> Face:
+    """What one of a pose's faces shows. Taught faces go by their likeness."""
+    shown, legible = seen.faces[at].designs
+    read = face_chances(shown, shape.expected, shape.faces)
+    if not taught:
+        return Face(read, legible)
+    view = seen.face_view(at)
     chances = {} if view is None else taught.chances(view)
-    plain = {face: chance * legible for face, chance in read.items() if face not in chances}
+    plain = {face: value * legible for face, value in read.items() if face not in chances}
     # Where the networks plainly see a face that was not taught, the two must not be sure at once.
     # A mere hint of one, as an & has of an 8, is no reason to doubt the lesson.
-    rival = float(sigmoid(np.asarray((max(plain.values(), default=0) - PLAIN_RIVAL) * 50))) / 2
+    rival = chance((max(plain.values(), default=0) - PLAIN_RIVAL) * 50) / 2
     none = 1 - sum(chances.values()) * (1 - rival)
-    return {f: none * plain[f] if f in plain else chances[f] * (1 - rival) for f in read}
-
-
-def _flat(lie: Lie, shape: str, calibration: Calibration) -> float:
-    """How far the face that was read can be trusted to be the top of a die that lies flat."""
-    allowed = min(MOST_TILT, FLAT_TILT + 2.2 * lie.doubt) + SPARE_TILT.get(shape, 0)
-    least_lead = calibration.least_lead * (D20_LEAD if shape == "d20" else 1)
-    slack = min(lie.lead - least_lead, allowed - lie.tilt)
-    # At no slack this is exactly the sure line, and it falls away within a few degrees.
-    level = sigmoid(np.asarray(slack + np.log(calibration.sure / (1 - calibration.sure))))
-    return float(level) * min(1, lie.agreement / AGREED)
+    return Face({f: none * plain[f] if f in plain else chances[f] * (1 - rival) for f in read}, 1.0)

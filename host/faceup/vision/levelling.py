@@ -1,101 +1,103 @@
 """Which face of each die is on top, and whether the die lies flat.
 
-The face that looks most squarely at the camera need not be the top one: away from the picture's
-middle a die is seen from the side, and the camera may lean. Nothing is calibrated. The dice's size
-tells roughly how far the camera is, and the other dice in the picture tell which way is up.
-So do the corners of a tray, where one is marked.
+The face that looks most squarely at the camera need not be the top one. Under the true camera every
+die has a level face, so each die has a say in which camera that is. So have its light and shadow.
 """
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
-from statistics import median
 
 import numpy as np
 
 from faceup.arrays import Array
 from faceup.vision.area import Area
-from faceup.vision.network import softmax
 from faceup.vision.posing import Pose
+from faceup.vision.slant import FOCALS, UPS, Slant
 
 USUAL_DISTANCE = 13.5  # die widths: a camera 25 cm above 18 mm dice
-SHORTEST_FOCAL = 0.75  # picture widths: a wide webcam or a phone
-USUAL_LEAN = np.radians(7)
-MARKED_LEAN = np.radians(4)  # beyond what a marked tray's corners say
-NORMAL_ERROR = np.radians(3.5)
-COCKED_LIKELIHOOD = 0.001  # of a die that no camera explains, against a perfect fit
-# Now and then the camera is hand-held, and then the table's far side is mostly at the top.
-HAND_HELD, HAND_LEAN, HAND_PITCH = 0.05, np.radians(19), np.radians(12)
-PARALLAXES = (0.6, 0.95, 1.35)  # against the usual
+SHORTEST_FOCAL, FOCAL_DOUBT = 0.8, 0.35  # against the picture's longer side; as a logarithm
+NORMAL_ERROR = np.radians(3.6)
+COCKED = 0.0004  # the likelihood of a die that no camera explains, against a perfect fit
+WITNESS = 0.95  # only what is so surely a die has a say
+SHADING_SAY = 0.8  # the network has seen few real dice from the side
 
 
-@cache
-def _cameras(marked: bool) -> tuple[Array, Array]:
-    """Rows of a camera's lean in x and y and its parallax, and each one's log chance."""
-    usual = MARKED_LEAN if marked else USUAL_LEAN
-    steps = np.linspace(-3, 3, 15) * usual if marked else np.radians(np.arange(-44, 45, 4))
-    cameras = np.stack(np.meshgrid(steps, steps, PARALLAXES), axis=-1).reshape(-1, 3)
-    cameras = cameras[np.hypot(cameras[:, 0], cameras[:, 1]) <= steps[-1] * 1.01]
-    x, y, parallax = cameras.T
-    chance = np.exp(-(x**2 + y**2) / (2 * usual**2)) / usual**2
-    if not marked:
-        held = np.exp(-(x**2 + (y + HAND_PITCH) ** 2) / (2 * HAND_LEAN**2)) / HAND_LEAN**2
-        chance += HAND_HELD * held
-    return cameras, np.log(chance) - np.log(parallax) ** 2 / (2 * 0.3**2)
-
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Lie:
     """How a die lies. Angles are in degrees."""
 
-    top: int  # among the pose's faces
-    tilt: float  # of that face from level
-    lead: float  # by how much it is more level than the next face
-    doubt: float  # about which way is up
-    agreement: float  # the chance that this face is the top one, if the die lies flat
+    chances: Array  # that each of the pose's faces is the top one, if the die lies flat
+    flatness: float  # the logarithm of the odds that it does
+    tilt: float  # of the likeliest of them from level
+    lead: float  # by how much it is more level than any other
+    doubt: float  # about which way is up, without this die's own say
+    fits: Array  # (faces, FOCALS, LEANS): the likelihood of each camera, if that face is on top
+
+    @property
+    def top(self) -> int:
+        return int(self.chances.argmax())
+
+    def likelihood(self, top: int | None = None) -> Array:
+        """What this die says of the camera; with `top`, once a person has pointed that out."""
+        return np.asarray((self.fits.sum(axis=0) if top is None else self.fits[top]) + COCKED)
 
 
-def level(poses: Sequence[Pose], area: Area) -> list[Lie | None]:
+def level(poses: Sequence[Pose], area: Area, slant: Slant) -> list[Lie | None]:
     """None for a die on which no face was made out."""
-    witnesses = list(filter(_witness, poses))
-    usual = median(each.spot.width for each in witnesses or poses) * USUAL_DISTANCE
-    cameras, prior = _cameras(bool(area.corners))
-    focals = (area.focal or max(SHORTEST_FOCAL * max(area.size), usual)) / cameras[:, 2]
-    lean = cameras[:, :2]
-    # From here on, x and y are rows and each camera is a column, which is much the quicker way.
-    table = np.ascontiguousarray((area.up(focals)[:, :2] + lean).T)
-    depth = -np.sqrt(np.maximum(1 - table[0] ** 2 - table[1] ** 2, 0.05))
-    ups, fits, evidence = [], [], []
-    for each in poses:
-        place = area.origin + (each.spot.x, each.spot.y) - np.array(area.size) / 2
-        length = np.sqrt(place @ place + focals**2)
-        # Up, as it looks from the camera when that is turned to face this die.
-        along = ((place @ table + focals * depth) / length + depth) / (length + focals)
-        ups.append(table - place[:, None] * along)
-        x, y = each.normals[:, :2].T[:, :, None] - ups[-1][:, None]
-        fits.append(np.exp((x * x + y * y) / (-2 * NORMAL_ERROR**2), dtype=np.float32))
-        says = np.log(fits[-1].sum(axis=0) + COCKED_LIKELIHOOD)
-        evidence.append(says if each in witnesses else np.zeros(len(focals)))
-    together = prior + np.sum(evidence, axis=0)
+    faced = [each for each in poses if len(each.normals)]
+    if not faced:
+        return [None] * len(poses)
+    witnesses = [each for each in faced if each.presence > WITNESS]
+    # The dice's size tells roughly how far the camera is.
+    width = np.median([each.spot.width for each in witnesses or faced])
+    usual = max(SHORTEST_FOCAL, width * USUAL_DISTANCE / max(area.size))
+    near = np.exp(-(np.log(FOCALS / min(usual, FOCALS[-1])) ** 2) / (2 * FOCAL_DOUBT**2))
+    normals = {each: _normals(each, area) for each in faced}
+    fits = {each: _fits(each, normals[each]) for each in faced}
+    says = {each: fits[each].sum(axis=0) + np.float32(COCKED) for each in witnesses}
+    together = slant.chances * near[:, None]
+    for each in says.values():
+        together *= each
+        together /= together.max()
     # A die has no say about its own level, or a cocked one would explain itself.
-    return [
-        _lie(each, up, fit, softmax(together - own)) if len(each.normals) else None
-        for each, up, fit, own in zip(poses, ups, fits, evidence, strict=True)
-    ]
+    lies = {each: _lie(normals[each], fits[each], together / says.get(each, 1)) for each in faced}
+    return [lies.get(each) for each in poses]
 
 
-def _witness(pose: Pose) -> bool:
-    """Only what is clearly a die with a face in view has a say in which way is up."""
-    return bool(len(pose.normals) and pose.presence > 0.95)
+def _normals(pose: Pose, area: Area) -> Array:
+    """(faces, FOCALS, 3) in the camera's axes. The pose has them along the ray to the die."""
+    x, y = (area.origin + (pose.spot.x, pose.spot.y)) - np.array(area.size) / 2
+    back = np.column_stack([np.tile((-x, -y), (len(FOCALS), 1)), FOCALS * max(area.size)])
+    back /= np.linalg.norm(back, axis=1, keepdims=True)
+    # The least rotation that takes the camera's axis to the way back along that ray.
+    halfway = back + (0, 0, 1)
+    normals = pose.normals[:, None]
+    along = (normals * halfway).sum(axis=2, keepdims=True) / halfway[:, 2:]
+    return np.asarray(normals - along * halfway + 2 * normals[..., 2:] * back, np.float32)
 
 
-def _lie(pose: Pose, ups: Array, fits: Array, chances: Array) -> Lie:
-    up = ups @ chances
-    doubt = np.degrees(np.sqrt(((ups - up[:, None]) ** 2 @ chances).sum()))
-    cosines = pose.normals @ np.append(up, np.sqrt(max(0.1, 1 - up @ up)))
-    tilts = np.degrees(np.arccos(np.clip(cosines, -1, 1)))
-    best, second = np.sort(np.append(tilts, 90))[:2]
-    top, support = int(tilts.argmin()), fits @ chances + 1e-30
+def _fits(pose: Pose, normals: Array) -> Array:
+    # Student's t, since a real die's normals are now and then far out.
+    off = 1 - (normals.reshape(-1, 3) @ UPS.T).reshape(len(normals), len(FOCALS), -1)
+    near = 1 / (1 + np.maximum(off, 0) * np.float32(0.5 / NORMAL_ERROR**2))
+    # Training shows more tops that face the camera than sides that do, which is no evidence.
+    shading = (pose.tops + 0.004) / np.maximum(pose.normals[:, 2], 0.4) ** 2
+    weights = (shading / shading.max()) ** SHADING_SAY
+    return np.asarray(near * near * near * weights.astype(np.float32)[:, None, None])
+
+
+def _lie(normals: Array, fits: Array, cameras: Array) -> Lie:
+    cameras = (cameras / cameras.sum()).astype(np.float32)
+    support = fits.reshape(len(fits), -1) @ cameras.ravel() + np.float64(1e-30)
+    up = cameras.sum(axis=0) @ UPS
+    length = min(float(np.linalg.norm(up)), 1)
+    cosines = cameras.sum(axis=1) @ normals @ up / length
+    tilts, top = np.degrees(np.arccos(np.clip(cosines, -1, 1))), int(support.argmax())
     return Lie(
-        top, float(best), float(second - best), float(doubt), float(support[top] / support.sum())
+        support / support.sum(),
+        float(np.log(support.sum() / COCKED)),
+        float(tilts[top]),
+        float(np.delete(tilts, top).min(initial=90) - tilts[top]),
+        float(np.degrees(np.arccos(length))),
+        fits,
     )

@@ -17,25 +17,6 @@ FOREIGN = 0.5  # a star, or a Go First die, whose numerals are shared by four di
 UNHEARD_OF = 0.02  # such as 17 on a d10
 STRAY_TEN = 0.25  # a 10 on the kind of ten-sided die that was not asked for
 GO_FIRST = [str(number) for number in range(1, 49)]
-# How far a side face can shift the odds that the top shows a symbol, and their floor.
-SIDE_SAY, LEAST_SYMBOL = (0.1, 50), 0.002
-LONG_FLAG = 3  # how many times too seldom the networks allow that a 7 is a 1
-
-
-def with_flagged_ones(shown: Array) -> Array:
-    """More doubt of a 7: a 1 with a long flag is what the networks most often take for another."""
-    (one, seven), shown = map(DESIGNS.index, "17"), shown.copy()
-    shown[one] += min(LONG_FLAG * shown[one], shown[seven] / 2)
-    return np.asarray(shown / shown.sum())
-
-
-def with_side(shown: Array, side: Array, legible: float) -> Array:
-    """The top's chances, given what a side face shows: symbols keep company, as numerals do."""
-    symbol, shown = DESIGNS.index("symbol"), shown.copy()
-    doubt = (1 - legible) / 2 + 1e-6
-    odds = (side[symbol] * legible + doubt) / ((1 - side[symbol]) * legible + doubt)
-    shown[symbol] = (shown[symbol] + LEAST_SYMBOL) * np.clip(odds, *SIDE_SAY)
-    return np.asarray(shown / shown.sum())
 
 
 def shape_chances(kinds: Array, shown: Array, legible: float, expected: tuple[str, ...]) -> Array:
@@ -80,7 +61,7 @@ def _weights(expected: tuple[str, ...]) -> Array:
     weights = np.full((len(KINDS), len(DESIGNS)), UNHEARD_OF)
     weights[0] = FOREIGN
     weights[:, [DESIGNS.index(design) for design in ("*", *PIPS)]] = FOREIGN
-    weights[:, DESIGNS.index("symbol")] = SYMBOL
+    weights[:, [DESIGNS.index("symbol"), DESIGNS.index("blank")]] = SYMBOL
     weights[KINDS.index("d12"), [DESIGNS.index(design) for design in GO_FIRST]] = FOREIGN / 4
     for shape, *faces in (*((s, *f) for s, f in STANDARD_FACES.items()), *filter(None, [expected])):
         weights[KINDS.index(shape), _meanings(shape, tuple(faces)).any(axis=0)] = 1

@@ -1,41 +1,42 @@
-"""Runs a shipped network with OpenCV."""
+"""Runs a shipped network with ONNX Runtime."""
 
-from functools import lru_cache
 from pathlib import Path
 
-import cv2
 import numpy as np
+import onnxruntime
 
 from faceup.arrays import Array
 from faceup.errors import FaceupError
 
 # Larger batches are no quicker, and take more memory.
 BATCH = 32
-SIZES = 5
 ALIKE = 1.6
+
+onnxruntime.disable_telemetry_events()  # its Windows build would report to its makers
 
 
 class Network:
+    """Safe to call from any thread."""
+
     def __init__(self, path: Path) -> None:
-        # A network sets itself up anew whenever the size of its pictures changes.
-        self._for_size = lru_cache(SIZES)(lambda _: _loaded(path))
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1  # more only spin, with networks so small
+        options.log_severity_level = 3
+        try:
+            self._session = onnxruntime.InferenceSession(
+                path.read_bytes(), options, ["CPUExecutionProvider"]
+            )
+        except Exception as error:  # its errors have no base class of their own
+            raise FaceupError(
+                f"The model {path} is missing or damaged. Install faceup again."
+            ) from error
 
     def __call__(self, batch: Array) -> Array:
-        net, answers = self._for_size(batch.shape[2:]), []
-        for start in range(0, len(batch), BATCH):
-            net.setInput(np.ascontiguousarray(batch[start : start + BATCH]))
-            answers.append(net.forward().astype(np.float64))
-        return np.concatenate(answers)
-
-
-def _loaded(path: Path) -> cv2.dnn.Net:
-    try:
-        # From bytes, since OpenCV on Windows can't open a path with an accent in it.
-        return cv2.dnn.readNetFromONNX(np.fromfile(path, np.uint8))
-    except (OSError, cv2.error) as error:
-        raise FaceupError(
-            f"The model {path} is missing or damaged. Install faceup again."
-        ) from error
+        answers = [
+            self._session.run(None, {"views": np.ascontiguousarray(batch[at : at + BATCH])})[0]
+            for at in range(0, len(batch), BATCH)
+        ]
+        return np.concatenate(answers, dtype=np.float64)
 
 
 def sigmoid(x: Array) -> Array:

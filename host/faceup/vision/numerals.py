@@ -1,5 +1,6 @@
 """Reads the top of each die: a face, turned upright, or the sides of a d4."""
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -15,25 +16,28 @@ from faceup.vision.posing import Pose
 LEAST_TURN_CHANCE = 0.04
 MOST_TURNS = 3
 TWINS = ("6", "9", "6 or 9")
-PLAIN_TURN, PLAIN_DESIGN = 0.9, 0.998
+PLAIN_TURN, PLAIN_DESIGN, HOPELESS = 0.9, 0.995, 0.3
 # Where the first look leaves any doubt, it is also read a little turned and scaled each way.
 NUDGES = ((-0.07, 0.94), (0.07, 1.06))
-REREAD = ("d8", "d10", "d12", "d20")  # the shapes whose numerals the second reader can help with
-SYMBOL_LIKE = ("0", "1", "1 pips")  # many a symbol is just a ring, a bar or a disc
+PIP_NUDGES = ((1.2, 0.9), (2.7, 1.1), (4.4, 1.0))  # pips have no right way up
+SYMBOL_LIKE = ("0", "1", "8", "13", "1 pips")  # many a symbol is a ring, a bar, a B or a disc
 MAYBE_SYMBOL, LEAST_FACING = 0.0002, 0.45
-# Training shows far more faces with nothing upright than reading does.
-NOTHING = 0.15
+# Training shows far more faces with nothing upright, and mirrored ones, than reading does.
+NOTHING, MIRRORED = 0.15, 0.1
+TEMPERATURE = 1.25  # the networks are overconfident of digits and shapes
 D4_AGREEMENT = 0.8  # the sides of a d4 share their faults, so each counts for less than a whole
 
 PIPS = tuple(f"{count} pips" for count in range(1, 7))
 # All that a top face can show, in the order in which `designs` gives their chances.
 DESIGNS = (
     *(f"{tens}{units}" for tens in [*range(10), ""] for units in range(10)),
-    *("*", "symbol", "6 or 9"),
+    *("*", "symbol", "6 or 9", "blank"),
     *PIPS,
 )
+_OTHERS = [SHOWS.index(each) for each in ("*", "symbol", "6 or 9", "blank")]
 
 Place = tuple[Picture, Array, Array]  # a close-up, and a face's centre and axes in it
+Top = tuple[Pose, int]  # a die, and which of its faces
 Turns = tuple[list[float], list[float]]  # angles, and the chance of each
 Try = tuple[Place, float, float]  # with a turn and a zoom
 
@@ -45,22 +49,43 @@ class Looks:
     answers: Array  # (looks, outputs.READ_SIZE)
     chances: Array | None  # that each turn is upright, going by `turn` alone; None on a d4
     side: "Looks | None" = None  # another face, where that may help
-
-    def designs(self, temperature: float = 1) -> tuple[Array, float]:
-        """The chance of each of DESIGNS if the top is legible, and the chance that it is."""
-        if temperature not in self._known:
-            self._known[temperature] = _designs(self, temperature)
-        return self._known[temperature]
+    twin: "tuple[Looks | None, float]" = (None, 0)  # flipped, and the chance that that is right
+    for_mirror: float = 0  # what this face adds to the logarithm of that chance's odds
 
     @cached_property
-    def _known(self) -> dict[float, tuple[Array, float]]:
-        return {}
+    def designs(self) -> tuple[Array, float]:
+        """The chance of each of DESIGNS if the top is legible, and the chance that it is."""
+        (shown, legible, _), (twin, share) = self._read, self.twin
+        if twin is None:
+            return shown, legible
+        return shown * (1 - share) + twin.designs[0] * share, max(legible, twin.designs[1])
 
     @cached_property
     def clearest(self) -> tuple[str, float]:
         """The likeliest design and its chance, with no dice expected."""
-        shown, legible = self.designs()
+        shown, legible = self.designs
         return DESIGNS[int(shown.argmax())], float(shown.max()) * legible
+
+    @property
+    def mirrored(self) -> float:
+        """The chance that it shows a mirrored numeral, if those were as common as in training."""
+        return self._read[2]
+
+    @property
+    def numeral(self) -> float:
+        """The chance that it shows a numeral that is not mirrored."""
+        shown, legible, mirrored = self._read
+        return float(shown[: DESIGNS.index("*")].sum()) * legible * (1 - mirrored)
+
+    @property
+    def may_be_handed(self) -> bool:
+        return self.chances is not None and self.numeral + self.mirrored > 0.2
+
+    @cached_property
+    def _read(self) -> tuple[Array, float, float]:
+        if self.chances is None:
+            return *_d4_designs(softmax(self.answers[:, outputs.READ_D4] / TEMPERATURE)), 0.0
+        return _designs(self.answers, self.chances)
 
 
 def top_place(pose: Pose, top: int) -> list[Place]:
@@ -72,13 +97,17 @@ def top_place(pose: Pose, top: int) -> list[Place]:
     return [(pose.close_up, centre, axes) for centre, axes in sides[:3]]
 
 
-def look(networks: Mapping[str, Network], tops: Sequence[tuple[Pose, int]]) -> list[Looks | None]:
+def look(
+    networks: Mapping[str, Network], tops: Sequence[Top], flipped: bool = False
+) -> list[Looks | None]:
     """None for a d4 of which no side was made out."""
     read, places = networks["read"], [top_place(pose, top) for pose, top in tops]
+    if flipped:
+        places = [[(p, centre, axes @ views.MIRROR) for p, centre, axes in each] for each in places]
     faces = [at for at, (pose, _) in enumerate(tops) if pose.shape != "d4"]
-    found = _faces(networks, [places[at][0] for at in faces], [tops[at][0].shape for at in faces])
+    found = _faces(networks, [places[at][0] for at in faces])
     looks = dict(zip(faces, found, strict=True))
-    helped = [(at, side) for at in faces if (side := _side(*tops[at], looks[at]))]
+    helped = [(at, side) for at in faces if not flipped and (side := _side(*tops[at], looks[at]))]
     beside = _first_looks(networks, [side for _, side in helped])[0]
     looks |= {at: replace(looks[at], side=s) for (at, _), s in zip(helped, beside, strict=True)}
     d4s = [at for at, sides in enumerate(places) if at not in looks and sides]
@@ -89,22 +118,25 @@ def look(networks: Mapping[str, Network], tops: Sequence[tuple[Pose, int]]) -> l
     return [looks.get(at) for at in range(len(tops))]
 
 
-def _designs(looks: Looks, temperature: float) -> tuple[Array, float]:
-    answers = looks.answers / temperature
-    if looks.chances is None:
-        return _d4_designs(softmax(answers[:, outputs.READ_D4]))
-    shows = softmax(looks.answers[:, outputs.READ_SHOWS])  # only the digits are overconfident
+def _designs(answers: Array, turns: Array) -> tuple[Array, float, float]:
+    """As `Looks.designs`, and the chance of a mirrored numeral."""
+    shows = softmax(answers[:, outputs.READ_SHOWS])
     shows[:, SHOWS.index("nothing upright")] = 0
     legible = shows.sum(axis=1) + 1e-9
     # No turn is ruled out by `turn` alone: the networks must agree before a 6 beats a 9.
-    weights = (looks.chances + 0.01) * legible
+    weights = (turns + 0.01) * legible
     shows *= (weights / weights.sum() / legible)[:, None]
-    tens, units = softmax(answers[:, outputs.READ_TENS]), softmax(answers[:, outputs.READ_UNITS])
+    tens, units, pips = (
+        softmax(answers[:, part] / TEMPERATURE)
+        for part in (outputs.READ_TENS, outputs.READ_UNITS, outputs.READ_PIPS)
+    )
     numerals = ((tens * shows[:, :1]).T @ units).ravel()
-    pips = shows[:, SHOWS.index("pips")] @ softmax(answers[:, outputs.READ_PIPS])
-    best = float(legible.max())
-    shown = np.concatenate([numerals, shows[:, 1:4].sum(axis=0), pips])
-    return shown, best / (best + NOTHING * (1 - best))
+    each = shows.sum(axis=0)
+    shown = np.concatenate([numerals, each[_OTHERS], shows[:, SHOWS.index("pips")] @ pips])
+    best, mirrored = float(legible.max()), float(each[SHOWS.index("mirrored")])
+    clear = best * (1 - mirrored)
+    doubt = NOTHING * (1 - best) + MIRRORED * best * mirrored
+    return shown / (shown.sum() + 1e-12), clear / (clear + doubt + 1e-12), best * mirrored
 
 
 def _d4_designs(sides: Array) -> tuple[Array, float]:
@@ -117,7 +149,7 @@ def _d4_designs(sides: Array) -> tuple[Array, float]:
 
 def _side(pose: Pose, top: int, looks: Looks) -> Place | None:
     """The next best face, if the top may be a symbol, or is a 10 of either ten-sided die."""
-    design, symbol = looks.clearest[0], looks.designs()[0][DESIGNS.index("symbol")]
+    design, symbol = looks.clearest[0], looks.designs[0][DESIGNS.index("symbol")]
     ten = design == "10" and pose.shape in TEN_SIDED
     if not (ten or design in SYMBOL_LIKE or MAYBE_SYMBOL < symbol < 0.9):
         return None
@@ -137,36 +169,23 @@ def _first_looks(
     return [Looks(a, np.array(m[:1])) for a, (_, m) in zip(first, turns, strict=True)], turns
 
 
-def _faces(
-    networks: Mapping[str, Network], places: Sequence[Place], shapes: Sequence[str]
-) -> list[Looks]:
-    looks, turns = _first_looks(networks, places)
-    tries = {
-        at: [(places[at], angles[0] + nudge, zoom) for nudge, zoom in NUDGES]
-        + [(places[at], angle, 1.0) for angle in angles[1:]]
-        for at, (angles, _) in enumerate(turns)
-        if not _settled(looks[at])
-    }
-    for at, answers in zip(tries, _read(networks["read"], list(tries.values())), strict=True):
-        nudged, others = np.split(answers, [len(NUDGES)])
-        upright = np.vstack([looks[at].answers, nudged]).mean(axis=0)
-        looks[at] = Looks(np.vstack([upright, others]), np.array(turns[at][1]))
-    doubtful = [at for at in tries if shapes[at] in REREAD and looks[at].clearest[1] < PLAIN_DESIGN]
-    second = _read(networks["reread"], [tries[at] for at in doubtful])
-    for at, answers in zip(doubtful, second, strict=True):
-        nudged, others = np.split(answers, [len(NUDGES)])
-        looks[at] = _joined(looks[at], np.vstack([nudged.mean(axis=0), others]))
+def _faces(networks: Mapping[str, Network], places: Sequence[Place]) -> list[Looks]:
+    """Each is read at its likeliest turn; in doubt, at the other turns; and then nudged."""
+    read, (looks, turns) = networks["read"], _first_looks(networks, places)
+    unturned = [at for at, each in enumerate(looks) if not _turn_settled(each)]
+    tries = [[(places[at], angle, 1.0) for angle in turns[at][0][1:]] for at in unturned]
+    for at, others in zip(unturned, _read(read, tries), strict=True):
+        looks[at] = Looks(np.vstack([looks[at].answers, others]), np.array(turns[at][1]))
+    unclear = [at for at, each in enumerate(looks) if HOPELESS < each.clearest[1] < PLAIN_DESIGN]
+    nudges = {at: PIP_NUDGES if looks[at].clearest[0] in PIPS else NUDGES for at in unclear}
+    tries = [
+        [(places[at], turns[at][0][0] + by, zoom) for by, zoom in nudges[at]] for at in unclear
+    ]
+    for at, nudged in zip(unclear, _read(read, tries), strict=True):
+        answers = looks[at].answers.copy()
+        answers[0] = (answers[0] + nudged.sum(axis=0)) / (1 + len(nudged))
+        looks[at] = Looks(answers, looks[at].chances)
     return looks
-
-
-def _joined(looks: Looks, second: Array) -> Looks:
-    """Two networks' opinions of the numeral. They were trained apart, so their errors differ."""
-    answers = looks.answers.copy()
-    for part in (outputs.READ_SHOWS[:-1], outputs.READ_TENS, outputs.READ_UNITS):
-        top = answers[:, part].max(axis=1, keepdims=True)
-        other = second[:, part] - second[:, part].max(axis=1, keepdims=True) + top
-        answers[:, part] = (answers[:, part] + other) / 2
-    return replace(looks, answers=answers)
 
 
 def _read(read: Network, groups: Sequence[Sequence[Try]]) -> list[Array]:
@@ -183,28 +202,28 @@ def _read(read: Network, groups: Sequence[Sequence[Try]]) -> list[Array]:
     )
 
 
-def _settled(looks: Looks) -> bool:
-    """A 6 or a 9 never is: it must also be seen upside down. Pips have no right way up."""
+def _turn_settled(looks: Looks) -> bool:
+    """A 6 or a 9 must also be seen upside down."""
     design, chance = looks.clearest
-    turned = design in PIPS or (looks.chances is not None and looks.chances[0] > PLAIN_TURN)
-    return bool(turned and chance > PLAIN_DESIGN and design not in TWINS)
+    turned = looks.chances is not None and min(looks.chances[0], chance) > PLAIN_TURN
+    return design in PIPS or bool(turned and design not in TWINS)
 
 
 def _turns(chances: Array) -> Turns:
     """The angles worth reading, and the chance of each. The best one's opposite always is."""
-    left = chances.copy()
-    around = np.arange(-2, 3)
+    left: list[float] = chances.tolist()
     angles, masses = [], []
 
     def take(middle: int) -> None:
-        near = left[(middle + around) % TURNS] + 1e-6
-        angles.append(float((middle + around @ near / near.sum()) * 2 * np.pi / TURNS))
-        masses.append(float(near.sum()))
-        left[(middle + around) % TURNS] = 0
+        near = {at: left[at % TURNS] + 1e-6 for at in range(middle - 2, middle + 3)}
+        masses.append(sum(near.values()))
+        angles.append(sum(at * each for at, each in near.items()) / masses[-1] * math.tau / TURNS)
+        for at in near:
+            left[at % TURNS] = 0
 
-    best = int(left.argmax())
+    best = left.index(max(left))
     take(best)
     take(best + TURNS // 2)
-    while len(angles) < MOST_TURNS and left.max() > LEAST_TURN_CHANCE:
-        take(int(left.argmax()))
+    while len(angles) < MOST_TURNS and max(left) > LEAST_TURN_CHANCE:
+        take(left.index(max(left)))
     return angles, masses

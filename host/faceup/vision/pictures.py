@@ -61,6 +61,21 @@ def _decoded(opened: Image.Image, data: bytes) -> Picture | None:
     if opened.format in ("JPEG", "MPO"):  # the usual kind, which OpenCV does in half the memory
         return cv2.imdecode(np.frombuffer(data, np.uint8), cv2.IMREAD_COLOR)
     # OpenCV would show what transparency hides, and some versions ignore a WebP's orientation.
+    return _as_shown(opened)
+
+
+def from_pillow(image: Image.Image) -> Picture:
+    if image.width * image.height > MOST_PIXELS:
+        raise FaceupError(
+            f"That image is over {MOST_PIXELS // 10**6} megapixels, which is the limit."
+        )
+    try:
+        return _as_shown(image.copy())
+    except (OSError, ValueError, cv2.error) as error:
+        raise FaceupError("That image is empty, damaged or closed.") from error
+
+
+def _as_shown(opened: Image.Image) -> Picture:
     ImageOps.exif_transpose(opened, in_place=True)
     if opened.mode.startswith(("I", "F")):  # deep grey, which Pillow would clip and not scale
         deep = np.asarray(opened)

@@ -10,7 +10,7 @@ from faceup.arrays import Array, Picture
 from faceup.vision import outputs, views
 from faceup.vision.finding import Spot
 from faceup.vision.network import Network, agreed, sigmoid, softmax
-from faceup.vision.outputs import KINDS, STRIDE
+from faceup.vision.outputs import KINDS, POSE_SQUARE, STRIDE
 
 # A die that leaves any doubt is looked at again, turned, since the errors partly cancel.
 TURNS = np.radians([0, 135, 250])
@@ -29,7 +29,7 @@ class Pose:
     centre: Array  # of the die, in the close-up, as are its width and its faces' centres
     width: float
     kinds: Array  # (looks, kinds) logits, in the order of outputs.KINDS
-    votes: Array  # (n, 5): a face's score, centre and slant, from each cell of each look
+    votes: Array  # (n, 6): a face's score, centre, slant and logit of being the top, by each square
     moved: float = 0  # how far the last look was off the die's place and size, in widths
 
     @cached_property
@@ -59,8 +59,24 @@ class Pose:
     @cached_property
     def normals(self) -> Array:
         """(faces, 3): right, down, towards the camera."""
-        slants = self._faces[:, 2:]
-        return np.column_stack([slants, np.sqrt(np.maximum(1 - (slants**2).sum(axis=1), 0.05))])
+        slants = self._faces[:, 2:4]
+        normals = np.column_stack([slants, np.sqrt(np.maximum(1 - (slants**2).sum(axis=1), 0.05))])
+        if self.shape == "d4" and len(normals):
+            # A corner may point away from the camera. Each is 109° from the others.
+            tip = normals[(self.tops + 0.1 * normals[:, 2]).argmax()]
+            off = [abs((normals * (1, 1, sign)) @ tip + 1 / 3) for sign in (1, -1)]
+            normals[(off[1] < off[0]) & (normals != tip).any(axis=1), 2] *= -1
+        return normals
+
+    @property
+    def scores(self) -> Array:
+        """(faces,): the chance that each is a face at all."""
+        return self._faces[:, 5]
+
+    @property
+    def tops(self) -> Array:
+        """(faces,): the chance that each is the top one, by this die's light and shadow alone."""
+        return sigmoid(self._faces[:, 4])
 
     @property
     def middle(self) -> Picture:
@@ -78,15 +94,17 @@ class Pose:
     def _faces(self) -> Array:
         reach = np.full(len(self.votes), self.width * ONE_FACE[self.shape])
         merged = agreed(self.votes[:, 0], self.votes[:, 1:], reach, LEAST_FACE_SCORE)
-        return np.array([vote for _, vote in merged]).reshape(-1, 4)
+        return np.array([(*vote, score) for score, vote in merged]).reshape(-1, 6)
 
 
-def pose(network: Network, picture: Picture, spots: Sequence[Spot]) -> list[Pose]:
+def pose(
+    network: Network, picture: Picture, spots: Sequence[Spot], least: float = NO_DIE
+) -> list[Pose]:
     """The spots that may be dice."""
     poses = []
     for spot in spots:
         close_up, centre, shrink = views.close_up(picture, spot.x, spot.y, spot.width)
-        unseen = np.zeros((0, len(KINDS))), np.zeros((0, 5))
+        unseen = np.zeros((0, len(KINDS))), np.zeros((0, POSE_SQUARE))
         poses.append(Pose(spot, close_up, centre, spot.width / shrink, *unseen))
     unsettled = list(range(len(poses)))
     for look, turn in enumerate(TURNS):
@@ -96,7 +114,7 @@ def pose(network: Network, picture: Picture, spots: Sequence[Spot]) -> list[Pose
         for at, answer in zip(unsettled, network(views.standardised(looks)), strict=True):
             poses[at] = _after_look(poses[at], turn, answer)
         unsettled = [at for at in unsettled if not _settled(poses[at], look)]
-    return [each for each in poses if each.presence > NO_DIE]
+    return [each for each in poses if each.presence >= least]
 
 
 def _view(pose: Pose, turn: float) -> Picture:
@@ -112,15 +130,21 @@ def _settled(pose: Pose, look: int) -> bool:
     ten_sided = kinds[KINDS.index("d10")] + kinds[KINDS.index("d100")]  # their numerals tell
     if max(kinds.max(), ten_sided) < PLAIN_KIND or pose.moved > PLAIN_PLACE:
         return False
-    best, second = np.sort(np.append(np.degrees(np.arccos(pose.normals[:, 2])), (90, 90)))[:2]
+    best, second = np.sort(
+        np.append(np.degrees(np.arccos(pose.normals[:, 2].clip(0, 1))), (90, 90))
+    )[:2]
     return bool(look or (second - best > PLAIN_LEAD and pose.shape != "d4"))
 
 
 def _after_look(pose: Pose, turn: float, answer: Array) -> Pose:
     axes = views.die_axes(pose.width, turn)
-    cells, whole = answer[: 5 * len(CELLS)].reshape(5, -1).T, answer[5 * len(CELLS) :]
+    cells, whole = (
+        answer[: -outputs.POSE_SIZE].reshape(POSE_SQUARE, -1).T,
+        answer[-outputs.POSE_SIZE :],
+    )
     centres = pose.centre + (CELLS + cells[:, 1:3] * STRIDE - (views.DIE_VIEW - 1) / 2) @ axes.T
-    votes = np.column_stack([sigmoid(cells[:, 0]), centres, cells[:, 3:] @ views.rotation(turn).T])
+    slants = cells[:, 3:5] @ views.rotation(turn).T
+    votes = np.column_stack([sigmoid(cells[:, 0]), centres, slants, cells[:, 5]])
     votes, kinds = votes[votes[:, 0] > LEAST_FACE_SCORE / 3], whole[None, outputs.POSE_KIND]
     if pose.moved <= 1.5 * PLAIN_PLACE:  # a look that was far off the die is not worth keeping
         votes, kinds = np.vstack([pose.votes, votes]), np.vstack([pose.kinds, kinds])

@@ -1,93 +1,103 @@
 """A picture in, a reading for each die out."""
 
-import threading
+from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
 from faceup.arrays import Picture
 from faceup.shipped import shipped
-from faceup.vision import views
+from faceup.vision import mirror
 from faceup.vision.area import Area
-from faceup.vision.judging import Calibration, Sighting, judge
-from faceup.vision.levelling import level
+from faceup.vision.confidence import Confidence, die_measures
+from faceup.vision.judging import judge
+from faceup.vision.levelling import WITNESS, Lie, level
 from faceup.vision.network import Network
-from faceup.vision.numerals import look
+from faceup.vision.numerals import Looks, look
+from faceup.vision.outline import proposed
+from faceup.vision.posing import Pose
 from faceup.vision.reading import Dice, Reading
-from faceup.vision.search import search
+from faceup.vision.search import Focus, search
+from faceup.vision.sighting import Sighting
+from faceup.vision.slant import Slant
 
-VIEWS = {
-    "pose": (views.DIE_VIEW,) * 2,
-    "turn": (views.RINGS, views.SPOKES),
-    "read": (views.FACE_VIEW,) * 2,
-    "reread": (views.FACE_VIEW,) * 2,
-}
-CLEAR = 0.95
-SIZE_RANGE, SAME_SIZE = 2, 1.2
-IN_COMPANY, UNVOUCHED = 2.5, 1.5  # evidence
+NETWORKS = ("find", "pose", "turn", "read")
+# Logarithms of the odds that a find is a die: enough where dice are expected, and on its own.
+FAINT, FOUND = -1.5, 0.5
+MAY_BE_TOP, MOST_TOPS = 0.004, 3
+NO_TRAY = 0.15  # the chance that four straight edges in a picture are no level rectangle
 
 
 class Reader:
+    """Safe to call from any thread."""
+
     def __init__(self, models: Path | None = None) -> None:
         models = models or shipped("models")
-        self.networks = {name: Network(models / f"{name}.onnx") for name in ("find", *VIEWS)}
-        # A network's first run sets it up, which is better done now than under the first throw.
-        self.networks["find"](np.zeros((1, 3, 180, 320), np.float32))
-        for name, size in VIEWS.items():
-            self.networks[name](np.zeros((2, 3, *size), np.float32))
-        self.calibration = Calibration.load(models / "calibration.json")
-        self._lock = threading.Lock()  # an OpenCV network keeps its input between two calls
+        self.networks = {name: Network(models / f"{name}.onnx") for name in NETWORKS}
+        self.confidence = Confidence.load(models / "confidence.json")
 
-    def read(self, picture: Picture, dice: Dice) -> list[Reading]:
+    def read(self, picture: Picture, dice: Dice, slant: Slant | None = None) -> list[Reading]:
         """The most confident readings first."""
-        sightings = self.sight(picture)
-        if not getattr(dice, "taught", None):
-            sightings = vouched_for(sightings, self.calibration.least_evidence)
-        readings = [judge(seen, dice, self.calibration) for seen in sightings]
+        least = FAINT if getattr(dice, "taught", None) else FOUND
+        sightings = (seen for seen in self.sight(picture, slant=slant) if seen.presence > least)
+        readings = [judge(seen, dice, self.confidence) for seen in sightings]
         return sorted(readings, key=lambda reading: -reading.confidence)
 
-    def sight(self, picture: Picture, area: Area | None = None) -> list[Sighting]:
+    def sight(
+        self, picture: Picture, area: Area | None = None, slant: Slant | None = None
+    ) -> list[Sighting]:
         """With an area, the picture is the one that it cut."""
+        return [seen for seen in self.finds(picture, area, slant) if seen.presence > FAINT]
+
+    def finds(
+        self,
+        picture: Picture,
+        area: Area | None = None,
+        slant: Slant | None = None,
+        focus: Focus | None = None,
+        mirrored: float = mirror.UNLIKELY,
+    ) -> list[Sighting]:
+        """Whatever may be a die, however unlikely. `mirrored` is the logarithm of the odds."""
         area = area or Area.of(picture)
-        with self._lock:
-            poses = search(self.networks["find"], self.networks["pose"], picture)
-            if not poses:
-                return []
-            lies = level(poses, area)
-            tops = [(each, lie.top) for each, lie in zip(poses, lies, strict=True) if lie]
-            looks = iter(look(self.networks, tops))
-        sightings = []
-        for each, lie in zip(poses, lies, strict=True):
-            to_edge = area.to_edge(each.spot.x, each.spot.y) / each.spot.width
-            sightings.append(Sighting(each, lie, next(looks) if lie else None, to_edge))
-        return dice_among(sightings, self.calibration.least_evidence)
+        poses = search(self.networks["find"], self.networks["pose"], picture, focus or Focus())
+        lies = level(poses, area, slant or Slant.unknown().with_tray(area))
+        if not slant and not area.corners and _top_in_doubt(poses, lies):
+            lies = level(poses, area, scene_slant(picture))
+        tops = [
+            (each, at) for each, lie in zip(poses, lies, strict=True) for at in _tops(each, lie)
+        ]
+        looks = mirror.checked(self.networks, tops, look(self.networks, tops), mirrored)
+        faces: dict[Pose, dict[int, Looks]] = {each: {} for each in poses}
+        for (each, at), found in zip(tops, looks, strict=True):
+            if found:
+                faces[each][at] = found
+        finds = [
+            Sighting(
+                each, lie, faces[each], area.to_edge(each.spot.x, each.spot.y) / each.spot.width
+            )
+            for each, lie in zip(poses, lies, strict=True)
+        ]
+        return [
+            replace(seen, presence=self.confidence.die(measures))
+            for seen, measures in zip(finds, die_measures(finds), strict=True)
+        ]
 
 
-def vouched_for(sightings: list[Sighting], least_evidence: float) -> list[Sighting]:
-    """In a still picture where no numeral or pips are clear, a faint find is seldom a die."""
-    designs = (seen.looks.clearest for seen in sightings if seen.looks)
-    if any(design != "symbol" and chance > CLEAR for design, chance in designs):
-        return sightings
-    return [seen for seen in sightings if seen.evidence > least_evidence + UNVOUCHED]
+def scene_slant(picture: Picture) -> Slant:
+    """As the edges of a tray, a mat or a sheet of paper tell it."""
+    return Slant.unknown().with_tray(Area.of(picture, proposed(picture)), NO_TRAY)
 
 
-def dice_among(sightings: list[Sighting], least_evidence: float) -> list[Sighting]:
-    """The dice in one picture are of about one size.
+def _tops(pose: Pose, lie: Lie | None) -> list[int]:
+    if lie is None:
+        return []
+    order = np.argsort(-lie.chances)[: MOST_TOPS if pose.presence > 0.5 else 1]
+    return [int(at) for at in order if lie.chances[at] > MAY_BE_TOP]
 
-    Beside clear ones, a far smaller or larger blur is no die, and one of their size probably is.
-    """
-    dice = [seen for seen in sightings if seen.evidence > least_evidence]
-    clear = [seen for seen in dice if seen.looks and seen.looks.clearest[1] > CLEAR]
-    widths = [seen.pose.spot.width for seen in clear]
-    if not widths:
-        return dice
 
-    def fits(seen: Sighting, factor: float) -> bool:
-        return min(widths) / factor <= seen.pose.spot.width <= max(widths) * factor
-
-    return [
-        seen
-        for seen in sightings
-        if fits(seen, SIZE_RANGE)
-        and seen.evidence > least_evidence - IN_COMPANY * fits(seen, SAME_SIZE)
-    ]
+def _top_in_doubt(poses: Sequence[Pose], lies: Sequence[Lie | None]) -> bool:
+    return any(
+        lie and each.presence > WITNESS and lie.doubt > 15
+        for each, lie in zip(poses, lies, strict=True)
+    )

@@ -33,6 +33,7 @@ STANDARD_FACES = {
 
 class Reason(StrEnum):
     COCKED = "cocked"
+    SLANT = "slant"
     BLURRED = "blurred"
     GLARE = "glare"
     CUT_OFF = "cut off"

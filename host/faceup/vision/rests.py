@@ -8,9 +8,14 @@ import numpy as np
 
 from faceup.arrays import Picture
 from faceup.vision import pictures
-from faceup.vision.judging import Calibration, Sighting, judge
+from faceup.vision.confidence import Confidence
+from faceup.vision.judging import judge
 from faceup.vision.network import softmax
+from faceup.vision.reader import Reader
 from faceup.vision.reading import Dice, Reading, Reason
+from faceup.vision.sighting import Sighting
+from faceup.vision.slant import Slant
+from faceup.vision.viewpoint import Viewpoint
 
 RIVAL = 0.4  # a frame that is this confident of another face leaves the die in doubt
 CLEAR_DESIGN, CLEAR_SHAPE = 0.7, 0.99
@@ -22,9 +27,9 @@ class LyingDie:
     """One die, as one or more frames showed it. It is read once the expected dice are known."""
 
     sightings: tuple[Sighting, ...]
-    calibration: Calibration
+    confidence: Confidence
+    viewpoint: Viewpoint | None = None  # of the camera that saw it, unless that was a photograph
     landed: float = 0  # 0 unless it was seen to be thrown
-    missed: bool = False  # it is thought to lie there, but was not seen at the last rest
     id: str = field(default_factory=lambda: secrets.token_hex(6))
 
     @property
@@ -57,7 +62,7 @@ class LyingDie:
 
     def read(self, dice: Dice) -> Reading:
         """The best frame's reading, unless another frame has a face of its own to offer."""
-        readings = [judge(s, dice, self.calibration, bool(self.landed)) for s in self.sightings]
+        readings = [judge(s, dice, self.confidence, bool(self.landed)) for s in self.sightings]
         best = max(readings, key=lambda reading: reading.confidence)
         rivals = [
             each
@@ -72,6 +77,14 @@ class LyingDie:
         )
         shape = best.shape if all(each.shape == best.shape for each in rivals) else None
         return replace(best, likely=likely, reason=Reason.UNCLEAR, narrowed=False, shape=shape)
+
+    def confirm(self, face: str) -> None:
+        """A person has said what it shows. That tells which of its faces is on top."""
+        names = (face, f"{face} pips", *(["0"] if face == "10" else []))
+        for seen in self.sightings if self.viewpoint else ():
+            showing = [at for at, looks in seen.faces.items() if looks.clearest[0] in names]
+            if self.viewpoint and len(showing) == 1:
+                self.viewpoint.told(seen, showing[0])
 
     def _solid(self) -> str | None:
         pose = self.sightings[0].pose
@@ -104,15 +117,6 @@ class Rest:
         return pictures.jpeg(self.picture)
 
 
-def dice_in(frames: Sequence[Sequence[Sighting]], calibration: Calibration) -> list[LyingDie]:
-    """Joins the sightings of each die in several frames of one rest."""
-    dice: list[LyingDie] = []
-    for sightings in frames:
-        for each in sightings:
-            new = LyingDie((each,), calibration)
-            at = next((at for at, die in enumerate(dice) if die.apart(new) < 0.4), None)
-            if at is None:
-                dice.append(new)
-            else:
-                dice[at] = replace(dice[at], sightings=(*dice[at].sightings, each))
-    return dice
+def dice_in(picture: Picture, reader: Reader, slant: Slant | None = None) -> list[LyingDie]:
+    """Those of a photograph."""
+    return [LyingDie((seen,), reader.confidence) for seen in reader.sight(picture, slant=slant)]

@@ -4,37 +4,54 @@ A finer level costs more than all the coarser ones together. Only dice that a cl
 confirmed can end the search: cloth, a tray's rim and artwork look like large dice from afar.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 
 from faceup.arrays import Picture
 from faceup.vision.finding import Pyramid, Spot, find
 from faceup.vision.network import Network
 from faceup.vision.posing import Pose, pose
 
-FIRST_PIXELS = 120_000  # in the finest level of the first pass, at most
+FIRST_PIXELS = 40_000  # in the finest level of the first pass
+COARSER, FINER = 2.9, 2.5  # from one level to the next; the finder sees a range of 3.6
 MOST_PIXELS = 4_200_000  # in any level
 SMALL_PICTURE = 500_000  # pixels; up to this, even an empty one is searched at its full size
 # Dice of one throw are of about one size. Where the smallest is this many times the scale in
 # width, the level also sees one of two thirds of that.
 AMPLE_WIDTH = 18
+SLACK = 1.1
 CONFIRMED = 0.99
 ONE_DIE = 0.5  # two dice are never nearer than this, in widths
 
 
-def search(finder: Network, poser: Network, picture: Picture) -> list[Pose]:
+@dataclass(frozen=True)
+class Focus:
+    """What earlier pictures of the same tray tell. Without them, the whole picture is searched."""
+
+    known: Sequence[Pose] = ()  # dice that need no second look
+    hints: Sequence[Spot] = ()  # where something has landed, be it ever so unlike a die
+    wanted: Callable[[Spot], bool] = lambda _: True
+
+
+def search(finder: Network, poser: Network, picture: Picture, focus: Focus) -> list[Pose]:
     pyramid, pixels = Pyramid(picture), picture.shape[0] * picture.shape[1]
-    scales = [2**power for power in range(11) if pixels <= FIRST_PIXELS * 4**power] or [1]
-    finest = next(scale for scale in range(1, 99) if pixels <= MOST_PIXELS * scale**2)
-    dice: list[Pose] = []
+    finest = max(1, (pixels / MOST_PIXELS) ** 0.5)
+    scales = [max(1, (pixels / FIRST_PIXELS) ** 0.5) * COARSER**power for power in range(3)]
+    dice = [*focus.known, *pose(poser, picture, focus.hints, least=0)]
     while True:
-        spots = [s for s in find(finder, pyramid, scales) if not _known(s, dice)]
+        spots = [
+            s for s in find(finder, pyramid, scales) if focus.wanted(s) and not _known(s, dice)
+        ]
         dice = _distinct([*dice, *pose(poser, picture, spots)])
         widths = [each.spot.width for each in dice if each.presence > CONFIRMED]
-        wanted = int(min(widths) / AMPLE_WIDTH) if widths else 1 + (pixels > SMALL_PICTURE)
-        scale = max(wanted, finest, scales[0] // 2)
-        if scale >= scales[0]:
-            return dice
-        scales = [scale]
+        wanted = max(finest, min(widths) / AMPLE_WIDTH if widths else 1 + (pixels > SMALL_PICTURE))
+        if wanted > scales[0] / SLACK:
+            return [each for each in dice if not _among(each, focus.known)]
+        scales = [max(wanted, scales[0] / FINER)]
+
+
+def _among(die: Pose, dice: Sequence[Pose]) -> bool:
+    return any(die.spot.apart(each.spot) < ONE_DIE for each in dice)
 
 
 def _known(spot: Spot, dice: Sequence[Pose]) -> bool:
@@ -50,6 +67,6 @@ def _distinct(poses: Sequence[Pose]) -> list[Pose]:
     """Of several in one place the likeliest is the die, and the rest are its parts or its crowd."""
     dice: list[Pose] = []
     for each in sorted(poses, key=lambda each: -each.evidence):
-        if all(each.spot.apart(die.spot) >= ONE_DIE for die in dice):
+        if not _among(each, dice):
             dice.append(each)
     return dice

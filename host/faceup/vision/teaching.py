@@ -12,14 +12,15 @@ import numpy as np
 from faceup.arrays import Picture
 from faceup.errors import FaceupError
 from faceup.shipped import shipped
-from faceup.vision.judging import EDGE, Calibration, Sighting, face_view
+from faceup.vision.confidence import Confidence
 from faceup.vision.network import softmax
 from faceup.vision.outputs import KINDS, TEN_SIDED
+from faceup.vision.sighting import EDGE, Sighting
 from faceup.vision.taught import SAME, STRANGER, VIEW, Taught
 
 Colour = tuple[float, float, float]
 LEAST_SHAPE_CHANCE = 0.1  # low, as symbols can disguise a shape
-LEAST_LEAD = 6  # degrees by which the top face is more level than the next
+LIKELY_TOP = 0.8
 PLAIN_NUMERAL = 0.995
 FOLDS = 4
 # A die is unmoved within this many of its widths, and above this correlation of its pixels.
@@ -36,7 +37,7 @@ class FacePicture:
 
     @classmethod
     def of(cls, seen: Sighting) -> "FacePicture":
-        view = face_view(seen)
+        view = seen.face_view()
         assert view is not None  # `flaw` refuses a die that has none
         design, chance = seen.looks.clearest if seen.looks else ("", 0)
         design = design.removesuffix(" pips") if seen.pose.shape == "d6" else design
@@ -136,7 +137,7 @@ def held_out(pictures: Sequence[tuple[str, FacePicture]]) -> HeldOut:
         faces[:at].count(face) % FOLDS if faces.count(face) > 1 else None
         for at, face in enumerate(faces)
     ]
-    sure = Calibration.load(shipped("models") / "calibration.json").sure
+    sure = Confidence.load(shipped("models") / "confidence.json").sure
     counts, alike, mixed = Counter[str](), set(), set()
     for fold in set(folds) - {None}:
         rest = taught_from([each for each, f in zip(pictures, folds, strict=True) if f != fold])
@@ -153,4 +154,4 @@ def held_out(pictures: Sequence[tuple[str, FacePicture]]) -> HeldOut:
 
 
 def _lies_flat(seen: Sighting) -> bool:
-    return seen.lie is not None and seen.lie.lead >= LEAST_LEAD
+    return seen.lie is not None and seen.lie.chances.max() > LIKELY_TOP and seen.lie.flatness > 0

@@ -1,5 +1,6 @@
 """The small pictures that the networks see. Training and reading cut them with the same code."""
 
+import math
 from collections.abc import Sequence
 from functools import cache
 
@@ -21,25 +22,26 @@ D4_HEIGHT, D4_BASE, D4_MIDDLE = 57, 66, 0.41
 D4_TIP, D4_TIP_ZOOM = 12, 0.6  # from there up to the design at its tip, and that design's scale
 LEAST_D4_SIDE = 0.05  # of the die's width squared; a thinner side can't be read
 RINGS, SPOKES = 20, 96
+MIRROR = np.diag([-1.0, 1.0])
 
 
 def close_up(picture: Picture, x: float, y: float, width: float) -> tuple[Picture, Array, int]:
     """A die and its surroundings; the pixel (x, y) in that; and by how much it was shrunk."""
     # Averaging whole pixels is many times quicker than any other way down.
     shrink, reach = int(width / WIDEST_DIE) + 1, width * CLOSE_UP / 2
-    size, place = np.array(picture.shape[1::-1]), np.array([x, y])
-    corner = np.clip(place - reach, 0, np.maximum(size - shrink, 0)).astype(int)
-    counts = np.maximum((np.minimum(size, place + reach + 1) - corner) // shrink, 1).astype(int)
-    (left, top), (right, bottom) = corner, corner + counts * shrink
-    part = cv2.resize(
-        picture[top:bottom, left:right], counts.tolist(), interpolation=cv2.INTER_AREA
-    )
-    return part, (place - corner - (shrink - 1) / 2) / shrink, shrink
+    spans = []
+    for place, size in zip((x, y), picture.shape[1::-1], strict=True):
+        start = int(min(max(place - reach, 0), max(size - shrink, 0)))
+        spans.append((start, max(int(min(size, place + reach + 1) - start) // shrink, 1)))
+    (left, columns), (top, rows) = spans
+    part = picture[top : top + rows * shrink, left : left + columns * shrink]
+    part = cv2.resize(part, (columns, rows), interpolation=cv2.INTER_AREA)
+    return part, (np.array([x - left, y - top]) - (shrink - 1) / 2) / shrink, shrink
 
 
 def rotation(radians: float) -> Array:
     """Clockwise, as pictures have y downwards."""
-    c, s = np.cos(radians), np.sin(radians)
+    c, s = math.cos(radians), math.sin(radians)
     return np.array([[c, -s], [s, c]])
 
 
@@ -72,9 +74,10 @@ def d4_sides(tip: Array, others: Array, width: float) -> list[tuple[Array, Array
 
 
 def square_view(picture: Picture, centre: Array, axes: Array, side: int) -> Picture:
-    if axes[0, 0] * axes[1, 1] - axes[0, 1] * axes[1, 0] > 2.6:  # it would skip pixels
+    ((a, b), (c, d)), (x, y), middle = axes.tolist(), centre.tolist(), (side - 1) / 2
+    if abs(a * d - b * c) > 2.6:  # it would skip pixels
         picture = cv2.GaussianBlur(picture, (3, 3), 0)
-    matrix = np.column_stack([axes, centre - axes.sum(axis=1) * (side - 1) / 2])
+    matrix = np.array([[a, b, x - (a + b) * middle], [c, d, y - (c + d) * middle]])
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
     return cv2.warpAffine(picture, matrix, (side, side), None, flags, cv2.BORDER_REPLICATE)
 
@@ -82,21 +85,17 @@ def square_view(picture: Picture, centre: Array, axes: Array, side: int) -> Pict
 def ring_view(picture: Picture, centre: Array, axes: Array) -> Picture:
     """A face unrolled about its centre, so that turning the face only slides the view sideways."""
     where = cv2.transform(_rings(), np.column_stack([axes, centre]))
-    return cv2.remap(
-        picture, where[..., 0], where[..., 1], cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE
-    )
+    return cv2.remap(picture, where, None, cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE)  # type: ignore[call-overload,no-any-return]
 
 
 def standardised(views: Sequence[Picture]) -> Array:
     """A (views, 3, height, width) batch, each view freed of its mean colour and its contrast."""
-    batch = np.empty((len(views), *views[0].shape), np.float32)
-    matrix = np.eye(3, 4)
-    for view, out in zip(views, batch, strict=True):
-        mean, deviation = cv2.meanStdDev(view)
-        matrix[:, 3:] = -mean
-        gain = 1 / (cv2.norm(deviation) / 3**0.5 + 4)
-        cv2.transform(view.astype(np.float32), matrix * gain, out)
-    return batch.transpose(0, 3, 1, 2)
+    batch = np.stack(views).transpose(0, 3, 1, 2).astype(np.float32, order="C")
+    flat = batch.reshape(len(views), 3, -1)
+    flat -= flat.mean(axis=2, keepdims=True)
+    pixels = batch.reshape(len(views), -1)
+    pixels /= np.sqrt(np.vecdot(pixels, pixels) / pixels.shape[1])[:, None] + 4
+    return batch
 
 
 def levelled(pictures: Sequence[Picture]) -> Array:

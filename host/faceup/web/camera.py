@@ -23,6 +23,7 @@ async def _body(request: Request) -> bytes:
 
 
 RawBody = Annotated[bytes, Depends(_body)]
+Lean = Annotated[float | None, Query(ge=-90, le=90)]
 
 
 def routes(
@@ -46,12 +47,16 @@ def routes(
         sender: Annotated[str, Query(max_length=40)] = "",
         taken: Annotated[float | None, Query(allow_inf_nan=False)] = None,
         claim: Literal["free", "over"] | None = None,
+        lean_x: Lean = None,
+        lean_y: Lean = None,
     ) -> None:
         """Needs the game master's, the table's or the camera's key.
 
         Send at least one a second, and at most 120 in 2 s. 409 while another device is the camera.
+        `lean_x` and `lean_y` are the degrees by which up leans to the picture's right and bottom.
         """
-        camera.receive(Sent(jpeg, sender, taken, claim == "over"), if_free=claim == "free")
+        gravity = None if lean_x is None or lean_y is None else (lean_x, lean_y)
+        camera.receive(Sent(jpeg, sender, taken, claim == "over", gravity), if_free=claim == "free")
 
     @router.post("/api/rolls/{number}/photo")
     def photo(number: int, asker: Seated, picture: RawBody) -> dict[str, Any]:

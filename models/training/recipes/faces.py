@@ -5,9 +5,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from faceup.arrays import Array, Random
+from faceup.simulator.glyphs import Pips
 from faceup.vision import views
-from training.recipes.recipe import one_of
+from training.recipes.recipe import one_of, stretch
 from training.rendering import CENTRE, GLARE, HIDDEN, NORMAL, UP, Example, Shown
+
+HANDED = set("245679")  # in a mirror, the other digits are themselves, or are upside down
+LEAST_SEEN = 11  # pixels; a smaller or steeper face is seldom legible
 
 
 @dataclass(frozen=True)
@@ -19,25 +23,37 @@ class Face:
     upright: float  # the turn at which the design stands upright
     hidden: bool
     glare: float
+    mirrored: bool
 
 
-def any_face(rng: Random, example: Example, blank: bool = False, side: bool = False) -> Face | None:
-    """With `side`, one that is turned too far away to be the top."""
-    facing = example.faces[:, NORMAL][:, 2]
-    turned = np.flatnonzero((facing > 0.45) & (facing <= 0.7) if side else facing > 0.7).tolist()
-    indexes = [index for index in turned if not blank or example.shows[index] == ""]
+def any_face(rng: Random, example: Example, blank: bool = False, mirror: float = 0) -> Face | None:
+    """`mirror` is the chance that a numeral is seen in a mirror, if that changes it."""
+    facing, width = example.faces[:, NORMAL][:, 2], example.dice[0, 2]
+    indexes = [
+        index
+        for index, shows in enumerate(example.shows)
+        if facing[index] > 0.34 and (shows == "" if blank else shows is not None)
+    ]
     if not indexes or example.kind == "d4":
         return None
-    index = one_of(rng, indexes)
-    if rng.random() < 0.5:  # the top face is usually the one that is seen best
-        index = max(indexes, key=lambda each: example.faces[each, NORMAL][2])
-    row, errors = example.faces[index], rng.standard_normal(9)
-    width = example.dice[0, 2] * np.exp(0.055 * errors[0])
-    slant = row[NORMAL][:2] + 0.05 * errors[1:3]
-    normal = np.append(slant, max(0.15, 1 - float(slant @ slant)) ** 0.5)
+    roll = rng.random()
+    index = one_of(rng, indexes) if roll < 0.3 else max(indexes, key=facing.__getitem__)
+    if roll > 0.6 and example.top is not None and example.top in indexes:
+        index = example.top
+    if facing[index] ** 2 * width < LEAST_SEEN and rng.random() < 0.8:
+        return None
+    row, shows, errors = example.faces[index], example.shows[index], rng.standard_normal(9)
+    width *= np.exp(0.055 * errors[0])
+    slant = row[NORMAL][:2] + (0.015 + 0.035 * facing[index]) * errors[1:3]
+    normal = np.append(slant, max(0.1, 1 - float(slant @ slant)) ** 0.5)
     axes = views.face_axes(width, normal, example.kind)
     axes = axes @ (np.eye(2) + 0.022 * errors[3:7].reshape(2, 2))
+    axes = stretch(rng, example) @ axes
+    mirrored = isinstance(shows, str) and shows.isdigit() and bool(HANDED & set(shows))
+    mirrored &= rng.random() < mirror
+    if mirrored or (isinstance(shows, Pips) and rng.random() < 0.5):
+        axes = axes @ views.MIRROR
     x, y = np.linalg.solve(axes, row[UP])
     centre = row[CENTRE] + errors[7:] * width * (0.014 if rng.random() < 0.8 else 0.03)
     upright = float(np.arctan2(x, -y))
-    return Face(index, example.shows[index], centre, axes, upright, row[HIDDEN] > 0.1, row[GLARE])
+    return Face(index, shows, centre, axes, upright, row[HIDDEN] > 0.1, row[GLARE], mirrored)

@@ -27,7 +27,7 @@ def sample(rng: Random, data: TrainingSet) -> Sample:
     # Without these, a d6 with a symbol is outvoted by the icons among the false finds.
     alone = 0.23 < roll < 0.33 and data.look_alikes
     view, dice = _close_up(one_of(rng, alone), width) if alone else _patch(rng, data, width)
-    if len(view) < VIEW:
+    if min(view.shape[:2]) < VIEW:
         view, dice = _laid_on(rng, _ground(rng, data), view, dice)
     if roll > 0.9 and data.mined:
         _add_false_find(rng, view, dice, data)
@@ -55,19 +55,22 @@ def _ground(rng: Random, data: TrainingSet) -> Picture:
 
 
 def _patch(rng: Random, data: TrainingSet, width: float) -> tuple[Picture, Array]:
-    example = one_of(rng, data.rendered.patches)
+    real = data.real.patches and rng.random() < 0.22
+    example = one_of(rng, data.real.patches if real else data.rendered.patches)
     picture = example.picture()
-    side = round(len(picture) * width / PATCH_DIE)
-    dice, zoom = example.dice.copy(), side / len(picture)
+    size = np.maximum(np.round(np.array(picture.shape[1::-1]) * width / PATCH_DIE), 1).astype(int)
+    dice, zoom = example.dice.copy(), width / PATCH_DIE
     dice[:, :3] *= zoom
-    corner = rng.uniform(0, max(0, side - VIEW), 2)
+    room = np.maximum(0, size - VIEW)
+    corner = rng.uniform(0, room)
     if len(dice) and rng.random() < 0.6:
-        corner = one_of(rng, list(dice))[:2] - rng.uniform(16, 80, 2)
-    left, top = np.clip(corner, 0, max(0, side - VIEW)).astype(int)
+        corner = (dice[0] if real else one_of(rng, list(dice)))[:2] - rng.uniform(16, 80, 2)
+    left, top = np.clip(corner, 0, room).astype(int)
     dice[:, :2] += (zoom - 1) / 2 - np.array([left, top])
-    while len(picture) >= 1.7 * side:
+    while len(picture) >= 1.7 * size[1]:
         picture = cv2.resize(picture, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
-    return cv2.resize(picture, (side, side))[top : top + VIEW, left : left + VIEW].copy(), dice
+    dice[((dice[:, :2] < -0.1 * width) | (dice[:, :2] > size + 0.1 * width)).any(axis=1), 3] = 0
+    return cv2.resize(picture, size.tolist())[top : top + VIEW, left : left + VIEW].copy(), dice
 
 
 def _close_up(example: Example, width: float) -> tuple[Picture, Array]:

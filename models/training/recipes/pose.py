@@ -6,12 +6,22 @@ from torch.nn import functional
 
 from faceup.arrays import Array, Picture, Random
 from faceup.vision import outputs, views
-from faceup.vision.outputs import KINDS, STRIDE
+from faceup.vision.outputs import KINDS, POSE_SIZE, STRIDE
 from training import networks
-from training.recipes.recipe import Recipe, Sample, TrainingSet, one_of, presence, recoloured
+from training.recipes.recipe import (
+    Recipe,
+    Sample,
+    TrainingSet,
+    coarsened,
+    one_of,
+    presence,
+    recoloured,
+    stretch,
+)
 from training.rendering import CENTRE, NORMAL, Example
 
 CELLS = outputs.squares(views.DIE_VIEW // STRIDE, views.DIE_VIEW // STRIDE)
+ROWS = 9  # of the target: design, its weight, x, y, normal, their weight, top, its weight
 WHOLE = 5  # the target's last numbers: kind, width, x, y, and the weight of those three
 
 
@@ -22,7 +32,9 @@ def sample(rng: Random, data: TrainingSet) -> Sample | None:
         x, y, width, _ = example.dice[0]
         centre = np.array([x, y]) + rng.normal(0, 0.05 * width, 2)
         return _nothing(rng, example, centre, width * np.exp(rng.normal(0, 0.1)))
-    favoured = data.d4s if roll > 0.94 else data.look_alikes if roll > 0.89 else None
+    favoured = data.d4s if roll > 0.96 else data.look_alikes if roll > 0.92 else None
+    if 0.2 < roll < 0.36:
+        favoured = data.real.dice
     example = one_of(rng, favoured or data.rendered.dice)
     if example.dice[0, 3] < 0.65:
         return None
@@ -31,15 +43,16 @@ def sample(rng: Random, data: TrainingSet) -> Sample | None:
 
 def loss(_: nn.Module, answer: Tensor, target: Tensor) -> dict[str, Tensor]:
     count = len(CELLS)
-    faces, whole = answer[:, : 5 * count].reshape(-1, 5, count), answer[:, 5 * count :]
-    truth, facts = target[:, :-WHOLE].reshape(-1, 7, count), target[:, -WHOLE:]
+    faces, whole = answer[:, :-POSE_SIZE].reshape(len(answer), -1, count), answer[:, -POSE_SIZE:]
+    truth, facts = target[:, :-WHOLE].reshape(-1, ROWS, count), target[:, -WHOLE:]
     weight = truth[:, 6] / (truth[:, 6].sum() + 1)
-    wrong = (faces[:, 1:] - truth[:, 2:6]).abs()
+    wrong = (faces[:, 1:5] - truth[:, 2:6]).abs()
     misplaced = (whole[:, outputs.POSE_WIDTH :] - facts[:, 1:4]).abs().sum(1)
     return {
         "design": 6 * presence(faces[:, 0], truth[:, 0], truth[:, 1]),
         "centre": (wrong[:, :2].sum(1) * weight).sum(),
         "normal": 4 * (wrong[:, 2:].sum(1) * weight).sum(),
+        "top": 12 * presence(faces[:, 5], truth[:, 7], truth[:, 8]),
         "kind": 1.5 * functional.cross_entropy(whole[:, outputs.POSE_KIND], facts[:, 0].long()),
         "place": 2 * (misplaced * facts[:, 4]).mean(),
     }
@@ -51,7 +64,7 @@ def _view(rng: Random, example: Example, centre: Array, axes: Array) -> Picture:
 
 def _nothing(rng: Random, example: Example, centre: Array, width: float) -> Sample:
     axes = views.die_axes(width, rng.uniform(0, 2 * np.pi))
-    return _view(rng, example, centre, axes), np.zeros(7 * len(CELLS) + WHOLE)
+    return _view(rng, example, centre, axes), np.zeros(ROWS * len(CELLS) + WHOLE)
 
 
 def _off_centre(rng: Random, example: Example) -> Sample | None:
@@ -79,26 +92,34 @@ def _die(rng: Random, example: Example) -> Sample:
     error, turn = rng.normal(0, 0.075 * careless**0.8), rng.uniform(0, 2 * np.pi)
     centre = place + rng.normal(0, 0.035 * width * careless, 2)
     axes = views.die_axes(width * np.exp(-error), turn) @ (np.eye(2) + rng.normal(0, 0.012, (2, 2)))
+    axes = stretch(rng, example) @ axes
     inverse = np.linalg.inv(axes).T
-
-    target = np.zeros((7, len(CELLS)))  # design, its weight, x, y, normal, their weight
+    shift = (place - centre) @ inverse / views.DIE_VIEW_DIE
+    whole = (KINDS.index(example.kind), error, *shift, 1 if len(example.faces) else 0.2)
     places = (example.faces[:, CENTRE] - centre) @ inverse + (views.DIE_VIEW - 1) / 2
+    target = _faces(example, places, turn) if len(places) else np.zeros((ROWS, len(CELLS)))
+    view = coarsened(rng, _view(rng, example, centre, axes), example, views.DIE_VIEW_DIE)
+    return view, np.append(target, whole)
+
+
+def _faces(example: Example, places: Array, turn: float) -> Array:
+    target = np.zeros((ROWS, len(CELLS)))
     ways = places[:, None] - CELLS
     distances = np.linalg.norm(np.clip(places, -4, views.DIE_VIEW - 4)[:, None] - CELLS, axis=2)
     nearest, every = distances.argmin(axis=0), np.arange(len(CELLS))
     distance, normal = distances[nearest, every], example.faces[nearest, NORMAL]
     # How plainly it shows. A d4's far corner comes close to its tip before it is hidden.
-    # A d6 or d12 shows its sides only at a slant, but they tell numerals from symbols.
-    plain = normal[:, 2] + {"d4": 1.22, "d12": 0.13, "d6": 0.1}.get(example.kind, 0)
-    target[0] = (distance < 6) & (plain > 0.62)
-    target[1] = np.maximum(target[0], (distance > 8) | (plain < 0.5))
+    plain = normal[:, 2] + (1 if example.kind == "d4" else 0)
+    target[0] = (distance < 6) & (plain > 0.37)
+    target[1] = np.maximum(target[0], (distance > 8) | (plain < 0.24))
+    if None in example.shows:  # of a real die, some faces may have been missed
+        target[1] = np.maximum(target[0], 0.25 * target[1])
     target[2:4] = ways[nearest, every].T / STRIDE
     target[4:6] = (normal[:, :2] @ views.rotation(turn)).T
-    target[6] = (distance < 8) * (0.3 + target[0]) * np.clip(3 * plain - 1.5, 0, 1)
-    target[6] *= 1 + (plain > 1.9)  # a d4's tip is the hardest to place, and matters most
-    shift = (place - centre) @ inverse / views.DIE_VIEW_DIE
-    whole = (KINDS.index(example.kind), error, *shift, 1)
-    return _view(rng, example, centre, axes), np.append(target, whole)
+    target[6] = (distance < 8) * (0.3 + target[0]) * np.clip(2.5 * plain - 0.5, 0, 1)
+    target[7], target[8] = nearest == example.top, target[0]  # a cocked die has no top
+    target[6] *= 1 + target[7]
+    return target
 
 
 RECIPE = Recipe(networks.Pose, sample, views.standardised, loss, 96)

@@ -1,7 +1,8 @@
 """The read network's recipe: numerals, pips, stars, sides of d4s, and the embedding of symbols.
 
-Each symbol is two classes, upright and at one other turn. An embedding is drawn to the running mean
-of its class and away from all others, whatever the plastic, light and slant.
+Each symbol is two classes, upright and at one other turn, and so are some pairs of symbols. An
+embedding is drawn to the running mean of its class and away from all others, whatever the plastic,
+light and slant.
 """
 
 import numpy as np
@@ -10,11 +11,12 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from faceup.arrays import Array, Picture, Random
-from faceup.simulator.glyphs import Lettering, Pips, Symbol
+from faceup.simulator.glyphs import HEIGHT, Lettering, Pair, Pips, Symbol, glyph
 from faceup.vision import outputs, views
 from faceup.vision.outputs import KINDS, SHOWS
 from training import networks
 from training.extremes import BARE
+from training.fonts import Fonts
 from training.random_dice import LETTERS
 from training.recipes.faces import any_face
 from training.recipes.inking import inked
@@ -23,6 +25,7 @@ from training.recipes.recipe import (
     Recipe,
     Sample,
     TrainingSet,
+    coarsened,
     one_of,
     presence,
     recoloured,
@@ -32,24 +35,23 @@ from training.rendering import CENTRE, NORMAL, UNMARKED, Example
 SAME_UPSIDE_DOWN = ("0", "00", "1", "8", "11", UNMARKED)
 NOTHING, NO_D4 = "nothing upright", 4
 COLUMNS = ("shows", "tens", "units", "kind", "pips", "d4", "symbol", "blur", "glare")
+PAIRS = 800
 SCALE, MARGIN, MEMORY = 18, 0.12, 0.6
 
 
 def sample(rng: Random, data: TrainingSet) -> Sample | None:
     roll = rng.random()
-    if roll < 0.13:
-        d4s = data.symbol_d4s if roll < 0.012 else data.d4s
+    if roll < 0.1:
+        d4s = data.symbol_d4s if roll < 0.008 else data.d4s
         made = _d4_side(rng, one_of(rng, d4s)) if d4s else None
-    elif roll < 0.31:
+    elif roll < 0.25:
         made = _drawn(rng, data) if data.blanks else None
-    elif roll < 0.34:
+    elif roll < 0.28:
         made = _no_face(
-            rng, one_of(rng, data.rendered.dice if roll < 0.325 else data.rendered.others)
+            rng, one_of(rng, data.rendered.dice if roll < 0.265 else data.rendered.others)
         )
-    elif roll > 0.94:
-        made = _rendered(rng, one_of(rng, data.rendered.dice), side=True)
     else:
-        favoured = data.pips if roll < 0.4 else data.doubted if roll < 0.66 else None
+        favoured = data.real_tops if roll < 0.45 else data.doubted if roll < 0.72 else None
         made = _rendered(rng, one_of(rng, favoured or data.rendered.dice))
     return made and (recoloured(rng, made[0]), made[1])
 
@@ -118,23 +120,28 @@ def _numeral_turn(rng: Random, numeral: str) -> tuple[float, str]:
     return off, numeral
 
 
-def _rendered(rng: Random, example: Example, side: bool = False) -> Sample | None:
-    face = any_face(rng, example, side=side)
-    if face is None or (face.shows == "" and rng.random() < 0.8):
+def _rendered(rng: Random, example: Example) -> Sample | None:
+    face = any_face(rng, example, mirror=0.08)
+    if face is None or (face.shows == "" and rng.random() < 0.6):
         return None
     known = {
         "kind": float(KINDS.index(example.kind)),
         "blur": min(max((example.blur - 0.015) / 0.016, 0), 1),
         "glare": min(face.glare / 0.5, 1),
     }
-    off, shows = rng.uniform(0, 360), "*" if face.shows == "*" else NOTHING
-    if isinstance(face.shows, Pips):
+    if not example.blur:  # nobody has judged a real picture's faults
+        known = {"kind": known["kind"]}
+    off, shows = rng.uniform(0, 360), "*" if face.shows == "*" else "blank"
+    if face.mirrored:
+        off, shows = rng.normal(0, 6) + 180 * (rng.random() < 0.3), "mirrored"
+    elif isinstance(face.shows, Pips):
         shows, known["pips"] = "pips", face.shows.count - 1
     elif isinstance(face.shows, int):
         shows, (off, known["symbol"]) = "symbol", _symbol_turn(rng, face.shows)
-    elif face.shows not in ("*", ""):
+    elif face.shows and face.shows != "*":
         off, shows = _numeral_turn(rng, face.shows)
     view = _view(example, face.centre, face.axes @ views.rotation(face.upright + np.radians(off)))
+    view = coarsened(rng, view, example, views.FACE_VIEW_DIE * views.FACE_ZOOM["d6"])
     return view, _target(NOTHING) if face.hidden else _target(shows, **known)
 
 
@@ -146,15 +153,21 @@ def _drawn(rng: Random, data: TrainingSet) -> Sample | None:
         return None
     view = _view(example, face.centre, face.axes @ views.rotation(rng.uniform(0, 2 * np.pi)))
     roll, lettering, shows, known = rng.random(), Lettering(), "symbol", IGNORED
-    design: Symbol | str
+    design: Symbol | Pair | str
     if roll < 0.17:
         design = str(rng.integers(0, 21)) if roll < 0.12 else one_of(rng, ("1", "7", "11"))
         flag = one_of(rng, (0, 0, BARE, BARE, BARE, 0.3, 0.42)) if "1" in design else 0
         lettering = Lettering(fonts.any(rng), one_of(rng, (4, 9)) if flag else 4, flag=flag)
         off, shows = _numeral_turn(rng, design)
-    elif roll < 0.21:
-        design = Symbol(one_of(rng, fonts.families)[0], one_of(rng, LETTERS))
+    elif roll < 0.24:
+        design = _letter(rng, fonts)
         off, known = _symbol_turn(rng, IGNORED)
+    elif roll < 0.36:
+        # A symbol twice, and then with another: each is to be told from the symbol alone.
+        number = int(rng.integers(PAIRS))
+        first = number // 2 * 7 % len(fonts.symbols)
+        design = Pair(fonts.symbols[first], fonts.symbols[first - number % 2], number // 2 % 4 * 45)
+        off, known = _symbol_turn(rng, len(fonts.symbols) + number)
     else:
         number = int(rng.integers(len(fonts.symbols)))
         design, (off, known) = fonts.symbols[number], _symbol_turn(rng, number)
@@ -162,8 +175,15 @@ def _drawn(rng: Random, data: TrainingSet) -> Sample | None:
     return view, _target(shows, symbol=known)
 
 
+def _letter(rng: Random, fonts: Fonts) -> Symbol:
+    """An I without serifs is a 1 to anyone, so it is left out."""
+    font = one_of(rng, fonts.families)[0]
+    serifs = glyph(Symbol(font, "I"), Lettering())[1] > 0.38 * HEIGHT
+    return Symbol(font, "I" if serifs and rng.random() < 0.25 else one_of(rng, LETTERS))
+
+
 def _d4_side(rng: Random, example: Example) -> Sample | None:
-    tips = np.flatnonzero(example.faces[:, NORMAL][:, 2] > 0.6).tolist()
+    tips = np.flatnonzero(example.faces[:, NORMAL][:, 2] > 0.38).tolist()
     if not tips or (example.dice[0, 2] < 45 and rng.random() < 0.6):  # those are seldom legible
         return None
     tip, width = one_of(rng, tips), example.dice[0, 2]
@@ -174,7 +194,7 @@ def _d4_side(rng: Random, example: Example) -> Sample | None:
     if not sides:
         return None
     shows = example.shows[tip]
-    number = int(shows) - 1 if isinstance(shows, str) else NO_D4
+    number = int(shows) - 1 if shows and isinstance(shows, str) else NO_D4
     centre, axes = sides[0] if rng.random() < 0.3 else one_of(rng, sides)
     if rng.random() < 0.05:  # what a wrong guess at the corners would give
         axes, number = axes @ views.rotation(one_of(rng, (-1.05, 1.05, np.pi))), NO_D4

@@ -12,8 +12,11 @@ from torch.nn import functional
 
 from faceup.arrays import Array, Picture, Random
 from faceup.simulator.glyphs import Pips
+from faceup.simulator.sensor import compressed
 from faceup.vision.outputs import TEN_SIDED
+from faceup.vision.views import rotation
 from training.grounds import World
+from training.pictures import decoded
 from training.rendering import NORMAL, Example, Shard, Shown
 
 IGNORED = -100
@@ -25,12 +28,13 @@ Sample = tuple[Picture, Array]  # an input and its target
 class TrainingSet:
     world: World
     rendered: Shard
+    real: Shard = field(default_factory=Shard)
     mined: list[Example] = field(default_factory=list)  # close-ups of the finder's false finds
     doubted: list[Example] = field(default_factory=list)  # with one face, which was hard to read
 
     @cached_property
-    def pips(self) -> list[Example]:
-        return [each for each in self.rendered.dice if isinstance(_best_seen(each), Pips)]
+    def real_tops(self) -> list[Example]:
+        return [each for each in self.real.dice if each.top is not None]
 
     @cached_property
     def look_alikes(self) -> list[Example]:
@@ -74,6 +78,28 @@ def one_of(rng: Random, items: Sequence[T]) -> T:
 
 def presence(answer: Tensor, truth: Tensor, weight: Tensor) -> Tensor:
     return functional.binary_cross_entropy_with_logits(answer, truth, weight)
+
+
+def stretch(rng: Random, example: Example) -> Array:
+    """A (2, 2) distortion. Many real pictures of pip dice have been squeezed into a square."""
+    squeezed = isinstance(_best_seen(example), Pips) and rng.random() < 0.2
+    turn, ratio = (
+        rotation(rng.uniform(0, np.pi)),
+        np.exp(rng.uniform(0, 0.27 if squeezed else 0.02)),
+    )
+    return np.asarray(turn @ np.diag([ratio, 1 / ratio]) @ turn.T)
+
+
+def coarsened(rng: Random, view: Picture, example: Example, width: float) -> Picture:
+    """Now and then as coarse as pip dice are in a picture of a handful. The die is so wide in it."""
+    pixels = rng.uniform(17, 30)
+    if not isinstance(_best_seen(example), Pips) or example.dice[0, 2] < 1.3 * pixels:
+        return view
+    if rng.random() > 0.3:
+        return view
+    way = cv2.INTER_AREA if rng.random() < 0.6 else cv2.INTER_LINEAR
+    small = cv2.resize(view, None, fx=pixels / width, fy=pixels / width, interpolation=way)
+    return cv2.resize(decoded(compressed(small, int(rng.integers(60, 95)))), view.shape[:2])
 
 
 def recoloured(rng: Random, view: Picture) -> Picture:

@@ -16,7 +16,7 @@ def sample(rng: Random, data: TrainingSet) -> Sample | None:
     example = one_of(
         rng, data.doubted if data.doubted and rng.random() < 0.3 else data.rendered.dice
     )
-    face = any_face(rng, example, side=rng.random() < 0.08)
+    face = any_face(rng, example, mirror=0.08)
     if not face or face.hidden or not isinstance(face.shows, str) or face.shows in ("*", ""):
         return None
     spin = rng.uniform(0, 2 * np.pi)

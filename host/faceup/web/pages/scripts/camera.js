@@ -3,6 +3,7 @@
 import { attempt } from "./daemon.js";
 import { $, element, fill } from "./dom.js";
 import { followTable, stayAwake } from "./following.js";
+import { senseGravity } from "./gravity.js";
 import { Lens } from "./lens.js";
 import { stageKey, stageView } from "./roll.js";
 import { Sender } from "./sender.js";
@@ -66,6 +67,7 @@ if (isSecureContext) {
   timer.postMessage(0);
   followTable({ draw: drawRead });
   addEventListener("click", stayAwake); // Safari grants it only after a tap
+  senseGravity();
   lens.open().then(stayAwake);
 } else {
   const { link } = await attempt("/setup/phone");

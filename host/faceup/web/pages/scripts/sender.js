@@ -2,6 +2,7 @@
 
 import { attempt } from "./daemon.js";
 import { element } from "./dom.js";
+import { lean } from "./gravity.js";
 
 const LONGEST_SIDE = 1280;
 const QUALITY = 0.8;
@@ -76,7 +77,7 @@ export class Sender {
     this.#inFlight += 1;
     this.#sent = now;
     const claim = this.#claim;
-    const query = new URLSearchParams({ sender: name, taken: Date.now() / 1000, ...(claim && { claim }) });
+    const query = new URLSearchParams({ sender: name, taken: Date.now() / 1000, ...(claim && { claim }), ...lean() });
     this.#drawn(this.#canvas, LONGEST_SIDE, this.#video);
     // toBlob waits for idle time, which a hidden tab is given once a second.
     const text = atob(this.#canvas.toDataURL("image/jpeg", QUALITY).split(",")[1]);

@@ -1,0 +1,103 @@
+"""Follows the throws in a video or from a camera, with no table."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import cv2
+from tqdm import tqdm
+
+from faceup.arrays import Picture
+from faceup.camera import sources
+from faceup.camera.browser import BrowserSource
+from faceup.camera.feed import OPENING, Source, large_enough
+from faceup.errors import FaceupError
+from faceup.vision.reader import Reader
+from faceup.vision.reading import Dice, Reading
+from faceup.vision.rests import LyingDie, Rest
+from faceup.vision.slant import Slant
+from faceup.vision.tracking.watch import Watch
+from faceup.vision.viewpoint import Viewpoint
+
+# A progress bar shows on a terminal alone, and only once the work has taken a while.
+BAR: dict[str, Any] = {"delay": 1.5, "disable": None, "leave": False}
+Timed = tuple[Picture, float, int]  # with its time, and the unbroken run that it is of
+
+
+@dataclass(frozen=True)
+class Throw:
+    time: float  # when its last die stopped, in seconds from the first frame
+    dice: Sequence[Reading]  # from left to right
+    amended: bool = False  # it takes the place of the throw before it, since a die has tipped
+
+    def as_json(self) -> dict[str, Any]:
+        dice = [each.as_json() for each in self.dice]
+        amended = {"amended": True} if self.amended else {}
+        return {"time": round(self.time, 2), "dice": dice, **amended}
+
+
+def throws(name: str, dice: Dice, reader: Reader, slant: float | None = None) -> Iterator[Throw]:
+    """The name and the slant are vetted at once."""
+    source, viewpoint = sources.choose(name), Viewpoint(Slant.given(slant))
+    if isinstance(source, BrowserSource):
+        raise FaceupError("A browser can be the camera only of faceup serve.")
+    if source.file:
+        return final(_throws(_rests(_recorded(source.file), reader, viewpoint), dice))
+    return _throws(_rests(_live(source), reader, viewpoint), dice)
+
+
+def final(throws: Iterator[Throw]) -> Iterator[Throw]:
+    """Each throw once, as it ended up. So each is known only when the next one comes."""
+    last = None
+    try:
+        for throw in throws:
+            if last and not throw.amended:
+                yield last
+            last = Throw(throw.time, throw.dice)
+    except (FaceupError, KeyboardInterrupt):
+        yield from filter(None, [last])
+        raise
+    yield from filter(None, [last])
+
+
+def _throws(rests: Iterator[Rest], dice: Dice) -> Iterator[Throw]:
+    def readings(thrown: dict[str, LyingDie]) -> list[Reading]:
+        return sorted((die.read(dice) for die in thrown.values()), key=lambda each: each.x)
+
+    time, last = 0.0, dict[str, LyingDie]()
+    for rest in rests:
+        if tipped := {die.id: die for die in rest.tipped if die.id in last}:
+            last |= tipped
+            yield Throw(time, readings(last), amended=True)
+        if rest.thrown:
+            time, last = rest.time, {die.id: die for die in rest.thrown}
+            yield Throw(time, readings(last))
+
+
+def _rests(frames: Iterator[Timed], reader: Reader, viewpoint: Viewpoint) -> Iterator[Rest]:
+    watch, watching = None, None
+    for frame, time, run in frames:
+        if watch is None or watching != (frame.shape, run):
+            watch, watching = Watch(reader, frame, time, viewpoint=viewpoint), (frame.shape, run)
+        elif rest := watch.see(frame, time):
+            yield rest
+    if watch and (rest := watch.end()):
+        yield rest
+
+
+def _recorded(path: Path) -> Iterator[Timed]:
+    video = cv2.VideoCapture(str(path))
+    count = max(0, round(video.get(cv2.CAP_PROP_FRAME_COUNT))) or None
+    for frame, time in tqdm(sources.timed_frames(video), path.name, count, unit="frame", **BAR):
+        yield large_enough(frame), time, 0
+
+
+def _live(source: Source) -> Iterator[Timed]:
+    began = None
+    with closing(source.open()) as feed:
+        while got := feed.next(OPENING):
+            began = began or got[1]
+            yield got[0], got[1] - began, feed.run
+    raise FaceupError(source.no_picture(feed.trouble))

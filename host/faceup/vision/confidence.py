@@ -1,0 +1,144 @@
+"""Three small fitted models: whether it is a die, whether its top was found, and what that shows.
+
+Each turns a few measures of a sighting into the logarithm of the odds. `make calibrate` fits them.
+"""
+
+import json
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from faceup.arrays import Array
+from faceup.errors import FaceupError
+from faceup.vision import outputs
+from faceup.vision.numerals import DESIGNS, PIPS
+from faceup.vision.sighting import Sighting
+
+CLEAR = 0.95
+AMPLE = 5  # more presence than this says no more of a reading
+SOLIDS = ("d4", "d6", "d8", "d12", "d20")  # the ten-sided dice are what is left
+SYMBOL = DESIGNS.index("symbol")
+
+
+@dataclass(frozen=True, eq=False)
+class Model:
+    """A linear part, and one hidden layer. The last row of each set of weights is its bias."""
+
+    hidden: Array
+    output: Array
+
+    def __call__(self, measures: Sequence[float]) -> float:
+        given = np.array([*measures, 1])
+        return float(np.append(np.tanh(given @ self.hidden), given) @ self.output)
+
+
+@dataclass(frozen=True)
+class Confidence:
+    die: Model
+    top: Model
+    face: Model
+    sure: float  # the least confidence that needs no question
+
+    @classmethod
+    def load(cls, path: Path) -> "Confidence":
+        try:
+            stored = json.loads(path.read_bytes())
+            models = (Model(*map(np.array, stored[name])) for name in ("die", "top", "face"))
+            return cls(next(models), next(models), next(models), stored["sure"])
+        except (OSError, ValueError, TypeError, KeyError) as error:
+            raise FaceupError(f"{path} is missing or damaged. Install faceup again.") from error
+
+
+def logit(chance: float, most: float = 10) -> float:
+    return max(-most, min(most, math.log((chance + 1e-9) / (max(1 - chance, 0) + 1e-9))))
+
+
+def chance(odds: float) -> float:
+    """From the logarithm of the odds."""
+    return 0.5 + 0.5 * math.tanh(odds / 2)
+
+
+def die_measures(sightings: Sequence[Sighting]) -> list[list[float]]:
+    """For each find of one picture. The dice of a throw are mostly of about one size."""
+    plain = [_plain_design(seen) for seen in sightings]
+    clear = [
+        seen for seen, p in zip(sightings, plain, strict=True) if min(p, seen.pose.presence) > CLEAR
+    ]
+    measures = []
+    for seen, design in zip(sightings, plain, strict=True):
+        pose, spot = seen.pose, seen.pose.spot
+        others = [each.pose.spot for each in clear if each is not seen]
+        second = seen.looks.answers[0, outputs.READ_KIND] if seen.looks else np.zeros(2)
+        measures.append(
+            [
+                min(pose.evidence, 14),
+                min(float(np.logaddexp.reduce(second[1:]) - second[0]), 14),
+                logit(spot.score / 1.02),
+                logit(design, 6),
+                logit(seen.looks.clearest[1] if seen.looks else 0, 6),
+                min(len(others), 3),
+                min([abs(math.log(spot.width / each.width)) for each in others] or [0.3]),
+                min([spot.apart(each) for each in others] + [1.5]),
+                min(len(pose.normals), 3),
+                min(seen.to_edge, 1),
+                float(pose.shape == "d6"),
+                float(pose.shape == "d4"),
+            ]
+        )
+    return measures
+
+
+def top_measures(seen: Sighting) -> list[float]:
+    lie, pose = seen.lie, seen.pose
+    assert lie is not None
+    known = math.exp(-((lie.doubt / 10) ** 2))
+    return [
+        logit(float(lie.chances.max())),
+        max(lie.flatness, -4),
+        known,
+        known * min(lie.tilt, 40),
+        known * min(lie.lead, 40),
+        logit(float(pose.tops[lie.top]), 6),
+        logit(float(pose.scores[lie.top]), 5),
+        float(pose.normals[lie.top, 2]),
+        seen.astray,
+        *(float(pose.shape == solid) for solid in SOLIDS),
+    ]
+
+
+def face_measures(
+    seen: Sighting, presence: float, best: float, legible: float, shape: float
+) -> list[float]:
+    """With the networks' chances for the likeliest face, for its being legible and for the shape."""
+    lie, looks, pose = seen.lie, seen.looks, seen.pose
+    assert lie is not None and looks is not None
+    design = looks.clearest[0]
+    return [
+        min(presence, AMPLE),
+        logit(best * legible * shape),
+        logit(best),
+        logit(legible),
+        logit(shape),
+        logit(float(looks.designs[0][SYMBOL])),
+        logit(float(looks.side.designs[0][SYMBOL] * looks.side.designs[1]), 5)
+        if looks.side
+        else -3,
+        math.log(min(pose.spot.width, 110)),
+        float(pose.normals[lie.top, 2]),
+        seen.blur,
+        logit(best * legible) * (design in PIPS),
+        float(design in PIPS),
+        float(design in ("1", "7")),
+        float(design in ("6", "9")),
+        float(pose.shape == "d4"),
+        float(pose.shape == "d20"),
+    ]
+
+
+def _plain_design(seen: Sighting) -> float:
+    """The chance of the numeral or the pips that it shows, if it shows any."""
+    design, likelihood = seen.looks.clearest if seen.looks else ("", 0.0)
+    return likelihood if design[:1].isdigit() else 0.0

@@ -1,0 +1,77 @@
+"""All that the networks made of one die, before any expectation is applied."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+import cv2
+import numpy as np
+
+from faceup.arrays import Array, Picture
+from faceup.vision import outputs, views
+from faceup.vision.levelling import Lie
+from faceup.vision.network import sigmoid
+from faceup.vision.numerals import Looks, top_place
+from faceup.vision.posing import Pose
+from faceup.vision.taught import VIEW as TAUGHT_VIEW
+
+SECOND_OPINION = 0.4
+# A die is cut off when its centre is nearer than this to the picture's edge, in die widths.
+EDGE = 0.4
+FACE_REACH, TIP_REACH = 0.42, 0.6  # from a die's centre to a face, and to a d4's tip
+
+
+@dataclass(frozen=True, eq=False)
+class Sighting:
+    pose: Pose
+    lie: Lie | None
+    faces: Mapping[int, Looks]  # of the pose's faces, those that may be on top
+    to_edge: float  # from its centre to the picture's edge, in die widths
+    presence: float = 0.0  # the logarithm of the odds that it is a die
+
+    @property
+    def looks(self) -> Looks | None:
+        """At the face that is likeliest to be on top."""
+        return self.faces.get(self.lie.top) if self.lie else None
+
+    @cached_property
+    def kind(self) -> Array:
+        """Logits. `read` sees the face's outline, so it gives a second opinion."""
+        second = SECOND_OPINION * self.looks.answers[0, outputs.READ_KIND] if self.looks else 0
+        return self.pose.kind + second
+
+    @property
+    def blur(self) -> float:
+        """From 0 to 1, as is glare."""
+        return self._spoilt(outputs.READ_BLUR)
+
+    @property
+    def glare(self) -> float:
+        burnt = float(cv2.mean(cv2.inRange(self.pose.middle, (251,) * 3, (255,) * 3))[0] / 255)
+        return max(self._spoilt(outputs.READ_GLARE), burnt)
+
+    @property
+    def astray(self) -> float:
+        """How far the face that was read is from where this die's top must be, in widths."""
+        pose = self.pose
+        if self.lie is None:
+            return 0.0
+        reach = TIP_REACH if pose.shape == "d4" else FACE_REACH
+        way = (pose.centres[self.lie.top] - pose.centre) / pose.width
+        return float(np.hypot(*(way - reach * pose.normals[self.lie.top, :2])))
+
+    def face_view(self, face: int | None = None) -> Picture | None:
+        """The top face seen square on, at any turn, as teaching keeps it. Of a d4, its tip."""
+        if self.lie is None:
+            return None
+        if not (places := top_place(self.pose, self.lie.top if face is None else face)):
+            return None
+        close_up, centre, axes = places[0]
+        if self.pose.shape == "d4":
+            centre, axes = centre - axes[:, 1] * views.D4_TIP, axes * views.D4_TIP_ZOOM
+        return views.square_view(close_up, centre, axes, TAUGHT_VIEW)
+
+    def _spoilt(self, output: int) -> float:
+        if self.looks is None or self.pose.shape == "d4":  # `read` judges only whole faces
+            return 0.0
+        return float(sigmoid(self.looks.answers[0, output]))

@@ -1,0 +1,1 @@
+"""Follows each die from frame to frame, and tells those that were thrown from the rest."""
