@@ -4,9 +4,9 @@ PYTHON ?= python3
 BIN := .venv/bin
 WORK := build/training
 NETWORKS := read pose find turn
-ROUNDS := 1 2 3 4
-# The first round starts from the networks of this commit, whose own `make train` makes them.
-START := 90afb22
+ROUNDS := 1 2 3
+# Training starts from the shipped networks, or with FROM=nothing from random ones.
+FROM := shipped
 ONE_THREAD := OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1
 TRAIN := $(ONE_THREAD) $(BIN)/python -m training.train --work $(WORK)
 PARALLEL := $(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal
@@ -87,19 +87,21 @@ hardware: .venv/has-test
 
 # Stop it whenever you like: run again, it goes on from its checkpoints. -j2 uses two cores.
 train: .venv/has-train fonts
-	mkdir -p $(WORK)/round-0
-	git archive $(START):models $(NETWORKS:%=%.onnx) | tar -x -C $(WORK)/round-0
+ifeq ($(FROM),nothing)
+	$(TRAIN) 0 && $(MAKE) ROUND=0 $(NETWORKS:%=train-%)
+else
+	test -d $(WORK)/round-0 || { mkdir -p $(WORK)/round-0 && cp models/*.onnx $(WORK)/round-0; }
+endif
 	for round in $(ROUNDS); do \
 		$(TRAIN) $$round && $(MAKE) ROUND=$$round $(NETWORKS:%=train-%) || exit; \
 	done
 	cp $(NETWORKS:%=$(WORK)/round-$(lastword $(ROUNDS))/%.onnx) models/
-	cp $(WORK)/round-0/read.onnx models/reread.onnx
 	$(MAKE) calibrate
 
 $(NETWORKS:%=train-%): train-%:
 	$(TRAIN) $(ROUND) $*
 
-calibrate: fonts
+calibrate: .venv/has-train fonts
 	$(ONE_THREAD) $(BIN)/python -m training.calibrate
 
 test-training: .venv/has-train

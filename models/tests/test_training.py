@@ -7,8 +7,9 @@ import pytest
 import torch
 
 from faceup.shipped import shipped
-from faceup.vision.network import Network
-from training import fonts, pictures, rendering, train
+from faceup.vision.confidence import Model, chance
+from faceup.vision.network import Network, sigmoid
+from training import calibrate, fonts, photographs, pictures, rendering, train
 from training.grounds import world
 from training.recipes.recipe import TrainingSet
 from training.warm_start import warm_start
@@ -28,7 +29,7 @@ def small(monkeypatch):
 
 
 @pytest.mark.parametrize("name", train.RECIPES)
-def test_a_resumed_run_ends_as_an_unbroken_one_and_opencv_agrees(
+def test_a_resumed_run_ends_as_an_unbroken_one_and_its_export_agrees(
     data, small, monkeypatch, tmp_path, name
 ):
     def run(folder):
@@ -59,6 +60,43 @@ def test_a_round_starts_where_the_last_one_ended(data, name):
     assert network(inputs).detach().numpy() == pytest.approx(
         Network(path)(inputs.numpy()), abs=0.02
     )
+
+
+def test_training_can_start_from_nothing(data, small, tmp_path):
+    train.train("find", data, None, tmp_path, steps=2, seed=1)
+    assert Network(tmp_path / "find.onnx")(np.zeros((1, 3, 64, 64), np.float32)).shape == (
+        1,
+        4,
+        8,
+        8,
+    )
+
+
+def test_no_photograph_is_in_two_parts():
+    if not photographs.FOLDER.is_dir():
+        pytest.skip("there are no real photographs; set FACEUP_PHOTOS")
+    parts = ("train", "validation", "test")
+    for keys in (
+        photographs.pips,
+        photographs.cards,
+        lambda part: {each.clip for each in photographs.singles(part)},
+    ):
+        every = [key for part in parts for key in keys(part)]
+        assert len(every) == len(set(every)) > 0
+    marked = {row["file"] for row in photographs.rows("pips.csv") if row["split"] == "test"}
+    assert set(photographs.pips("test")) == {photographs.FOLDER / file for file in marked}
+
+
+def test_a_fitted_model_gives_the_reader_the_chances_that_it_was_fitted_to():
+    rng = np.random.default_rng(0)
+    measures = rng.normal((5, -40), (2, 9), (600, 2))
+    truths = (rng.random(600) < sigmoid(measures[:, 0] - 5)).tolist()
+    finds = [calibrate.Find("", 1, each, True) for each in measures.tolist()]
+    fitted = calibrate.Fitted(measures.tolist())
+    said = calibrate.fit([fitted], finds, truths, 0)
+    model = Model(*map(np.array, fitted.stored()))
+    assert [chance(model(each)) for each in measures] == pytest.approx(said, abs=1e-3)
+    assert np.abs(said - sigmoid(measures[:, 0] - 5)).mean() < 0.05
 
 
 def test_no_package_is_in_two_parts():

@@ -8,6 +8,7 @@ import tempfile
 import time
 from collections import Counter, defaultdict
 from collections.abc import Callable
+from importlib.metadata import version
 from pathlib import Path
 from statistics import median
 from typing import Any, TypeVar
@@ -21,6 +22,7 @@ from faceup.vision import finding, levelling, numerals, pictures, search
 from faceup.vision.area import Area
 from faceup.vision.reader import Reader
 from faceup.vision.reading import Dice, Reading
+from faceup.vision.slant import Slant
 from training import sets, templates
 from training.marking import marked
 
@@ -66,9 +68,22 @@ def stages(reader: Reader, throws: list[sets.Throw]) -> None:
     for throw in throws:
         timed("cv2.imread", cv2.imread, str(throw.path))
         picture = pictures.load(throw.path)
-        timed("first find", finding.find, networks["find"], finding.Pyramid(picture), (4, 8, 16))
-        poses = timed("find and pose", search.search, networks["find"], networks["pose"], picture)
-        lies = timed("level", levelling.level, poses, Area.of(picture))
+        timed(
+            "first find",
+            finding.find,
+            networks["find"],
+            finding.Pyramid(picture),
+            search.first_scales(picture),
+        )
+        poses = timed(
+            "find and pose",
+            search.search,
+            networks["find"],
+            networks["pose"],
+            picture,
+            search.Focus(),
+        )
+        lies = timed("level", levelling.level, poses, Area.of(picture), Slant.unknown())
         tops = [(pose, lie.top) for pose, lie in zip(poses, lies, strict=True) if lie]
         timed("turn and read", numerals.look, networks, tops)
         timed("whole read", reader.read, picture, DICE_SETS[throw.dice])
@@ -149,7 +164,7 @@ def main() -> None:
     parser.add_argument("--against", metavar="COMMIT", help="only time it beside this commit")
     against = parser.parse_args().against
     cv2.setNumThreads(1)
-    print(f"OpenCV {cv2.__version__}, on one thread")
+    print(f"ONNX Runtime {version('onnxruntime')} and OpenCV {cv2.__version__}, on one thread")
     reader, trays = Reader(), sets.trays(sets.TRAYS)
     full = [throw for throw in trays if 6 <= len(throw.labels) <= 10]
     if against:

@@ -113,9 +113,7 @@ def idle(reader: Reader) -> None:
             spent.append((decoded - began, time.process_time() - began))
         decoding, whole = 1000 * np.mean(spent[2 * RATE :], axis=0)
         tray = "marked" if corners else "unmarked"
-        print(
-            f"A still tray, {tray}: {whole:.2f} ms a frame, {whole / decoding:.2f} times its decoding"
-        )
+        print(f"A still tray, {tray}: {whole:.2f} ms, or {whole / decoding:.2f} times its decoding")
 
 
 def report(turns: list[dict[str, Any]]) -> None:
@@ -130,9 +128,7 @@ def report(turns: list[dict[str, Any]]) -> None:
     taps = Counter[tuple[int, int]]()
     for turn in turns:
         taps[turn["seed"], turn["throw"] // EVENING] += turn["taps"]
-    print(
-        f"Cameras, by their questions about which way is up: {sorted(Counter(taps.values()).items())}"
-    )
+    print(f"Cameras by their questions of slant: {sorted(Counter(taps.values()).items())}")
     for what in ("faces", "result"):
         delays = [turn[what] for turn in turns if turn[what] is not None]
         for timer, times in zip(("wall", "processor"), np.transpose(delays), strict=True):

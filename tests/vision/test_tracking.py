@@ -8,7 +8,8 @@ import pytest
 
 from faceup.simulator.noise import paint
 from faceup.vision.reading import ANY
-from faceup.vision.tracking.watch import AT_REST, FOCUS_WAIT, Watch
+from faceup.vision.tracking.tracks import AT_REST, FOCUS_WAIT
+from faceup.vision.tracking.watch import Watch
 from tests.support.camera import RATE, Camera, faces
 from tests.support.shapes import GRID, one_of_each, resting, touching
 

@@ -159,7 +159,8 @@ class Stage:
     def _shaded(self, picture: Picture, tip: Array) -> Picture:
         ends = self.lens.project(np.array([tip, tip - (0, 120, 0)])) / 16
         light = np.full((*(np.array(picture.shape[:2]) // 16), 3), 255, np.uint8)
-        cv2.line(light, *ends.astype(int).tolist(), (150, 150, 150), round(4.5 * self.scale))
+        start, end = ends.astype(int).tolist()
+        cv2.line(light, start, end, (150, 150, 150), round(4.5 * self.scale))
         soft = cv2.resize(cv2.GaussianBlur(light, (0, 0), self.scale / 4), self.lens.size)
         return cv2.multiply(picture, soft, scale=1 / 255)
 

@@ -67,7 +67,8 @@ def advise(
     if slant.doubt < KNOWN:
         degrees = float(np.hypot(*slant.lean))
         seen = f"The camera looks at the tray from {degrees:.0f}° off the vertical"
-        cure = f"{seen}, and top faces are hard to see past {STEEPEST}°. Move it further over the tray."
+        hard = f"top faces are hard to see past {STEEPEST}°"
+        cure = f"{seen}, and {hard}. Move it further over the tray."
         advice.append(_either("angle", degrees < STEEPEST + 3, f"{seen}, which is fine.", cure))
     return advice
 

@@ -32,7 +32,10 @@ class Model:
 
     def __call__(self, measures: Sequence[float]) -> float:
         given = np.array([*measures, 1])
-        return float(np.append(np.tanh(given @ self.hidden), given) @ self.output)
+        count = self.hidden.shape[1]
+        return float(
+            np.tanh(given @ self.hidden) @ self.output[:count] + given @ self.output[count:]
+        )
 
 
 @dataclass(frozen=True)
@@ -112,7 +115,7 @@ def top_measures(seen: Sighting) -> list[float]:
 def face_measures(
     seen: Sighting, presence: float, best: float, legible: float, shape: float
 ) -> list[float]:
-    """With the networks' chances for the likeliest face, for its being legible and for the shape."""
+    """With the networks' chances of the likeliest face, of its being legible and of the shape."""
     lie, looks, pose = seen.lie, seen.looks, seen.pose
     assert lie is not None and looks is not None
     design = looks.clearest[0]

@@ -62,7 +62,7 @@ def find(
     levels = [_votes(network, pyramid[at], at) for at in scales if side >= at * SMALLEST_LEVEL]
     votes = np.concatenate([np.zeros((0, 4)), *levels])
     merged = agreed(votes[:, 0], votes[:, 1:], votes[:, 3] * 0.42, least)
-    return [Spot(float(x), float(y), float(w), score) for score, (x, y, w) in merged[:MOST_SPOTS]]
+    return [Spot(*row) for row in merged[:MOST_SPOTS].tolist()]
 
 
 def _votes(network: Network, level: Picture, scale: float) -> Array:

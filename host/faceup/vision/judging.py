@@ -1,6 +1,5 @@
 """Weighs all that was seen of a die, and decides between being sure and asking."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -61,13 +60,8 @@ def judge(seen: Sighting, dice: Dice, confidence: Confidence, thrown: bool = Fal
     assert seen.lie and seen.looks
 
     faces = {at: face_of(seen, at, shape, taught) for at in seen.faces}
-    face, among = faces[seen.lie.top], Counter[str]()
-    for at, each in faces.items():
-        for name, value in each.chances.items():
-            among[name] += seen.lie.chances[at] * value  # type: ignore[assignment]
+    face = faces[seen.lie.top]
     first = max(face.chances, key=face.chances.__getitem__)
-    ranked = dict.fromkeys([first, *(name for name, _ in among.most_common(MOST_LIKELY))])
-    likely = tuple(name for name in ranked if among[name] >= among[first] / 300)[:MOST_LIKELY]
 
     known = taught is not None and first in taught.faces
     presence = seen.presence + TAUGHT_PRIOR * known + THROWN_PRIOR * thrown
@@ -78,11 +72,17 @@ def judge(seen: Sighting, dice: Dice, confidence: Confidence, thrown: bool = Fal
         measures = face_measures(seen, presence, face.best, face.legible, shape.chance)
         shows = chance(confidence.face(measures))
     sureness = top * shows
+    if sureness >= confidence.sure and not cut_off:
+        return reading((first,), sureness, None)
 
+    among = {
+        name: sum(seen.lie.chances[at] * each.chances[name] for at, each in faces.items())
+        for name in face.chances
+    }
+    ranked = sorted(among, key=lambda name: (name != first, -among[name]))[:MOST_LIKELY]
+    likely = tuple(name for name in ranked if among[name] >= among[first] / 300)
     if cut_off:
         return reading(likely, sureness / 2, Reason.CUT_OFF)
-    if sureness >= confidence.sure:
-        return reading(likely[:1], sureness, None)
     if top < max(0.5, shows) and top < confidence.sure:
         return reading(likely, sureness, Reason.COCKED if seen.lie.doubt < KNOWN else Reason.SLANT)
     any_face = sum(face.chances.values())
@@ -107,7 +107,7 @@ def shape_of(seen: Sighting, dice: Dice) -> Shape:
     """If it is a die at all. Its designs have a say, unless they have been taught."""
     taught = getattr(dice, "taught", None) is not None
     expected = () if dice.shape == ANY.shape else (dice.shape, *dice.faces)
-    kinds = np.append(0, softmax(seen.kind[1:] / TEMPERATURE))
+    kinds = np.concatenate([(0,), softmax(seen.kind[1:] / TEMPERATURE)])
     if seen.looks and not taught:
         kinds = shape_chances(kinds, *seen.looks.designs, expected)
         if seen.looks.side:

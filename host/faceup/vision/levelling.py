@@ -4,8 +4,12 @@ The face that looks most squarely at the camera need not be the top one. Under t
 die has a level face, so each die has a say in which camera that is. So have its light and shadow.
 """
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate, compress, pairwise, starmap
+from statistics import median
 
 import numpy as np
 
@@ -33,7 +37,7 @@ class Lie:
     doubt: float  # about which way is up, without this die's own say
     fits: Array  # (faces, FOCALS, LEANS): the likelihood of each camera, if that face is on top
 
-    @property
+    @cached_property
     def top(self) -> int:
         return int(self.chances.argmax())
 
@@ -47,57 +51,72 @@ def level(poses: Sequence[Pose], area: Area, slant: Slant) -> list[Lie | None]:
     faced = [each for each in poses if len(each.normals)]
     if not faced:
         return [None] * len(poses)
-    witnesses = [each for each in faced if each.presence > WITNESS]
+    witnesses = [each.presence > WITNESS for each in faced]
     # The dice's size tells roughly how far the camera is.
-    width = np.median([each.spot.width for each in witnesses or faced])
+    widths = [each.spot.width for each in faced]
+    width = median(list(compress(widths, witnesses)) or widths)
     usual = max(SHORTEST_FOCAL, width * USUAL_DISTANCE / max(area.size))
     near = np.exp(-(np.log(FOCALS / min(usual, FOCALS[-1])) ** 2) / (2 * FOCAL_DOUBT**2))
-    normals = {each: _normals(each, area) for each in faced}
-    fits = {each: _fits(each, normals[each]) for each in faced}
-    says = {each: fits[each].sum(axis=0) + np.float32(COCKED) for each in witnesses}
-    together = slant.chances * near[:, None]
-    for each in says.values():
+
+    # All the dice's faces go through together, which is much the quicker way.
+    counts = [len(each.normals) for each in faced]
+    spans = list(starmap(slice, pairwise(accumulate(counts, initial=0))))
+    normals = _normals(faced, counts, area)
+    fits = _fits(normals, np.concatenate([_shading(each) for each in faced]))
+    says = [np.add.reduce(fits[span]) + np.float32(COCKED) for span in spans]
+    together = slant.chances * near.astype(np.float32)[:, None]
+    for each in compress(says, witnesses):
         together *= each
-        together /= together.max()
+        together *= 1 / together.max()
     # A die has no say about its own level, or a cocked one would explain itself.
-    lies = {each: _lie(normals[each], fits[each], together / says.get(each, 1)) for each in faced}
+    lies = {
+        die: _lie(normals[span], fits[span], together / own if witness else together)
+        for die, span, own, witness in zip(faced, spans, says, witnesses, strict=True)
+    }
     return [lies.get(each) for each in poses]
 
 
-def _normals(pose: Pose, area: Area) -> Array:
-    """(faces, FOCALS, 3) in the camera's axes. The pose has them along the ray to the die."""
-    x, y = (area.origin + (pose.spot.x, pose.spot.y)) - np.array(area.size) / 2
-    back = np.column_stack([np.tile((-x, -y), (len(FOCALS), 1)), FOCALS * max(area.size)])
-    back /= np.linalg.norm(back, axis=1, keepdims=True)
+def _normals(poses: Sequence[Pose], counts: Sequence[int], area: Area) -> Array:
+    """(faces, FOCALS, 3) in the camera's axes. A pose has them along the ray to its die."""
+    places = np.repeat([(each.spot.x, each.spot.y) for each in poses], counts, axis=0)
+    back = np.empty((len(places), len(FOCALS), 3))
+    back[..., :2] = (np.array(area.size) / 2 - area.origin - places)[:, None]
+    back[..., 2] = FOCALS * max(area.size)
+    back /= np.linalg.norm(back, axis=2, keepdims=True)
     # The least rotation that takes the camera's axis to the way back along that ray.
     halfway = back + (0, 0, 1)
-    normals = pose.normals[:, None]
-    along = (normals * halfway).sum(axis=2, keepdims=True) / halfway[:, 2:]
+    normals = np.concatenate([each.normals for each in poses])[:, None]
+    along = (normals * halfway).sum(axis=2, keepdims=True) / halfway[..., 2:]
     return np.asarray(normals - along * halfway + 2 * normals[..., 2:] * back, np.float32)
 
 
-def _fits(pose: Pose, normals: Array) -> Array:
-    # Student's t, since a real die's normals are now and then far out.
-    off = 1 - (normals.reshape(-1, 3) @ UPS.T).reshape(len(normals), len(FOCALS), -1)
-    near = 1 / (1 + np.maximum(off, 0) * np.float32(0.5 / NORMAL_ERROR**2))
+def _shading(pose: Pose) -> Array:
     # Training shows more tops that face the camera than sides that do, which is no evidence.
     shading = (pose.tops + 0.004) / np.maximum(pose.normals[:, 2], 0.4) ** 2
-    weights = (shading / shading.max()) ** SHADING_SAY
-    return np.asarray(near * near * near * weights.astype(np.float32)[:, None, None])
+    return np.asarray((shading / shading.max()) ** SHADING_SAY)
+
+
+def _fits(normals: Array, weights: Array) -> Array:
+    """Student's t of the angle to each up, since a real die's normals are now and then far out."""
+    steep = np.float32(0.5 / NORMAL_ERROR**2)
+    base = normals.reshape(-1, 3) @ (-steep * UPS.T)
+    base += steep + 1
+    fits = base * base
+    fits *= base
+    fits = fits.reshape(len(normals), len(FOCALS), -1)
+    return np.asarray(np.divide(weights.astype(np.float32)[:, None, None], fits, out=fits))
 
 
 def _lie(normals: Array, fits: Array, cameras: Array) -> Lie:
-    cameras = (cameras / cameras.sum()).astype(np.float32)
-    support = fits.reshape(len(fits), -1) @ cameras.ravel() + np.float64(1e-30)
-    up = cameras.sum(axis=0) @ UPS
-    length = min(float(np.linalg.norm(up)), 1)
-    cosines = cameras.sum(axis=1) @ normals @ up / length
-    tilts, top = np.degrees(np.arccos(np.clip(cosines, -1, 1))), int(support.argmax())
+    leans = np.add.reduce(cameras)
+    total = float(np.add.reduce(leans))
+    support = (fits.reshape(len(fits), -1) @ cameras.ravel()).astype(float) / total + 1e-30
+    up = leans @ UPS / total
+    length = min(math.hypot(*up.tolist()), 1)
+    cosines = (np.add.reduce(cameras, 1) @ normals @ up / (length * total)).tolist()
+    tilts = [math.degrees(math.acos(max(-1, min(1, each)))) for each in cosines]
+    tilt, flat = tilts.pop(int(support.argmax())), float(np.add.reduce(support))
+    doubt = math.degrees(math.acos(length))
     return Lie(
-        support / support.sum(),
-        float(np.log(support.sum() / COCKED)),
-        float(tilts[top]),
-        float(np.delete(tilts, top).min(initial=90) - tilts[top]),
-        float(np.degrees(np.arccos(length))),
-        fits,
+        support / flat, math.log(flat / COCKED), tilt, min(tilts, default=90) - tilt, doubt, fits
     )

@@ -1,5 +1,6 @@
 """Runs a shipped network with ONNX Runtime."""
 
+import math
 from pathlib import Path
 
 import numpy as np
@@ -10,7 +11,7 @@ from faceup.errors import FaceupError
 
 # Larger batches are no quicker, and take more memory.
 BATCH = 32
-ALIKE = 1.6
+ALIKE, MOST_VOTES = 1.6, 4000
 
 onnxruntime.disable_telemetry_events()  # its Windows build would report to its makers
 
@@ -40,27 +41,41 @@ class Network:
 
 
 def sigmoid(x: Array) -> Array:
-    return np.asarray(0.5 + 0.5 * np.tanh(x / 2))
+    return np.asarray(1 / (1 + np.exp(-x)))
 
 
 def softmax(x: Array) -> Array:
-    powers = np.exp(x - x.max(axis=-1, keepdims=True))
-    return np.asarray(powers / powers.sum(axis=-1, keepdims=True))
+    """Of doubles, which the networks' answers are far from overflowing."""
+    powers = np.exp(x)
+    return np.asarray(powers / np.add.reduce(powers, -1, keepdims=True))
 
 
-def agreed(scores: Array, votes: Array, reach: Array, least: float) -> list[tuple[float, Array]]:
-    """Merge (n, k) votes whose first two columns are a place, into (score, mean vote) pairs.
+def agreed(scores: Array, votes: Array, reach: Array, least: float) -> Array:
+    """Merge (n, k) votes whose first two columns are a place, into rows of a mean vote and a score.
 
     The best vote that is left takes in all within its `reach`, until none scores `least`.
     A vote with a far other reach is about something of another size, and stays apart.
     """
-    left = np.argsort(-scores)[: np.count_nonzero(scores > least / 3)]
-    places, sizes = votes[:, 0] + 1j * votes[:, 1], np.log(reach) / np.log(ALIKE)
-    merged = []
-    while len(left) and scores[best := left[0]] > least:
-        near = abs(places[left] - places[best]) < reach[best]
-        near &= abs(sizes[left] - sizes[best]) < 1
-        taken, left = left[near], left[~near]
-        weights = scores[taken] ** 2
-        merged.append((float(scores[best]), weights @ votes[taken] / weights.sum()))
+    rows = list(zip(scores.tolist(), votes[:, :2].tolist(), reach.tolist(), strict=True))
+    leaders: list[tuple[float, list[float], float]] = []
+    members, groups = [], []
+    for at in np.argsort(-scores)[:MOST_VOTES].tolist():
+        score, place, own = rows[at]
+        if score <= least / 3:
+            break
+        for group, (_, centre, far) in enumerate(leaders):  # noqa: B007
+            if math.dist(place, centre) < far and far / ALIKE < own < far * ALIKE:
+                break
+        else:
+            if score <= least:
+                continue
+            group = len(leaders)
+            leaders.append(rows[at])
+        members.append(at)
+        groups.append(group)
+    weights = np.zeros((len(leaders), len(scores)))
+    weights[groups, members] = scores[members] ** 2
+    merged = np.empty((len(leaders), votes.shape[1] + 1))
+    merged[:, :-1] = weights @ votes / np.add.reduce(weights, 1, keepdims=True)
+    merged[:, -1] = [score for score, *_ in leaders]
     return merged

@@ -4,6 +4,7 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import accumulate, pairwise, starmap
 
 import numpy as np
 
@@ -16,12 +17,12 @@ from faceup.vision.posing import Pose
 LEAST_TURN_CHANCE = 0.04
 MOST_TURNS = 3
 TWINS = ("6", "9", "6 or 9")
-PLAIN_TURN, PLAIN_DESIGN, HOPELESS = 0.9, 0.995, 0.3
+PLAIN_TURN, PLAIN_DESIGN, HOPELESS = 0.9, 0.99, 0.3
 # Where the first look leaves any doubt, it is also read a little turned and scaled each way.
 NUDGES = ((-0.07, 0.94), (0.07, 1.06))
 PIP_NUDGES = ((1.2, 0.9), (2.7, 1.1), (4.4, 1.0))  # pips have no right way up
-SYMBOL_LIKE = ("0", "1", "8", "13", "1 pips")  # many a symbol is a ring, a bar, a B or a disc
-MAYBE_SYMBOL, LEAST_FACING = 0.0002, 0.45
+SYMBOL_LIKE = ("0", "1", "1 pips")  # many a symbol is just a ring, a bar or a disc
+MAYBE_SYMBOL, LEAST_FACING = 0.0005, 0.45
 # Training shows far more faces with nothing upright, and mirrored ones, than reading does.
 NOTHING, MIRRORED = 0.15, 0.1
 TEMPERATURE = 1.25  # the networks are overconfident of digits and shapes
@@ -35,6 +36,14 @@ DESIGNS = (
     *PIPS,
 )
 _OTHERS = [SHOWS.index(each) for each in ("*", "symbol", "6 or 9", "blank")]
+# The four choices that a face's design is made of, side by side, so that one softmax does for all.
+_CHOICES = [
+    np.arange(outputs.READ_SIZE)[part]
+    for part in (outputs.READ_SHOWS, outputs.READ_TENS, outputs.READ_UNITS, outputs.READ_PIPS)
+]
+_COLUMNS, _WHICH = np.concatenate(_CHOICES), np.repeat(range(4), [len(c) for c in _CHOICES])
+_PARTS = list(starmap(slice, pairwise(accumulate(map(len, _CHOICES), initial=0))))
+_COOLING, _TOGETHER = np.where(_WHICH, 1 / TEMPERATURE, 1), np.equal.outer(_WHICH, _WHICH) * 1.0
 
 Place = tuple[Picture, Array, Array]  # a close-up, and a face's centre and axes in it
 Top = tuple[Pose, int]  # a die, and which of its faces
@@ -64,14 +73,15 @@ class Looks:
     def clearest(self) -> tuple[str, float]:
         """The likeliest design and its chance, with no dice expected."""
         shown, legible = self.designs
-        return DESIGNS[int(shown.argmax())], float(shown.max()) * legible
+        best = int(shown.argmax())
+        return DESIGNS[best], float(shown[best]) * legible
 
     @property
     def mirrored(self) -> float:
         """The chance that it shows a mirrored numeral, if those were as common as in training."""
         return self._read[2]
 
-    @property
+    @cached_property
     def numeral(self) -> float:
         """The chance that it shows a numeral that is not mirrored."""
         shown, legible, mirrored = self._read
@@ -120,23 +130,21 @@ def look(
 
 def _designs(answers: Array, turns: Array) -> tuple[Array, float, float]:
     """As `Looks.designs`, and the chance of a mirrored numeral."""
-    shows = softmax(answers[:, outputs.READ_SHOWS])
-    shows[:, SHOWS.index("nothing upright")] = 0
-    legible = shows.sum(axis=1) + 1e-9
+    powers = np.exp(answers[:, _COLUMNS] * _COOLING)
+    every = powers / (powers @ _TOGETHER)
+    shows, tens, units, pips = (every[:, part] for part in _PARTS)
+    legible = 1 + 1e-9 - shows[:, SHOWS.index("nothing upright")]
     # No turn is ruled out by `turn` alone: the networks must agree before a 6 beats a 9.
-    weights = (turns + 0.01) * legible
-    shows *= (weights / weights.sum() / legible)[:, None]
-    tens, units, pips = (
-        softmax(answers[:, part] / TEMPERATURE)
-        for part in (outputs.READ_TENS, outputs.READ_UNITS, outputs.READ_PIPS)
+    weights = (turns + 0.01) / ((turns + 0.01) @ legible)
+    numerals = ((tens.T * (shows[:, 0] * weights)) @ units).ravel()
+    each = weights @ shows
+    shown = np.concatenate(
+        [numerals, each[_OTHERS], (shows[:, SHOWS.index("pips")] * weights) @ pips]
     )
-    numerals = ((tens * shows[:, :1]).T @ units).ravel()
-    each = shows.sum(axis=0)
-    shown = np.concatenate([numerals, each[_OTHERS], shows[:, SHOWS.index("pips")] @ pips])
-    best, mirrored = float(legible.max()), float(each[SHOWS.index("mirrored")])
+    best, mirrored = min(1.0, max(legible.tolist())), float(each[SHOWS.index("mirrored")])
     clear = best * (1 - mirrored)
     doubt = NOTHING * (1 - best) + MIRRORED * best * mirrored
-    return shown / (shown.sum() + 1e-12), clear / (clear + doubt + 1e-12), best * mirrored
+    return shown / (np.add.reduce(shown) + 1e-12), clear / (clear + doubt + 1e-12), best * mirrored
 
 
 def _d4_designs(sides: Array) -> tuple[Array, float]:
@@ -197,9 +205,8 @@ def _read(read: Network, groups: Sequence[Sequence[Try]]) -> list[Array]:
     ]
     if not upright:
         return []
-    return np.split(
-        read(views.standardised(upright)), np.cumsum([len(g) for g in groups[:-1]], dtype=int)
-    )
+    answers = read(views.standardised(upright))
+    return [answers[start:end] for start, end in pairwise(accumulate(map(len, groups), initial=0))]
 
 
 def _turn_settled(looks: Looks) -> bool:

@@ -1,7 +1,8 @@
 """A closer look at each spot: which kind of die it is, and where its faces are and point."""
 
+import math
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -14,10 +15,12 @@ from faceup.vision.outputs import KINDS, POSE_SQUARE, STRIDE
 
 # A die that leaves any doubt is looked at again, turned, since the errors partly cancel.
 TURNS = np.radians([0, 135, 250])
-CELLS = outputs.squares(views.DIE_VIEW // STRIDE, views.DIE_VIEW // STRIDE)
-PLAIN_KIND, PLAIN_LEAD, PLAIN_PLACE = 0.99, 22, 0.12
+CELLS = (
+    outputs.squares(views.DIE_VIEW // STRIDE, views.DIE_VIEW // STRIDE) - (views.DIE_VIEW - 1) / 2
+)
+PLAIN_KIND, PLAIN_PLACE = 0.99, 0.12
 NO_DIE = 0.03  # with less presence than this, a spot is dropped
-LEAST_FACE_SCORE = 0.3
+LEAST_FACE_SCORE, LEAST_VOTE = 0.3, -2.2  # a chance, and a logit
 # Votes within so many widths are for one face, as the two rings of a % may be, or one corner.
 ONE_FACE = {"d4": 0.28, "d6": 0.3, "d8": 0.19, "d10": 0.17, "d100": 0.17, "d12": 0.21, "d20": 0.17}
 
@@ -34,7 +37,7 @@ class Pose:
 
     @cached_property
     def kind(self) -> Array:
-        return np.asarray(self.kinds.mean(axis=0))
+        return np.asarray(np.add.reduce(self.kinds) / len(self.kinds))
 
     @cached_property
     def shape(self) -> str:
@@ -49,7 +52,7 @@ class Pose:
     @cached_property
     def presence(self) -> float:
         """The chance that it is a die."""
-        return float(sigmoid(np.asarray(self.evidence)))
+        return 0.5 + 0.5 * math.tanh(self.evidence / 2)
 
     @property
     def centres(self) -> Array:
@@ -59,8 +62,9 @@ class Pose:
     @cached_property
     def normals(self) -> Array:
         """(faces, 3): right, down, towards the camera."""
-        slants = self._faces[:, 2:4]
-        normals = np.column_stack([slants, np.sqrt(np.maximum(1 - (slants**2).sum(axis=1), 0.05))])
+        normals = self._faces[:, 2:5].copy()
+        normals[:, 2] = np.sqrt(np.maximum(1 - normals[:, 0] ** 2 - normals[:, 1] ** 2, 0.05))
+        normals /= np.sqrt(np.vecdot(normals, normals))[:, None]
         if self.shape == "d4" and len(normals):
             # A corner may point away from the camera. Each is 109° from the others.
             tip = normals[(self.tops + 0.1 * normals[:, 2]).argmax()]
@@ -73,7 +77,7 @@ class Pose:
         """(faces,): the chance that each is a face at all."""
         return self._faces[:, 5]
 
-    @property
+    @cached_property
     def tops(self) -> Array:
         """(faces,): the chance that each is the top one, by this die's light and shadow alone."""
         return sigmoid(self._faces[:, 4])
@@ -93,8 +97,7 @@ class Pose:
     @cached_property
     def _faces(self) -> Array:
         reach = np.full(len(self.votes), self.width * ONE_FACE[self.shape])
-        merged = agreed(self.votes[:, 0], self.votes[:, 1:], reach, LEAST_FACE_SCORE)
-        return np.array([(*vote, score) for score, vote in merged]).reshape(-1, 6)
+        return agreed(self.votes[:, 0], self.votes[:, 1:], reach, LEAST_FACE_SCORE)
 
 
 def pose(
@@ -123,41 +126,36 @@ def _view(pose: Pose, turn: float) -> Picture:
 
 
 def _settled(pose: Pose, look: int) -> bool:
-    """Whether it is plainly no die, or plainly a die with one face that is turned to the camera."""
+    """Whether it is plainly no die, or the look was centred on it and another would add little."""
     if pose.presence < NO_DIE:
         return True
-    kinds = softmax(pose.kind)
+    kinds = softmax(pose.kind).tolist()
     ten_sided = kinds[KINDS.index("d10")] + kinds[KINDS.index("d100")]  # their numerals tell
-    if max(kinds.max(), ten_sided) < PLAIN_KIND or pose.moved > PLAIN_PLACE:
-        return False
-    best, second = np.sort(
-        np.append(np.degrees(np.arccos(pose.normals[:, 2].clip(0, 1))), (90, 90))
-    )[:2]
-    return bool(look or (second - best > PLAIN_LEAD and pose.shape != "d4"))
+    # The faces of a d4 or a d20 are the hardest to place, and to tell from the next.
+    plain = max(*kinds, ten_sided) > PLAIN_KIND and pose.shape not in ("d4", "d20")
+    return pose.moved < PLAIN_PLACE and (plain or look > 0)
 
 
 def _after_look(pose: Pose, turn: float, answer: Array) -> Pose:
-    axes = views.die_axes(pose.width, turn)
-    cells, whole = (
-        answer[: -outputs.POSE_SIZE].reshape(POSE_SQUARE, -1).T,
-        answer[-outputs.POSE_SIZE :],
-    )
-    centres = pose.centre + (CELLS + cells[:, 1:3] * STRIDE - (views.DIE_VIEW - 1) / 2) @ axes.T
-    slants = cells[:, 3:5] @ views.rotation(turn).T
-    votes = np.column_stack([sigmoid(cells[:, 0]), centres, slants, cells[:, 5]])
-    votes, kinds = votes[votes[:, 0] > LEAST_FACE_SCORE / 3], whole[None, outputs.POSE_KIND]
-    if pose.moved <= 1.5 * PLAIN_PLACE:  # a look that was far off the die is not worth keeping
+    axes, whole = views.die_axes(pose.width, turn), answer[-outputs.POSE_SIZE :]
+    voting = np.flatnonzero(answer[: len(CELLS)] > LEAST_VOTE)
+    votes = answer[: -outputs.POSE_SIZE].reshape(POSE_SQUARE, -1).T[voting]
+    votes[:, 0] = sigmoid(votes[:, 0])
+    votes[:, 1:3] = pose.centre + (CELLS[voting] + votes[:, 1:3] * STRIDE) @ axes.T
+    votes[:, 3:5] = votes[:, 3:5] @ views.rotation(turn).T
+    kinds = whole[None, outputs.POSE_KIND]
+    # A look that was far off the die is not worth keeping.
+    if len(pose.kinds) and pose.moved <= 1.5 * PLAIN_PLACE:
         votes, kinds = np.vstack([pose.votes, votes]), np.vstack([pose.kinds, kinds])
     shift, growth = whole[outputs.POSE_CENTRE], float(whole[outputs.POSE_WIDTH])
-    way, zoom = axes @ shift * views.DIE_VIEW_DIE / len(kinds), float(np.exp(growth / len(kinds)))
-    spot = pose.spot
-    x, y = (way * spot.width / pose.width).tolist()
+    way, zoom = axes @ shift * (views.DIE_VIEW_DIE / len(kinds)), math.exp(growth / len(kinds))
+    spot, (x, y) = pose.spot, (way * (pose.spot.width / pose.width)).tolist()
     return Pose(
-        replace(spot, x=spot.x + x, y=spot.y + y, width=spot.width * zoom),
+        Spot(spot.x + x, spot.y + y, spot.width * zoom, spot.score),
         pose.close_up,
         pose.centre + way,
         pose.width * zoom,
         kinds,
         votes,
-        max(float(np.hypot(*shift)), abs(growth) * 0.7),
+        max(math.hypot(*shift), abs(growth) * 0.7),
     )

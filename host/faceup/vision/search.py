@@ -4,6 +4,7 @@ A finer level costs more than all the coarser ones together. Only dice that a cl
 confirmed can end the search: cloth, a tray's rim and artwork look like large dice from afar.
 """
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
@@ -20,6 +21,7 @@ SMALL_PICTURE = 500_000  # pixels; up to this, even an empty one is searched at 
 # width, the level also sees one of two thirds of that.
 AMPLE_WIDTH = 18
 SLACK = 1.1
+PLAIN, FAINT, LARGER = 0.75, 0.5, 1.35
 CONFIRMED = 0.99
 ONE_DIE = 0.5  # two dice are never nearer than this, in widths
 
@@ -36,18 +38,28 @@ class Focus:
 def search(finder: Network, poser: Network, picture: Picture, focus: Focus) -> list[Pose]:
     pyramid, pixels = Pyramid(picture), picture.shape[0] * picture.shape[1]
     finest = max(1, (pixels / MOST_PIXELS) ** 0.5)
-    scales = [max(1, (pixels / FIRST_PIXELS) ** 0.5) * COARSER**power for power in range(3)]
+    scales = first_scales(picture)
     dice = [*focus.known, *pose(poser, picture, focus.hints, least=0)]
     while True:
-        spots = [
-            s for s in find(finder, pyramid, scales) if focus.wanted(s) and not _known(s, dice)
-        ]
+        found = _plausible(find(finder, pyramid, scales))
+        spots = [each for each in found if focus.wanted(each) and not _known(each, dice)]
         dice = _distinct([*dice, *pose(poser, picture, spots)])
         widths = [each.spot.width for each in dice if each.presence > CONFIRMED]
         wanted = max(finest, min(widths) / AMPLE_WIDTH if widths else 1 + (pixels > SMALL_PICTURE))
         if wanted > scales[0] / SLACK:
             return [each for each in dice if not _among(each, focus.known)]
         scales = [max(wanted, scales[0] / FINER)]
+
+
+def first_scales(picture: Picture) -> list[float]:
+    finest = max(1, math.sqrt(picture.shape[0] * picture.shape[1] / FIRST_PIXELS))
+    return [finest * COARSER**power for power in range(3)]
+
+
+def _plausible(spots: Sequence[Spot]) -> list[Spot]:
+    """Beside plain dice, a faint spot that is far larger is a part of the tray."""
+    widest = max((each.width for each in spots if each.score > PLAIN), default=math.inf)
+    return [each for each in spots if each.score > FAINT or each.width < LARGER * widest]
 
 
 def _among(die: Pose, dice: Sequence[Pose]) -> bool:

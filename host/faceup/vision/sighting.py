@@ -1,11 +1,11 @@
 """All that the networks made of one die, before any expectation is applied."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
 import cv2
-import numpy as np
 
 from faceup.arrays import Array, Picture
 from faceup.vision import outputs, views
@@ -29,7 +29,7 @@ class Sighting:
     to_edge: float  # from its centre to the picture's edge, in die widths
     presence: float = 0.0  # the logarithm of the odds that it is a die
 
-    @property
+    @cached_property
     def looks(self) -> Looks | None:
         """At the face that is likeliest to be on top."""
         return self.faces.get(self.lie.top) if self.lie else None
@@ -40,7 +40,7 @@ class Sighting:
         second = SECOND_OPINION * self.looks.answers[0, outputs.READ_KIND] if self.looks else 0
         return self.pose.kind + second
 
-    @property
+    @cached_property
     def blur(self) -> float:
         """From 0 to 1, as is glare."""
         return self._spoilt(outputs.READ_BLUR)
@@ -58,7 +58,7 @@ class Sighting:
             return 0.0
         reach = TIP_REACH if pose.shape == "d4" else FACE_REACH
         way = (pose.centres[self.lie.top] - pose.centre) / pose.width
-        return float(np.hypot(*(way - reach * pose.normals[self.lie.top, :2])))
+        return math.dist(way.tolist(), (reach * pose.normals[self.lie.top, :2]).tolist())
 
     def face_view(self, face: int | None = None) -> Picture | None:
         """The top face seen square on, at any turn, as teaching keeps it. Of a d4, its tip."""

@@ -26,7 +26,7 @@ MOVED = 0.0005  # the chance that the camera has moved unnoticed between two thr
 def _grid() -> Array:
     steps = np.arange(-19, 20) * STEP
     leans = np.stack(np.meshgrid(steps, steps), axis=-1).reshape(-1, 2)
-    return leans[np.hypot(*leans.T) <= REACH]
+    return np.asarray(leans[np.hypot(*leans.T) <= REACH])
 
 
 LEANS = _grid()  # (cameras, 2) degrees by which up leans to the picture's right and bottom

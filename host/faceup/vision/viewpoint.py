@@ -44,7 +44,6 @@ class Viewpoint:
         self._given, self.remembered = given, remembered
         self._gravity: Lean | None = None
         self._slant: Slant | None = None  # None until a picture has been seen from this place
-        self._hint: Lean | None = None
         self._dice: deque[Sighting] = deque(maxlen=MOST_DICE)
         self._for_mirror: dict[str, float] = {}
         self._lock = threading.Lock()
@@ -68,7 +67,7 @@ class Viewpoint:
     def slant(self, picture: Picture, area: Area) -> Slant:
         with self._lock:
             if self._slant is None:
-                hints = [self._gravity, self.remembered and self.remembered.lean]
+                hints = [self._gravity, self.remembered.lean if self.remembered else None]
                 plain = self._given or area.corners or any(hints)
                 self._slant = (self._given or Slant.unknown()) if plain else scene_slant(picture)
                 self._slant = self._slant.with_tray(area)

@@ -52,8 +52,9 @@ def die_axes(width: float, turn: float) -> Array:
 
 def face_axes(width: float, normal: Array, shape: str) -> Array:
     """The (2, 2) map from a face, seen square on, to the close-up in which it slants."""
-    slant = np.outer(normal[:2], normal[:2]) / (1 + normal[2])
-    return np.asarray((np.eye(2) - slant) * (width / FACE_VIEW_DIE / FACE_ZOOM.get(shape, 1)))
+    (x, y, z), scale = normal.tolist(), width / FACE_VIEW_DIE / FACE_ZOOM.get(shape, 1)
+    slant = np.array([[1 + z - x * x, -x * y], [-x * y, 1 + z - y * y]])
+    return np.asarray(slant * (scale / (1 + z)))
 
 
 def d4_sides(tip: Array, others: Array, width: float) -> list[tuple[Array, Array]]:
@@ -85,14 +86,14 @@ def square_view(picture: Picture, centre: Array, axes: Array, side: int) -> Pict
 def ring_view(picture: Picture, centre: Array, axes: Array) -> Picture:
     """A face unrolled about its centre, so that turning the face only slides the view sideways."""
     where = cv2.transform(_rings(), np.column_stack([axes, centre]))
-    return cv2.remap(picture, where, None, cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE)  # type: ignore[call-overload,no-any-return]
+    return cv2.remap(picture, where, None, cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE)
 
 
 def standardised(views: Sequence[Picture]) -> Array:
     """A (views, 3, height, width) batch, each view freed of its mean colour and its contrast."""
     batch = np.stack(views).transpose(0, 3, 1, 2).astype(np.float32, order="C")
     flat = batch.reshape(len(views), 3, -1)
-    flat -= flat.mean(axis=2, keepdims=True)
+    flat -= np.add.reduce(flat, 2, keepdims=True) / flat.shape[2]
     pixels = batch.reshape(len(views), -1)
     pixels /= np.sqrt(np.vecdot(pixels, pixels) / pixels.shape[1])[:, None] + 4
     return batch

@@ -91,7 +91,7 @@ def stretch(rng: Random, example: Example) -> Array:
 
 
 def coarsened(rng: Random, view: Picture, example: Example, width: float) -> Picture:
-    """Now and then as coarse as pip dice are in a picture of a handful. The die is so wide in it."""
+    """Now and then as coarse as a handful of pip dice is. `width` is the die's in the view."""
     pixels = rng.uniform(17, 30)
     if not isinstance(_best_seen(example), Pips) or example.dice[0, 2] < 1.3 * pixels:
         return view

@@ -3,12 +3,14 @@
 Dice don't vanish: one that has left its place has been picked up, or is one of those that arrived.
 """
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
+from faceup.vision.reader import FAINT, FOUND
 from faceup.vision.rests import LyingDie
 from faceup.vision.tracking.history import History
-from faceup.vision.tracking.tracks import Track
+from faceup.vision.tracking.tracks import PLAINLY, Track
 
 STAYED, NEAR = 0.15, 1.5  # in die widths
 TIPS_WITHIN = 2.0  # seconds of landing
@@ -21,26 +23,87 @@ class Arrivals:
     thrown: list[LyingDie] = field(default_factory=list)
     tipped: list[LyingDie] = field(default_factory=list)
     knocked: list[LyingDie] = field(default_factory=list)
-    followed: list[Track] = field(default_factory=list)  # the old places of those that only moved
 
 
-def explained(missing: Sequence[Track], arrived: Sequence[Track], history: History) -> Arrivals:
-    found, by_hand = Arrivals(), {old for old in missing if history.hand_took(old)}
+def explained(
+    arrived: Sequence[Track], missing: Sequence[Track], gone: Sequence[Track], history: History
+) -> Arrivals:
+    """The `missing` have left since the last rest, and the `gone` before it."""
+    found, new = Arrivals(), []
+    for each in arrived:
+        if old := _uncovered(each, gone, history):
+            found.dice[each] = old.die
+        elif history.came(each, any(old.die.apart(each.die) < 0.5 for old in missing)):
+            new.append(each)
+        elif each.presence > FOUND:
+            found.dice[each] = each.die
+
+    by_hand = {old for old in missing if history.hand_took(old)}
+    pairs = _followed(missing, [each for each in new if each.presence > FAINT], by_hand, history)
+    come = [each for each in new if each not in pairs]
+    for each, old in pairs.items():
+        die = found.dice[each] = replace(each.die, id=old.die.id, landed=old.die.landed)
+        alone = not come and old not in by_hand and each.stopped - die.landed <= TIPS_WITHIN
+        if old.die.apart(die) < STAYED and not (old in by_hand and old.die.differs(die)):
+            found.dice[each] = old.die
+        elif alone and not old.die.only_slid(die):
+            found.tipped.append(die)
+        elif old.die.differs(die):
+            found.knocked.append(die)
+
+    # Dice that stop together were thrown together, though one is unclear or has a hand beside it.
+    thrown = [each for each in come if _thrown(each, [*missing, *gone], history)]
+    first = min((each.stopped for each in thrown), default=math.inf)
+    for each in come:
+        joins = each.stopped > first - SETTING_DOWN and each.presence > FOUND
+        if each in thrown or (joins and (each.plain or not any(history.touches(each, 1)))):
+            found.dice[each] = replace(each.die, landed=each.stopped)
+            found.thrown.append(found.dice[each])
+        elif each.presence > FOUND:
+            found.dice[each] = each.die
+    return found
+
+
+def _uncovered(new: Track, gone: Sequence[Track], history: History) -> Track | None:
+    """The die that lay just so before it was lost from view. No throw does that."""
+    for old in reversed(gone):
+        same = old.die.apart(new.die) < STAYED and old.die.only_slid(new.die)
+        if same and (old.covered or any(history.touches(new, 3)) or not history.flew(new.stopped)):
+            return old
+    return None
+
+
+def _thrown(new: Track, vacated: Sequence[Track], history: History) -> bool:
+    touches = history.touches(new, 3)
+    if not new.plain:  # it may be a knuckle or a shadow
+        return not any(touches[:1]) and history.alone(new, vacated) and history.flew(new.stopped)
+    # One frame with a hand over its place may be all that a slow camera saw of a throw.
+    held = (any(touches[:1]) or sum(touches) > 1) and history.hand_time(new.stopped) > SETTING_DOWN
+    return not held or ((new.numbered or new.presence > 2 * PLAINLY) and history.flew(new.stopped))
+
+
+def _followed(
+    missing: Sequence[Track], arrived: Sequence[Track], by_hand: set[Track], history: History
+) -> dict[Track, Track]:
+    """From new places to the old ones, of the dice that have only moved."""
 
     def slid(old: Track, new: Track) -> bool:
         """A push or a blow can slide a die any distance, but then it keeps its face."""
         apart = old.die.apart(new.die)
-        if new.stopped < old.seen:
-            return False
         if old.die.differs(new.die):  # in a blur it may seem to
             return apart < STAYED and old not in by_hand and not history.left(old, new, far=False)
+        if apart > STAYED and new.stopped < old.seen:
+            return False
+        # What was never seen to land may be a figure on the cloth, which the new die covers.
+        if apart > (NEAR if old.die.landed else STAYED) and not old.die.only_slid(new.die):
+            return False
         if apart > NEAR and old in by_hand and not any(history.touches(new, 2)):
             return False
         return apart < STAYED or not history.left(old, new, far=apart > NEAR and old not in by_hand)
 
     def rolled(old: Track, new: Track) -> bool:
         near = old.die.apart(new.die) < NEAR
-        if new.stopped < old.seen or not old.die.landed:  # it may have been a figure on the cloth
+        if new.stopped < old.seen or not old.die.landed:
             return False
         if old in by_hand:
             pushed = near and any(history.touches(new, 2))
@@ -54,37 +117,7 @@ def explained(missing: Sequence[Track], arrived: Sequence[Track], history: Histo
     struck = len(come) > sum(old not in by_hand for old in lost)
     if struck or len(come) == 1 or all(old in by_hand for old in lost):
         pairs |= _pairs(lost, come, rolled)
-    come = [new for new in arrived if new not in pairs]
-
-    for new, old in pairs.items():
-        die = found.dice[new] = replace(new.die, id=old.die.id, landed=old.die.landed)
-        found.followed.append(old)
-        alone = not come and old not in by_hand and new.stopped - die.landed <= TIPS_WITHIN
-        if old.die.apart(die) < STAYED and not (old in by_hand and old.die.differs(die)):
-            found.dice[new] = old.die
-        elif alone and not old.die.only_slid(die):
-            found.tipped.append(die)
-        elif old.die.differs(die):
-            found.knocked.append(die)
-
-    # Dice that stop together were thrown together, though a hand may be beside one of them.
-    free = [new.stopped for new in come if not _set_down(new, history)]
-    for new in come:
-        thrown = bool(free) and new.stopped > min(free) - SETTING_DOWN
-        found.dice[new] = replace(new.die, landed=new.stopped) if thrown else new.die
-        if thrown:
-            found.thrown.append(found.dice[new])
-    return found
-
-
-def _set_down(new: Track, history: History) -> bool:
-    """One frame with a hand over its place may be all that a slow camera saw of a throw."""
-    touches = history.touches(new, 3)
-    return (
-        (any(touches[:1]) or sum(touches) > 1)
-        and history.hand_time(new.stopped) > SETTING_DOWN
-        and not history.flew(new.stopped)
-    )
+    return pairs
 
 
 def _pairs(

@@ -16,8 +16,10 @@ from faceup.vision.area import Area
 PIXELS = 192 * 108  # in a thumbnail
 UNIT = 110  # stored values to 1 of the logarithm
 DETAIL, HUE = 10, 13  # the least differences that count
+NOISE = 5  # how many times the usual difference is still noise
 BLUR = (9, 9)  # about a die's width
 _LOGARITHM = np.round(UNIT * np.log(np.arange(256) / 32 + 1)).astype(np.uint8)
+_SLOPE = ((np.arange(256) + 32) // 2).astype(np.uint8)
 _SQUARE = np.ones((3, 3), np.uint8)
 
 
@@ -35,16 +37,19 @@ class Thumbnail:
     @cached_property
     def hue(self) -> Picture:
         """Each colour's share of the light."""
-        lit = cv2.add(self.colour, (12, 12, 12, 0), dtype=cv2.CV_32F)  # type: ignore[call-overload]
+        lit = cv2.add(self.colour, (12, 12, 12, 0), dtype=cv2.CV_32F)
         whole = cv2.transform(lit, np.ones((3, 3)))
         return cv2.divide(lit, whole, scale=255, dtype=cv2.CV_8U)
 
     def moved(self, before: "Thumbnail") -> Array:
         """A 0/1 mask of the details that differ by more than the camera's noise."""
-        apart = _largest(cv2.absdiff(self.detail, before.detail))
-        some = apart[::4, ::4].ravel()
-        noise = int(np.partition(some, len(some) // 3)[len(some) // 3])
-        mask = np.asarray(apart > max(DETAIL, 4 * noise)).view(np.uint8)
+        apart = cv2.absdiff(self.detail, before.detail)
+        # Noise is even in the light itself, so it is greater in the logarithm of dim light.
+        light = cv2.multiply(apart, cv2.LUT(self.colour, _SLOPE), scale=1 / 16)
+        some = light[::5, ::5].ravel()
+        noise = int(np.partition(some, len(some) * 2 // 3)[len(some) * 2 // 3])
+        beyond = cv2.bitwise_and(apart, np.asarray(light > NOISE * noise + 2).view(np.uint8) * 255)
+        mask = np.asarray(_largest(beyond) > DETAIL).view(np.uint8)
         if cv2.countNonZero(mask):
             # Detail also changes beside a thing, where the light itself does not.
             mask &= _beyond_usual(self.level, before.level) > DETAIL // 2
@@ -53,6 +58,10 @@ class Thumbnail:
     def differs(self, before: "Thumbnail") -> Array:
         """A 0/1 mask of what is something else, as a hand is and its shadow is not."""
         return np.asarray(self.moved(before) | (_beyond_usual(self.hue, before.hue) > HUE))
+
+    def shaded(self, before: "Thumbnail") -> Array:
+        """A 0/1 mask of what is lighter or darker, be it a thing or its shadow."""
+        return np.asarray(_beyond_usual(self.level, before.level) > DETAIL).view(np.uint8)
 
     def over(self, other: "Thumbnail", but: Array) -> "Thumbnail":
         """This one, but the other where a mask says so."""

@@ -1,22 +1,22 @@
 """What passed through the tray between two rests: hands, dice in flight, or nothing at all."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 import cv2
 import numpy as np
 
 from faceup.arrays import Array
+from faceup.vision.patterns import likeness
 from faceup.vision.tracking.frames import Thumbnail, grown
+from faceup.vision.tracking.scene import DIE, Scene
 from faceup.vision.tracking.tracks import Track
 
-# In squares of a die's width: the least of a hand, of a finger that reaches in, and of a die.
-HAND, FINGER, DIE = 5.5, 1.6, 0.25
-MIDDLE, BESIDE = 0.3, 0.95  # from a die's centre, in its widths
-CHANGED = 0.3  # the share of a die's middle that changes when it comes or goes
+BESIDE = 0.95  # from a die's centre, in its widths
+CHANGED = 0.1  # the least share of a die's place that changes when it comes
+# How alike a place is that only the light has changed, and one that still shows the same die.
+UNCHANGED, SHOWN = 0.9, 0.68
 FLIGHT = 1.5  # seconds for which a die may roll
-_CLOSING = np.ones((3, 3), np.uint8)
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,49 +26,6 @@ class Moment:
     time: float
     small: Thumbnail
     moved: Array
-
-
-@dataclass(frozen=True, eq=False)
-class Scene:
-    """The tray as it was at its last rest."""
-
-    inside: Array  # a mask of the tray
-    before: Thumbnail
-    floor: Thumbnail  # with no dice on it, as far as it has been seen so
-
-    @cached_property
-    def rim(self) -> Array:
-        outside = np.pad(1 - self.inside, 1, constant_values=1)
-        return np.asarray(grown(outside, 2)[1:-1, 1:-1] > 0)
-
-    def new(self, small: Thumbnail) -> Array:
-        """A mask of what is neither as it was nor the bare floor."""
-        return np.asarray(small.differs(self.before) & small.differs(self.floor) & self.inside)
-
-    def discs(self, dice: Iterable[Track], widths: float) -> Array:
-        mask = np.zeros_like(self.inside)
-        for each in dice:
-            each.paint(mask, widths)
-        return mask
-
-    def parted(self, things: Array, width: float) -> tuple[Array, Array]:
-        """Masks of the hands among some things, and of whatever else is as large as a die."""
-        things = cv2.morphologyEx(things, cv2.MORPH_CLOSE, _CLOSING)
-        count, labels, stats, _ = cv2.connectedComponentsWithStats(things)
-        sizes = stats[:, cv2.CC_STAT_AREA] / width**2
-        at_rim = np.bincount(labels[self.rim], minlength=count) > 0
-        hands = sizes > np.where(at_rim, FINGER, HAND)
-        others = ~hands & (sizes > DIE)
-        hands[0] = others[0] = False
-        return hands[labels].view(np.uint8), others[labels].view(np.uint8)
-
-    def hand(self, small: Thumbnail, dice: Sequence[Track], width: float) -> Array:
-        """A mask of what has reached in, if anything has."""
-        # The shadow of a die may be large, but ends near it.
-        things = self.new(small) & (1 - self.discs(dice, 0.7))
-        far = self.parted(things & (1 - self.discs(dice, 1.5)), 0.8 * width)[0]
-        labels = cv2.connectedComponents(cv2.morphologyEx(things, cv2.MORPH_CLOSE, _CLOSING))[1]
-        return np.asarray(np.isin(labels, labels[far > 0]) & (labels > 0)).view(np.uint8)
 
 
 class History:
@@ -82,9 +39,27 @@ class History:
         self._hand, self._width = hand, width
         self._known: dict[Moment, tuple[Array, Array, Array]] = {}
 
+    def came(self, die: Track, replacing: bool) -> bool:
+        """Whether it is new to its place. A figure on the cloth is not, once it is bared or lit."""
+        scene, place = self._scene, (*die.centre, 1.2 * die.width)
+        views = (scene.floor,) if replacing else (scene.floor, scene.before)
+        if any(likeness(self._end.colour, each.colour, *place) > UNCHANGED for each in views):
+            return False
+        return replacing or die.share(self._end.differs(scene.before), 0.5) > CHANGED
+
+    def alone(self, die: Track, vacated: Sequence[Track]) -> bool:
+        """Whether nothing else has changed, but where dice have left."""
+        left = self._scene.discs(vacated, 1.2)
+        others = self._scene.new(self._end) | self._end.shaded(self._scene.before)
+        others &= self._scene.inside & (1 - (left | self._scene.discs([die], 2)))
+        return not die.share(left, 0) and cv2.countNonZero(others) < 2 * self._width**2
+
     def touches(self, die: Track, frames: int) -> list[bool]:
-        """Whether a hand was at a die's place in the frame in which it stopped, and those before."""
+        """Whether a hand was at a die's place when it first showed there, and in frames before."""
         upto = [each for each in self._moments if each.time <= die.stopped]
+        # A shadow or a change of focus may have stirred its place since.
+        while len(upto) > 1 and _shows(upto[-2].small, self._end, die):
+            upto.pop()
         return [bool(die.share(self._masks(each)[1], BESIDE)) for each in upto[::-1][:frames]]
 
     def hand_took(self, die: Track) -> bool:
@@ -125,16 +100,16 @@ class History:
         """Whether a die was ever in neither place, nor between them; if `far`, nor anywhere."""
         way = self._scene.inside.copy() if far else np.zeros_like(self._hand)
         ends = (tuple(each.centre.round().astype(int).tolist()) for each in (old, new))
-        cv2.line(way, next(ends), next(ends), 1, round(1.5 * self._width))
-        # Where both places overlap, the floor may never have been seen.
-        way &= 1 - (self._scene.discs([old], 0.75) & self._scene.discs([new], 0.75))
+        cv2.line(way, next(ends), next(ends), 1, round(2.4 * self._width))
+        if not old.die.landed:  # the floor under it has never been seen
+            way &= 1 - (self._scene.discs([old], 0.75) & self._scene.discs([new], 0.75))
         lying = next((m.small for m in reversed(self._moments) if m.time <= old.seen), None)
         for moment in (each for each in self._moments if old.seen < each.time < new.stopped):
             _, hand, others = self._masks(moment)
             if (
-                cv2.countNonZero((hand | others) & way) < DIE * self._width**2 / 2
-                and old.share(moment.small.differs(lying or self._scene.before), MIDDLE) > CHANGED
-                and new.share(moment.small.differs(self._end), MIDDLE) > CHANGED
+                np.count_nonzero((hand | others) & way) < DIE * self._width**2 / 2
+                and not _shows(moment.small, lying or self._scene.before, old)
+                and not _shows(moment.small, self._end, new)
             ):
                 return True
         return False
@@ -145,3 +120,9 @@ class History:
             passing = self._scene.new(moment.small) & (moment.small.differs(self._end) | self._hand)
             self._known[moment] = (passing, *self._scene.parted(passing, self._width))
         return self._known[moment]
+
+
+def _shows(small: Thumbnail, like: Thumbnail, die: Track) -> bool:
+    """Whether a die's place is as it is in another thumbnail, however blurred or lit."""
+    x, y = die.centre
+    return likeness(small.colour, like.colour, x, y, die.width) > SHOWN

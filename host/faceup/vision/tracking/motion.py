@@ -25,12 +25,17 @@ class Motion:
     def in_frame(self, frame: Frame) -> Array | None:
         """A mask of what has moved, if anything has."""
         moved = frame.small.moved(self._anchor) & self._inside
-        return moved if cv2.countNonZero(moved) >= LEAST_PIXELS else None
+        return moved if np.count_nonzero(moved) >= LEAST_PIXELS else None
 
     def note(self, frame: Frame, moved: Array) -> None:
         self._anchor = frame.small
         self._times[moved > 0] = self.last = frame.time
         self.moments.append(Moment(frame.time, frame.small, moved))
+
+    def forget(self, time: float) -> None:
+        """The moments up to a rest, which are explained."""
+        while self.moments and self.moments[0].time <= time:
+            self.moments.popleft()
 
     def since(self, time: float) -> Array:
         """A mask of what has moved after a time."""

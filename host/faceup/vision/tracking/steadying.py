@@ -26,7 +26,9 @@ class Landmarks:
         strength = cv2.cornerMinEigenVal(self._view, 5)
         usable = np.asarray(strength > FAINTEST).view(np.uint8) & ~grown(1 - inside, 4)
         found = cv2.goodFeaturesToTrack(self._view, MOST_CORNERS, 0.01, 5, None, usable, 5)
-        self._corners = np.zeros((0, 2), np.float32) if found is None else found.reshape(-1, 2)
+        self._corners: Array = (
+            np.zeros((0, 2), np.float32) if found is None else found.reshape(-1, 2)
+        )
         columns, rows = self._corners.astype(int).T
         contrast = cv2.blur(cv2.absdiff(self._view, np.full_like(self._view, 128)), WINDOW)
         self._contrast, self._on_table = contrast[rows, columns] + 1.0, dice[rows, columns] == 0
@@ -36,16 +38,16 @@ class Landmarks:
         corners = self._corners
         if len(corners) < FEWEST_CORNERS:
             return last
-        places, found, error = cv2.calcOpticalFlowPyrLK(
+        places, status, error = cv2.calcOpticalFlowPyrLK(
             self._view,
             _grey(Thumbnail.of(small).detail),
             corners,
-            corners + np.float32(last),
+            corners + np.array(last, np.float32),
             winSize=WINDOW,
             maxLevel=3,
             flags=cv2.OPTFLOW_USE_INITIAL_FLOW,
         )
-        found = (found.ravel() > 0) & (error.ravel() < MISMATCH * self._contrast)
+        found = (status.ravel() > 0) & (error.ravel() < MISMATCH * self._contrast)
         ways = (places - corners)[found]
         table = found[self._on_table]
         if len(table) >= MANY_CORNERS and self._spans(self._on_table) > 0.4 and table.mean() < 0.1:

@@ -7,10 +7,18 @@ import numpy as np
 
 from faceup.arrays import Array
 from faceup.vision.patterns import ALIKE, pattern
+from faceup.vision.reader import FOUND
 from faceup.vision.rests import LyingDie
 from faceup.vision.sighting import Sighting
 from faceup.vision.tracking.frames import Frame
 
+# In seconds. Each lies a little before a frame, at 30 a second.
+FIRST_LOOK, NEXT_LOOK = 0.06, 0.09  # after a die stops; and between two looks
+AT_REST = 0.26  # longer than a die hangs on an edge before it tips
+FOCUS_WAIT = 1.0
+BLURRED = 0.4
+HELD, TOUCHED = 0.33, 0.04  # the share of a die's surroundings that a hand fills
+PLAINLY = 3.0  # the logarithm of the odds that it is a die, for what shows no numeral
 MOST_SIGHTINGS = 3
 SAME = 0.94  # a die that was lost from view must be so alike, as its twin may have landed there
 
@@ -20,14 +28,17 @@ class Track:
     die: LyingDie
     scale: float  # of a thumbnail, against the picture
     stopped: float  # when it came to rest here
+    found: float  # when it was first read
     seen: float  # when it was last seen to lie here
     looked: float  # when it was last read
     visible: bool = True
+    covered: bool = False  # when it was given up, its place did not show the floor
+    free: bool = False  # it has been seen to lie here with no hand holding it
     _patterns: list[Array] = field(default_factory=list)
 
     @classmethod
     def of(cls, die: LyingDie, frame: Frame, stopped: float) -> "Track":
-        track = cls(die, frame.scale, stopped, frame.time, frame.time)
+        track = cls(die, frame.scale, stopped, frame.time, frame.time, frame.time)
         track._patterns = track._in(frame)
         return track
 
@@ -44,11 +55,36 @@ class Track:
     def presence(self) -> float:
         return max(seen.presence for seen in self.die.sightings)
 
-    def shown_by(self, frame: Frame) -> bool:
-        """Whether both its outline and its face are as they were."""
-        alike = ALIKE if self.visible else SAME
-        pairs = zip(self._in(frame), self._patterns, strict=True)
-        return all(now @ before > alike for now, before in pairs)
+    @property
+    def numbered(self) -> bool:
+        return (self.die.design() or "")[:1].isdigit()
+
+    @property
+    def plain(self) -> bool:
+        """Whether it is a die by its looks alone."""
+        return self.presence > (FOUND if self.numbered else PLAINLY)
+
+    @property
+    def lain(self) -> bool:
+        """Whether it has been seen to keep still for so long that it can't have been rolling."""
+        return self.seen - self.stopped >= AT_REST - NEXT_LOOK
+
+    def follow(self, frame: Frame, stirred: bool) -> None:
+        """It is visible while both its outline and its face are as they were."""
+        if stirred:
+            pairs = zip(self._in(frame), self._patterns, strict=True)
+            self.visible = all(a @ b > (ALIKE if self.visible else SAME) for a, b in pairs)
+        if self.visible:
+            self.seen = frame.time
+
+    def held_by(self, hand: Array) -> bool:
+        """A knuckle may pass for a die, but shows no numeral."""
+        return self.share(hand, 1.2) > (HELD if self.numbered else TOUCHED)
+
+    def needs_a_look(self, now: float) -> bool:
+        sightings = self.die.sightings
+        hunting = sightings[0].blur > BLURRED and now - self.stopped < FOCUS_WAIT
+        return self.visible and (len(sightings) < 2 or hunting)
 
     def look(self, seen: Sighting, frame: Frame) -> None:
         sightings = (seen, *self.die.sightings)[:MOST_SIGHTINGS]
@@ -57,7 +93,9 @@ class Track:
 
     def share(self, mask: Array, widths: float) -> float:
         """How much a mask covers of the square that reaches so far from its centre."""
-        return share(mask, *self.centre, self.width * widths)
+        x, y = self.centre
+        square = within(mask, x, y, self.width * widths)
+        return np.count_nonzero(square) / square.size
 
     def paint(self, mask: Array, widths: float, value: int = 1) -> Array:
         x, y = self.centre.round().astype(int).tolist()
@@ -73,8 +111,3 @@ def within(values: Array, x: float, y: float, reach: float) -> Array:
     height, width = values.shape[:2]
     left, top = min(max(0, round(x - reach)), width - 1), min(max(0, round(y - reach)), height - 1)
     return values[top : max(top, round(y + reach)) + 1, left : max(left, round(x + reach)) + 1]
-
-
-def share(mask: Array, x: float, y: float, reach: float) -> float:
-    square = within(mask, x, y, reach)
-    return np.count_nonzero(square) / square.size

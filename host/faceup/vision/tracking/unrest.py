@@ -50,6 +50,6 @@ def _cause(change: Array) -> str:
     row, column = (np.median(np.argwhere(change), axis=0) * 3 // change.shape).astype(int)
     where = " ".join(filter(None, [("top", "", "bottom")[row], ("left", "", "right")[column]]))
     return (
-        f"Something keeps moving at the {where or 'middle'} of the picture, which slows the reading. "
-        "Take it away, or mark the tray so that it is left out."
+        f"Something keeps moving at the {where or 'middle'} of the picture, which slows the "
+        "reading. Take it away, or mark the tray so that it is left out."
     )
