@@ -59,8 +59,13 @@ def half_lit(frame, tick):
     return cv2.convertScaleAbs(frame * (1 + 0.5 * (tick % 2) * slope[..., None]))
 
 
+def striped(frame, tick):
+    stripes = np.arange(360)[:, None, None] // 45 % 2
+    return cv2.convertScaleAbs(frame * (1 + 0.35 * (tick % 2) * stripes))
+
+
 def grainy(frame, tick):
-    noise = np.random.default_rng(tick).normal(0, 14, (90, 160, 1)).repeat(4, 0).repeat(4, 1)
+    noise = np.random.default_rng(tick).normal(0, 7, (90, 160, 1)).repeat(4, 0).repeat(4, 1)
     return cv2.convertScaleAbs(frame + noise)
 
 
@@ -70,7 +75,7 @@ def grainy(frame, tick):
         (shaking, "camera keeps moving"),
         (fanned, "top right"),
         (half_lit, "keeps moving"),
-        (grainy, "flickers or is dim"),
+        (striped, "flickers"),
     ],
 )
 def test_a_tray_that_never_rests_says_why(reader, spoilt, cause):
@@ -79,6 +84,16 @@ def test_a_tray_that_never_rests_says_why(reader, spoilt, cause):
     found, watch = rests(reader, both * round((unrest.PATIENCE + 0.5) * RATE / 2))
     assert cause in watch.unrest
     assert not any(rest.thrown for rest in found)
+
+
+@pytest.mark.parametrize("spoilt", [fanned, grainy])
+def test_a_throw_is_read_though_the_tray_never_rests(reader, spoilt):
+    stage = Stage(np.random.default_rng(1), 640)
+    frames = [*[stage.frame()] * 20, *stage.throw([lying(7, (0, 0), body="ivory")], frames=4)]
+    found, _ = rests(
+        reader, (spoilt(each, at) for at, each in enumerate(frames + frames[-1:] * 90))
+    )
+    assert [[die.read(ANY).face for die in rest.thrown] for rest in found if rest.thrown] == [["7"]]
 
 
 @pytest.mark.parametrize("face", [2, 5])

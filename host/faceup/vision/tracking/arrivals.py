@@ -52,11 +52,12 @@ def explained(
             found.knocked.append(die)
 
     # Dice that stop together were thrown together, though one is unclear or has a hand beside it.
-    thrown = [each for each in come if _thrown(each, [*missing, *gone], history)]
+    vacated = [*missing, *(each for each in gone if not each.die.landed)]
+    plain = [each for each in come if each.plain]
+    thrown = [each for each in plain or come if _thrown(each, vacated, history)]
     first = min((each.stopped for each in thrown), default=math.inf)
     for each in come:
-        joins = each.stopped > first - SETTING_DOWN and each.presence > FOUND
-        if each in thrown or (joins and (each.plain or not any(history.touches(each, 1)))):
+        if each in thrown or (each.stopped > first - SETTING_DOWN and _joins(each, plain, history)):
             found.dice[each] = replace(each.die, landed=each.stopped)
             found.thrown.append(found.dice[each])
         elif each.presence > FOUND:
@@ -73,9 +74,15 @@ def _uncovered(new: Track, gone: Sequence[Track], history: History) -> Track | N
     return None
 
 
+def _joins(new: Track, plain: Sequence[Track], history: History) -> bool:
+    """What is unclear may be a knuckle, or the shadow of a die beside it."""
+    apart = all(each.die.apart(new.die) > 1 for each in plain)
+    return new.plain or (new.presence > FOUND and apart and not any(history.touches(new, 1)))
+
+
 def _thrown(new: Track, vacated: Sequence[Track], history: History) -> bool:
     touches = history.touches(new, 3)
-    if not new.plain:  # it may be a knuckle or a shadow
+    if not new.plain:
         return not any(touches[:1]) and history.alone(new, vacated) and history.flew(new.stopped)
     # One frame with a hand over its place may be all that a slow camera saw of a throw.
     held = (any(touches[:1]) or sum(touches) > 1) and history.hand_time(new.stopped) > SETTING_DOWN
@@ -92,7 +99,7 @@ def _followed(
         apart = old.die.apart(new.die)
         if old.die.differs(new.die):  # in a blur it may seem to
             return apart < STAYED and old not in by_hand and not history.left(old, new, far=False)
-        if apart > STAYED and new.stopped < old.seen:
+        if apart > STAYED and (new.stopped < old.seen or history.hides(new, old)):
             return False
         # What was never seen to land may be a figure on the cloth, which the new die covers.
         if apart > (NEAR if old.die.landed else STAYED) and not old.die.only_slid(new.die):
@@ -103,12 +110,12 @@ def _followed(
 
     def rolled(old: Track, new: Track) -> bool:
         near = old.die.apart(new.die) < NEAR
-        if new.stopped < old.seen or not old.die.landed:
+        if new.stopped < old.seen or not old.die.landed or history.hides(new, old):
             return False
         if old in by_hand:
-            pushed = near and any(history.touches(new, 2))
-            return pushed and not history.left(old, new, far=False)
-        return (near or struck) and not history.left(old, new, far=True)
+            return near and not history.left(old, new, far=False)
+        tips = near and history.confined(old, new)
+        return (tips or struck) and not history.left(old, new, far=True)
 
     pairs = _pairs(missing, arrived, slid)
     lost = [old for old in missing if old not in pairs.values()]

@@ -8,6 +8,7 @@ import numpy as np
 
 from faceup.arrays import Array
 from faceup.vision.patterns import likeness
+from faceup.vision.reader import FOUND
 from faceup.vision.tracking.frames import Thumbnail, grown
 from faceup.vision.tracking.scene import DIE, Scene
 from faceup.vision.tracking.tracks import Track
@@ -49,8 +50,9 @@ class History:
 
     def alone(self, die: Track, vacated: Sequence[Track]) -> bool:
         """Whether nothing else has changed, but where dice have left."""
-        left = self._scene.discs(vacated, 1.2)
-        others = self._scene.new(self._end) | self._end.shaded(self._scene.before)
+        left, others = self._scene.discs(vacated, 1.2), self._scene.new(self._end)
+        if die.presence < FOUND:  # it may be a part of a hand that looks like a shadow
+            others |= self._end.shaded(self._scene.before)
         others &= self._scene.inside & (1 - (left | self._scene.discs([die], 2)))
         return not die.share(left, 0) and cv2.countNonZero(others) < 2 * self._width**2
 
@@ -103,16 +105,36 @@ class History:
         cv2.line(way, next(ends), next(ends), 1, round(2.4 * self._width))
         if not old.die.landed:  # the floor under it has never been seen
             way &= 1 - (self._scene.discs([old], 0.75) & self._scene.discs([new], 0.75))
-        lying = next((m.small for m in reversed(self._moments) if m.time <= old.seen), None)
+        lying = self._as_it_lay(old)
         for moment in (each for each in self._moments if old.seen < each.time < new.stopped):
             _, hand, others = self._masks(moment)
             if (
                 np.count_nonzero((hand | others) & way) < DIE * self._width**2 / 2
-                and not _shows(moment.small, lying or self._scene.before, old)
+                and not _shows(moment.small, lying, old)
                 and not _shows(moment.small, self._end, new)
+                and (far or new.share(moment.small.shaded(self._scene.floor), 0.4) < 0.5)
             ):
                 return True
         return False
+
+    def hides(self, new: Track, old: Track) -> bool:
+        """Whether a die has landed in front of another, of which a part still shows."""
+        part = self._scene.discs([old], 0.42) & (1 - self._scene.discs([new], 0.65))
+        changed = cv2.countNonZero(part & self._end.differs(self._as_it_lay(old)))
+        return changed < 0.3 * (cv2.countNonZero(part) - 0.05 * self._width**2)
+
+    def confined(self, old: Track, new: Track) -> bool:
+        """Whether nothing came from further off while a die went from one place to the other."""
+        away = 1 - self._scene.discs([old, new], 2)
+        return all(
+            cv2.countNonZero(self._masks(each)[2] & each.moved & away) < DIE * self._width**2
+            for each in self._moments
+            if old.seen - 0.25 < each.time < new.stopped
+        )
+
+    def _as_it_lay(self, die: Track) -> Thumbnail:
+        earlier = (each.small for each in reversed(self._moments) if each.time <= die.seen)
+        return next(earlier, self._scene.before)
 
     def _masks(self, moment: Moment) -> tuple[Array, Array, Array]:
         """What was only passing through; of that, the hands; and the other things."""

@@ -47,21 +47,24 @@ class Tracker:
             each.follow(frame, moved is not None and bool(each.share(moved, 0.6)))
         if not self.arrived:
             return
-        hand, hidden = self.hand(frame, scene), [each for each in self.arrived if not each.visible]
+        hand, lost = self.hand(frame, scene), []
         for each in self.arrived:
-            each.follow(frame, each.visible or moved is not None)
+            was_visible = each.visible
+            each.follow(frame, was_visible or moved is not None)
             each.free |= each.visible and not each.held_by(hand)
-        if moved is not None:  # a hand of the floor's colour shows only by its moving
+            lost += [each] if was_visible and not each.visible else []
+        if lost and moved is not None:  # a hand of the floor's colour shows only by its moving
             hand = hand | scene.parted(moved, 1.2 * self.width)[0]
+        for each in lost:
+            each.grabbed = bool(each.share(hand, 1.1))
+        self.arrived = [each for each in self.arrived if self._counts(each, moved is None)]
 
-        def stays(track: Track) -> bool:
-            if track.presence <= FAINT:
-                return moved is None
-            # What has lain for long enough counts, though a hand has come for it already.
-            grabbed = track in hidden or track.share(hand, 1.1)
-            return bool(track.visible or (track.free and track.lain and grabbed))
-
-        self.arrived = list(filter(stays, self.arrived))
+    def _counts(self, track: Track, still: bool) -> bool:
+        """What has lain for long enough counts though it has gone, unless it only rolled on."""
+        if track.visible:
+            return still or track.presence > FAINT
+        rolled_on = any(each.plain and each.stopped > track.seen for each in self.arrived)
+        return track.free and track.lain and track.plain and (track.grabbed or not rolled_on)
 
     def look(self, frame: Frame, motion: Motion, scene: Scene) -> bool:
         """Reads what has stopped, but for the dice that are known. Tells whether any is new."""
@@ -72,7 +75,9 @@ class Tracker:
             x, y, width = (each * frame.scale for each in (spot.x, spot.y, spot.width))
             return motion.stopped(x, y, width)
 
-        things = scene.new(frame.small) & (1 - scene.discs([e for e in known if e not in again], 0.7))
+        things = scene.new(frame.small) & (
+            1 - scene.discs([e for e in known if e not in again], 0.7)
+        )
         unknown = things & (1 - scene.discs(again, 0.7))
         landed = self._landed(frame, scene.parted(unknown, self.width)[1], motion)
         focus = Focus(
@@ -115,7 +120,9 @@ class Tracker:
         stay = [each for each in self.lying if each.die.id not in ids]
         gone = [each for each in stay if each.seen < end.time and not each.share(hand, 1.5)]
         for each in gone:
-            each.covered = bool(each.die.landed) and each.share(end.small.shaded(scene.floor), 0.5) > 0.5
+            each.covered = (
+                bool(each.die.landed) and each.share(end.small.shaded(scene.floor), 0.5) > 0.5
+            )
         self.gone = [each for each in (*self.gone, *gone) if each.die.id not in ids][-MOST_GONE:]
         self.lying = [each for each in stay if each not in gone] + list(found.dice)
         self.arrived = [each for each in self.arrived if each not in arrived]

@@ -32,6 +32,7 @@ class Track:
     seen: float  # when it was last seen to lie here
     looked: float  # when it was last read
     visible: bool = True
+    grabbed: bool = False  # a hand was there when it was lost from view
     covered: bool = False  # when it was given up, its place did not show the floor
     free: bool = False  # it has been seen to lie here with no hand holding it
     _patterns: list[Array] = field(default_factory=list)

@@ -149,15 +149,18 @@ class Watch:
         now, still = frame.time, frame.time - self._motion.last
         free = [each for each in self._dice.arrived if each.free]
         if still >= AT_REST and not any(each.needs_a_look(now) for each in self._dice.arrived):
-            return self._rested < self._motion.last or still > PART_OF_TABLE or bool(self._dice.arrived)
+            return (
+                self._rested < self._motion.last
+                or still > PART_OF_TABLE
+                or bool(self._dice.arrived)
+            )
         if not any(each.plain for each in free):
             return False
         waiting = [e for e in free if now - e.stopped < AT_REST or e.needs_a_look(now)]
         if any(now - each.found > ROLLING for each in free if each not in waiting):
             return True
-        return not waiting and (
-            now - self._clear.time > GRABBED or not self._rolling(frame, AT_REST)
-        )
+        grabbed = any(each.grabbed and now - each.seen > GRABBED for each in free)
+        return not waiting and (grabbed or not self._rolling(frame, AT_REST))
 
     def _explained(self, arrived: Sequence[Track], end: Frame, hand: Array) -> Arrivals:
         moments = [each for each in self._motion.moments if each.time <= end.time]
@@ -167,7 +170,8 @@ class Watch:
 
     def _rest(self, now: float) -> Rest:
         end, dice, still = self._clear, self._dice, now - self._motion.last
-        arrived = [each for each in dice.arrived if still >= AT_REST or (each.free and each.lain)]
+        in_view = [each for each in dice.arrived if each.found <= end.time]
+        arrived = [each for each in in_view if still >= AT_REST or (each.free and each.lain)]
         found = self._explained(arrived, end, hand := dice.hand(end, self._scene))
         hand = np.zeros_like(hand) if still > PART_OF_TABLE else hand
         gone = dice.settle(arrived, found, end, hand, self._scene)
