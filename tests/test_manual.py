@@ -17,6 +17,7 @@ import faceup as library
 from faceup.engine.notation import is_check
 from faceup.simulator.stage import Stage
 from tests.support.daemon import faceup, serve
+from tests.support.phone import write_video
 from tests.support.tray import lying, with_symbols
 
 ROOT = Path(__file__).parents[1]
@@ -52,6 +53,9 @@ def pictures(tmp_path_factory):
     (folder / "pictures/logo").mkdir(parents=True)
     for name in ("photo", "a", "b", "tray"):
         cv2.imwrite(str(folder / f"{name}.jpg"), stage.frame([lying(4, (0, 0))]))
+    film = [*[stage.frame()] * 15, *stage.throw([lying(4, (0, 0))], frames=6)]
+    write_video(folder / "throw.avi", film + film[-1:] * 15)
+    stage.dice = []
     for n in (1, 2, 3):
         logo = with_symbols(lying(10, (20 * n - 40, 0), spin=100 * n), {"10": "&"})
         cv2.imwrite(str(folder / f"pictures/logo/{n}.jpg"), stage.frame([logo]))

@@ -6,7 +6,8 @@ import cv2
 import numpy as np
 import pytest
 
-from faceup.camera import sources
+from faceup.camera import slant_file, sources
+from faceup.camera.browser import BrowserSource, Sent
 from faceup.camera.feed import Source, drained
 from faceup.camera.framing import SET_ASIDE, Framing
 from faceup.camera.watcher import Watcher
@@ -16,7 +17,7 @@ from faceup.vision import pictures
 from faceup.vision.area import ordered
 from faceup.vision.tracking import unrest
 from tests.support.daemon import eventually
-from tests.support.phone import THROWS, Phone, frames_of
+from tests.support.phone import THROWS, Phone, frames_of, write_video
 from tests.support.table import make_table
 from tests.support.tray import PLACES, lying
 
@@ -99,12 +100,7 @@ def test_a_read_that_blocks_for_ever_is_left_behind(tmp_path, reader):
 
 
 def test_a_video_file_plays_as_a_camera(watched, tmp_path):
-    video = cv2.VideoWriter(
-        str(tmp_path / "a.avi"), cv2.VideoWriter.fourcc(*"MJPG"), 20, (1280, 720)
-    )
-    for frame in FRAMES[:1] * 30 + FRAMES + FRAMES[-1:] * 40:
-        video.write(frame)
-    video.release()
+    write_video(tmp_path / "a.avi", FRAMES[:1] * 30 + FRAMES + FRAMES[-1:] * 40, 20)
     table = watched(str(tmp_path / "a.avi"))
     roll = table.ask(Request(CHECK))
     eventually(lambda: table.roll(roll.id).state == "resolved")
@@ -153,6 +149,21 @@ def test_a_mirrored_picture_is_read_and_put_right(watched):
         eventually(lambda: watched.kept[-1].mirrored)
     assert sorted(table.roll(roll.id).faces[0]) == ["2", "4", "7"]
     assert sorted({x for x, _ in watched.kept[-1].corners}) == [0, 0.95]
+
+
+def test_a_browsers_gravity_is_the_slant_and_is_kept_for_the_next_run(tmp_path, reader):
+    source, table, path = BrowserSource(), make_table(tmp_path), tmp_path / "slant.json"
+    watcher = Watcher(table, reader, source, slant_path=path)
+    watcher.start()
+
+    def kept():
+        source.inbox.receive(Sent(pictures.jpeg(FRAMES[0]), gravity=(10, -35)))
+        return slant_file.load(path)
+
+    eventually(kept)
+    watcher.stop()
+    assert kept().lean == pytest.approx((10, -35), abs=3)
+    assert Watcher(table, reader, source, slant_path=path).viewpoint.remembered.lean == kept().lean
 
 
 def test_the_table_is_told_why_the_tray_never_rests(watched, monkeypatch):

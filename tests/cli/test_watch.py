@@ -15,7 +15,7 @@ import faceup
 from faceup.simulator.stage import Stage
 from faceup.vision import pictures
 from tests.support import daemon
-from tests.support.phone import Phone
+from tests.support.phone import Phone, write_video
 from tests.support.shapes import GRID, resting
 
 
@@ -32,12 +32,7 @@ def frames():
 
 @pytest.fixture(scope="module")
 def video(frames, tmp_path_factory):
-    path = tmp_path_factory.mktemp("video") / "two throws é.avi"
-    writer = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"MJPG"), 30, (960, 540))
-    for frame in frames:
-        writer.write(frame)
-    writer.release()
-    return path
+    return write_video(tmp_path_factory.mktemp("video") / "two throws.avi", frames)
 
 
 def test_a_file_gives_a_line_for_each_throw_as_it_ended_up_and_the_same_every_time(video):

@@ -24,6 +24,15 @@ def frames_of(video):
     return frames
 
 
+def write_video(path, frames, rate=30):
+    size = frames[0].shape[1::-1]
+    video = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"MJPG"), rate, size)
+    for frame in frames:
+        video.write(frame)
+    video.release()
+    return path
+
+
 class Phone:
     """Repeats its last frame until it is given more. `state` is on, stalled or dead.
 

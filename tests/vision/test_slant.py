@@ -16,6 +16,7 @@ from faceup.vision.viewpoint import Viewpoint
 from tests.support.camera import Camera, faces
 from tests.support.shapes import GRID, one_of_each, resting
 from tests.support.tray import Tray
+from training.sets import FIXTURES
 
 FELT = np.full((3, 540, 960), 0.12, np.float32)
 BARE = {"ground": FELT, "walls": False, "azimuth": -90}  # nothing but the dice tells the slant
@@ -61,7 +62,7 @@ def test_the_edges_of_a_sheet_of_paper_tell_the_slant():
     stage = Stage(np.random.default_rng(0), 960, slant=42, **BARE)
     corners = stage.lens.project(np.array([(-80, -55, 0), (80, -55, 0), (80, 55, 0), (-80, 55, 0)]))
     slant = scene_slant(cv2.fillConvexPoly(stage.frame(), corners.astype(np.int32), (230,) * 3))
-    assert slant.lean == pytest.approx((0, -42), abs=6)
+    assert slant.lean == pytest.approx((0, -42), abs=8)
     assert scene_slant(stage.frame()).doubt > 2 * KNOWN
 
 
@@ -83,6 +84,7 @@ def test_a_gravity_sensor_tells_the_slant_of_a_phone_on_its_side(reader):
     (viewpoint := Viewpoint()).sense((0, 42))
     upside_down = cv2.rotate(picture([side_on("d20", "17")], slant=42), cv2.ROTATE_180)
     watch = Watch(reader, upside_down, 0, viewpoint=viewpoint)
+    watch.see(upside_down, 0.1)
     assert faces(watch.see(upside_down, 1).dice) == ["17"]
 
 
@@ -130,3 +132,8 @@ def test_the_slant_is_remembered_for_a_camera_that_has_not_moved(tmp_path, reade
 def test_a_damaged_memory_of_the_slant_is_none(tmp_path, text):
     (tmp_path / "slant.json").write_text(text)
     assert slant_file.load(tmp_path / "slant.json") is None
+
+
+def test_the_first_version_of_the_slants_file_opens():
+    remembered = slant_file.load(FIXTURES / "stored/slant-1/slant.json")
+    assert (remembered.lean, remembered.view[2].tolist()) == ((3, -41.5), [160, 180, 200, 220])

@@ -3,6 +3,7 @@
 import ssl
 from contextlib import suppress
 from datetime import timedelta
+from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 from playwright.sync_api import expect
@@ -45,7 +46,8 @@ def phone_at(browser, tmp_path):
 
     def phone_at(link):
         size = {"width": 390, "height": 760}
-        page = phones.new_page(viewport=size, ignore_https_errors=True, permissions=["camera"])
+        allowed = ["camera", "accelerometer", "gyroscope"]
+        page = phones.new_page(viewport=size, ignore_https_errors=True, permissions=allowed)
         page.on("pageerror", lambda error: errors.append(error))
         page.add_init_script(SPY)
         page.goto(link)
@@ -97,6 +99,33 @@ def test_from_the_qr_code_to_a_roll_and_again_after_a_restart(page, phone_at, tm
         phone.close()
         second.evaluate(STILL)
         eventually(lambda: 0 < second.evaluate(SENT_IN_TWO_SECONDS) <= 3)
+
+
+@pytest.mark.parametrize(
+    ("screen", "angle", "beta", "gamma", "lean"),
+    [
+        ("portraitPrimary", 0, 40, 0, (0, -40)),
+        ("landscapePrimary", 90, 0, -40, (0, -40)),
+        ("portraitPrimary", 0, 0, -40, (40, 0)),  # on its side, with its screen's turning locked
+    ],
+)
+def test_a_phones_gravity_sensor_tells_the_slant(
+    phone_at, tmp_path, screen, angle, beta, gamma, lean
+):
+    with serve(tmp_path / "data", None, "none") as daemon:
+        phone = phone_at(
+            daemon.link.partition("/#")[0] + daemon.seat.get("/setup/phone").json()["page"]
+        )
+        device = phone.context.new_cdp_session(phone)
+        turned = {"screenOrientation": {"type": screen, "angle": angle}}
+        size = {"width": 390, "height": 760, "deviceScaleFactor": 1, "mobile": True}
+        device.send("Emulation.setDeviceMetricsOverride", size | turned)
+        with phone.expect_request(lambda request: "lean_x" in request.url) as sent:
+            tilt = {"alpha": 10, "beta": beta, "gamma": gamma}
+            device.send("DeviceOrientation.setDeviceOrientationOverride", tilt)
+        query = dict(parse_qsl(urlsplit(sent.value.url).query))
+        assert (float(query["lean_x"]), float(query["lean_y"])) == pytest.approx(lean, abs=0.2)
+        assert sent.value.response().status == 204
 
 
 def test_a_script_sends_pictures_with_the_right_key_and_within_the_limits(tmp_path):

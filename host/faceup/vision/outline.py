@@ -12,7 +12,7 @@ from faceup.vision.area import Corners, ordered
 SIDE = 400  # pixels along the longer side, as it is searched
 EDGE = 2.0  # the least slope of one, in levels of 255 a pixel
 MOST_LINES = 28
-ALONG, OPPOSITE, SQUARE = np.cos(np.radians([18, 28, 62]))
+ALONG, OPPOSITE, SQUARE = np.cos(np.radians([18, 42, 52]))
 FOLLOWED = 0.8  # the share of each side, as dice and fingers may lie across it
 LEAST_SHARE = 0.2
 MARGIN = 1.04  # the top of a die that leans on the wall is seen beyond the floor

@@ -20,13 +20,13 @@ from faceup.vision.posing import Pose
 from faceup.vision.reading import Dice, Reading
 from faceup.vision.search import Focus, search
 from faceup.vision.sighting import Sighting
-from faceup.vision.slant import Slant
+from faceup.vision.slant import KNOWN, Slant
 
 NETWORKS = ("find", "pose", "turn", "read")
 # Logarithms of the odds that a find is a die: enough where dice are expected, and on its own.
 FAINT, FOUND = -1.5, 0.5
 MAY_BE_TOP, MOST_TOPS = 0.004, 3
-NO_TRAY = 0.15  # the chance that four straight edges in a picture are no level rectangle
+NO_TRAY = 0.5  # the odds that four straight edges in a picture are no level rectangle
 
 
 class Reader:
@@ -86,7 +86,10 @@ class Reader:
 
 def scene_slant(picture: Picture) -> Slant:
     """As the edges of a tray, a mat or a sheet of paper tell it."""
-    return Slant.unknown().with_tray(Area.of(picture, proposed(picture)), NO_TRAY)
+    tray = Area.of(picture, proposed(picture))
+    x, y = np.array(tray.size) / 2 - tray.origin
+    # One that is off to the side may be a screen or a window.
+    return Slant.unknown().with_tray(tray, NO_TRAY) if tray.to_edge(x, y) > 0 else Slant.unknown()
 
 
 def _tops(pose: Pose, lie: Lie | None) -> list[int]:
@@ -98,6 +101,6 @@ def _tops(pose: Pose, lie: Lie | None) -> list[int]:
 
 def _top_in_doubt(poses: Sequence[Pose], lies: Sequence[Lie | None]) -> bool:
     return any(
-        lie and each.presence > WITNESS and lie.doubt > 15
+        lie and each.presence > WITNESS and lie.doubt > KNOWN and lie.chances.max() < 0.9995
         for each, lie in zip(poses, lies, strict=True)
     )
