@@ -62,7 +62,7 @@ def test_the_edges_of_a_sheet_of_paper_tell_the_slant():
     stage = Stage(np.random.default_rng(0), 960, slant=42, **BARE)
     corners = stage.lens.project(np.array([(-80, -55, 0), (80, -55, 0), (80, 55, 0), (-80, 55, 0)]))
     slant = scene_slant(cv2.fillConvexPoly(stage.frame(), corners.astype(np.int32), (230,) * 3))
-    assert slant.lean == pytest.approx((0, -42), abs=8)
+    assert slant.lean == pytest.approx((0, -42), abs=12)  # one vanishing point leaves the lens open
     assert scene_slant(stage.frame()).doubt > 2 * KNOWN
 
 
