@@ -28,6 +28,7 @@ from training.sets import Throw
 
 WRONG_COST = 67  # so many questions are as bad as one sure and wrong reading
 HIDDEN, DECAY = 6, 0.4
+DECOYS = 0.25  # rendered tables are strewn with far more things that pass for dice than real ones
 CROWD = 25  # no picture counts for more dice than this
 # Frames of one pose are near twins. Real pip dice are few, and some of their labels are slips.
 WEIGHTS, SLIPS = {"validation-photos": 0.3, "validation-photos-pips": 2.0}, 0.015
@@ -42,11 +43,13 @@ class Find:
     top: list[float] | None = None  # with `face`, where a face was read
     face: list[float] | None = None
     right: bool = False
+    on_top: float = 1  # the chance that the face which was read is, by levelling alone
 
 
 def finds(reader: Reader, source: str, throw: Throw) -> Iterator[Find]:
     dice = dice_named(throw.dice, None)
     weight = WEIGHTS.get(source, 1) * min(1, CROWD / max(1, len(throw.labels)))
+    decoy = DECOYS if throw.labels else 1
     every = reader.finds(pictures.load(throw.path), slant=Slant.given(throw.slant))
     made: dict[Reading, tuple[list[float], Sighting, list[float] | None]] = {}
     for seen, measures in zip(every, die_measures(every), strict=True):
@@ -61,10 +64,16 @@ def finds(reader: Reader, source: str, throw: Throw) -> Iterator[Find]:
     for mark in marked(throw, list(made)):
         if mark.reading:
             measures, seen, measured = made[mark.reading]
-            find = Find(source, weight, measures, mark.label is not None)
-            if measured and seen.to_edge >= EDGE:
+            find = Find(
+                source, weight * (1 if mark.label else decoy), measures, mark.label is not None
+            )
+            if measured and seen.lie and seen.to_edge >= EDGE:
                 find = replace(
-                    find, top=top_measures(seen), face=measured, right=mark.likeliest_is_right
+                    find,
+                    top=top_measures(seen),
+                    face=measured,
+                    right=mark.likeliest_is_right,
+                    on_top=float(seen.lie.chances.max()),
                 )
             yield find
 
@@ -107,11 +116,12 @@ def fit(
     truth = torch.tensor(truths, dtype=torch.float64)
     weight = torch.tensor([each.weight for each in every], dtype=torch.float64)
     slip = torch.tensor([slips * each.source.endswith("pips") + 1e-6 for each in every])
+    bound = torch.tensor([each.on_top if len(models) > 1 else 1 for each in every]).double()
     weights = [each for model in models for each in (model.hidden, model.output)]
     optimiser = torch.optim.LBFGS(weights, max_iter=400, line_search_fn="strong_wolfe")
 
     def product() -> Tensor:
-        return torch.stack([model.chances() for model in models]).prod(0)
+        return torch.stack([bound, *(model.chances() for model in models)]).prod(0)
 
     def loss() -> Tensor:
         optimiser.zero_grad()

@@ -2,7 +2,7 @@
 
 import csv
 import sys
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -43,6 +43,7 @@ class Recipe:
     cocked: int = 0  # in each throw
     symbols: bool = False  # on every face
     counts: tuple[int, int] = (6, 10)  # of dice in a throw
+    small: float = 0  # the share of dice that are far smaller than the rest
 
 
 ANY_SLANT, ANY_WIDTH = (0, 56), (30, 100)
@@ -53,6 +54,7 @@ RECIPES = {
         "validation", 4000, False, ANY_SLANT, ANY_WIDTH, 0.3, counts=(2, 8)
     ),
     "validation-handfuls": Recipe("validation", 600, slants=(0, 35), counts=(25, 40)),
+    "validation-sizes": Recipe("validation", 700, False, (0, 30), (40, 70), small=0.25),
     "validation-lone": Recipe("validation", 1200, False, ANY_SLANT, (45, 110), 0.3, counts=(1, 1)),
     "validation-overhead": Recipe("validation", 800, False, (0, 16), (45, 110), counts=(1, 1)),
     "validation-symbols": Recipe("validation", 700, False, (0, 35), ANY_WIDTH, symbols=True),
@@ -90,6 +92,9 @@ def rendered(name: str) -> list[Throw]:
 def _throw(rng: Random, recipe: Recipe, count: int, path: Path) -> list[tuple[object, ...]]:
     name, surroundings = pick(rng, GAME_DICE) if recipe.told else "any", world(recipe.part)
     dice = [_die(rng, surroundings.fonts, name, recipe) for _ in range(count)]
+    if recipe.small:
+        shrunk = np.where(rng.random(count) < recipe.small, rng.uniform(0.45, 0.8, count), 1)
+        dice = [replace(die, width=die.width * by) for die, by in zip(dice, shrunk, strict=True)]
     if recipe.slants:
         slant = rng.uniform(*recipe.slants)
         scene = scenes.whole_table(rng, surroundings, dice, slant, recipe.cocked, recipe.widths)

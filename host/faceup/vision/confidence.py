@@ -1,4 +1,4 @@
-"""Three small fitted models: whether it is a die, whether its top was found, and what that shows.
+"""Three small fitted models: whether it is a die, whether it lies flat, and what that shows.
 
 Each turns a few measures of a sighting into the logarithm of the odds. `make calibrate` fits them.
 """
@@ -88,6 +88,7 @@ def die_measures(sightings: Sequence[Sighting]) -> list[list[float]]:
                 min(len(pose.normals), 3),
                 min(seen.to_edge, 1),
                 float(pose.shape == "d6"),
+                logit(design, 6) if seen.looks and seen.looks.clearest[0] in PIPS else 0,
                 float(pose.shape == "d4"),
             ]
         )
@@ -106,7 +107,6 @@ def top_measures(seen: Sighting) -> list[float]:
         known * min(lie.lead, 40),
         logit(float(pose.tops[lie.top]), 6),
         logit(float(pose.scores[lie.top]), 5),
-        float(pose.normals[lie.top, 2]),
         seen.astray,
         *(float(pose.shape == solid) for solid in SOLIDS),
     ]

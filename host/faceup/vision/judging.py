@@ -65,7 +65,8 @@ def judge(seen: Sighting, dice: Dice, confidence: Confidence, thrown: bool = Fal
 
     known = taught is not None and first in taught.faces
     presence = seen.presence + TAUGHT_PRIOR * known + THROWN_PRIOR * thrown
-    die, top = chance(presence), chance(confidence.top(top_measures(seen)))
+    die = chance(presence)
+    top = float(seen.lie.chances.max()) * chance(confidence.top(top_measures(seen)))
     if known:
         shows = die * face.best * face.legible * shape.chance
     else:

@@ -23,7 +23,10 @@ SHORTEST_FOCAL, FOCAL_DOUBT = 0.8, 0.35  # against the picture's longer side; as
 NORMAL_ERROR = np.radians(3.6)
 COCKED = 0.0004  # the likelihood of a die that no camera explains, against a perfect fit
 WITNESS = 0.95  # only what is so surely a die has a say
-SHADING_SAY = 0.8  # the network has seen few real dice from the side
+# Light and shadow are learned mostly from rendered dice, and mislead on real ones now and then. So
+# they may favour one face over another by no more than e, at this angle between the two; and by
+# the square of the angle in that exponent.
+SHADING_ANGLE = np.radians(32)
 
 
 @dataclass(frozen=True, eq=False)
@@ -93,7 +96,9 @@ def _normals(poses: Sequence[Pose], counts: Sequence[int], area: Area) -> Array:
 def _shading(pose: Pose) -> Array:
     # Training shows more tops that face the camera than sides that do, which is no evidence.
     shading = (pose.tops + 0.004) / np.maximum(pose.normals[:, 2], 0.4) ** 2
-    return np.asarray((shading / shading.max()) ** SHADING_SAY)
+    best = int(shading.argmax())
+    apart = np.arccos(np.minimum(pose.normals @ pose.normals[best], 1))
+    return np.asarray(np.maximum(shading / shading[best], np.exp(-((apart / SHADING_ANGLE) ** 2))))
 
 
 def _fits(normals: Array, weights: Array) -> Array:

@@ -20,9 +20,10 @@ SMALL_PICTURE = 500_000  # pixels; up to this, even an empty one is searched at 
 # Dice of one throw are of about one size. Where the smallest is this many times the scale in
 # width, the level also sees one of two thirds of that.
 AMPLE_WIDTH = 18
+MIXED = 1.55  # how much wider than its smallest die the largest of one set may be
 SLACK = 1.1
 PLAIN, FAINT, LARGER = 0.75, 0.5, 1.35
-CONFIRMED = 0.99
+CONFIRMED = 0.98
 ONE_DIE = 0.5  # two dice are never nearer than this, in widths
 
 
@@ -45,7 +46,7 @@ def search(finder: Network, poser: Network, picture: Picture, focus: Focus) -> l
         spots = [each for each in found if focus.wanted(each) and not _known(each, dice)]
         dice = _distinct([*dice, *pose(poser, picture, spots)])
         widths = [each.spot.width for each in dice if each.presence > CONFIRMED]
-        wanted = max(finest, min(widths) / AMPLE_WIDTH if widths else 1 + (pixels > SMALL_PICTURE))
+        wanted = max(finest, _ample(widths) if widths else 1 + (pixels > SMALL_PICTURE))
         if wanted > scales[0] / SLACK:
             return [each for each in dice if not _among(each, focus.known)]
         scales = [max(wanted, scales[0] / FINER)]
@@ -54,6 +55,12 @@ def search(finder: Network, poser: Network, picture: Picture, focus: Focus) -> l
 def first_scales(picture: Picture) -> list[float]:
     finest = max(1, math.sqrt(picture.shape[0] * picture.shape[1] / FIRST_PIXELS))
     return [finest * COARSER**power for power in range(3)]
+
+
+def _ample(widths: Sequence[float]) -> float:
+    """The scale that is fine enough. Among dice of several sizes, there may be tiny ones too."""
+    mixed = max(widths) > MIXED * min(widths)
+    return min(widths) / (AMPLE_WIDTH * (MIXED if mixed else 1))
 
 
 def _plausible(spots: Sequence[Spot]) -> list[Spot]:

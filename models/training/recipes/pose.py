@@ -32,7 +32,7 @@ def sample(rng: Random, data: TrainingSet) -> Sample | None:
         x, y, width, _ = example.dice[0]
         centre = np.array([x, y]) + rng.normal(0, 0.05 * width, 2)
         return _nothing(rng, example, centre, width * np.exp(rng.normal(0, 0.1)))
-    favoured = data.d4s if roll > 0.96 else data.look_alikes if roll > 0.92 else None
+    favoured = data.d4s if roll > 0.96 else data.look_alikes if roll > 0.86 else None
     if 0.2 < roll < 0.36:
         favoured = data.real.dice
     example = one_of(rng, favoured or data.rendered.dice)

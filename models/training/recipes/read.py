@@ -41,7 +41,7 @@ SCALE, MARGIN, MEMORY = 18, 0.12, 0.6
 
 def sample(rng: Random, data: TrainingSet) -> Sample | None:
     roll = rng.random()
-    if roll < 0.1:
+    if roll < 0.11:
         d4s = data.symbol_d4s if roll < 0.008 else data.d4s
         made = _d4_side(rng, one_of(rng, d4s)) if d4s else None
     elif roll < 0.25:
@@ -52,6 +52,7 @@ def sample(rng: Random, data: TrainingSet) -> Sample | None:
         )
     else:
         favoured = data.real_tops if roll < 0.45 else data.doubted if roll < 0.72 else None
+        favoured = data.d20s if roll > 0.94 else favoured
         made = _rendered(rng, one_of(rng, favoured or data.rendered.dice))
     return made and (recoloured(rng, made[0]), made[1])
 

@@ -38,13 +38,19 @@ class TrainingSet:
 
     @cached_property
     def look_alikes(self) -> list[Example]:
-        """Dice whose top says little: a 10 of either ten-sided die, or a symbol on a square."""
+        """Dice whose top says little: a 10 of either ten-sided die, or a mere square."""
         return [
             each
             for each in self.rendered.dice
             if (each.kind in TEN_SIDED and _best_seen(each) == "10")
             or (each.kind == "d6" and isinstance(_best_seen(each), int))
+            or (each.kind == "d6" and each.faces[:, NORMAL][:, 2].max(initial=0) > 0.97)
         ]
+
+    @cached_property
+    def d20s(self) -> list[Example]:
+        """Their numerals are the smallest, and are often cut by their faces' edges."""
+        return [each for each in self.rendered.dice if each.kind == "d20"]
 
     @cached_property
     def d4s(self) -> list[Example]:
