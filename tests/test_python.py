@@ -13,7 +13,7 @@ from training.sets import TRAYS
 
 
 def test_the_public_names():
-    assert faceup.__all__ == ["Error", "Result", "odds", "read", "roll"]
+    assert faceup.__all__ == ["Error", "Result", "odds", "read", "roll", "watch"]
     assert all(hasattr(games, name) for name in games.__all__)
 
 

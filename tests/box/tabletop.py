@@ -31,6 +31,9 @@ class Die:
     def read(self, _dice):
         return self
 
+    def confirm(self, _face):
+        pass
+
     def known_as(self, name):
         return replace(self, id=name)
 

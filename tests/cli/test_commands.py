@@ -96,7 +96,7 @@ def test_read_gives_a_line_for_each_file_and_goes_on_past_a_bad_one():
         (("roll", SKILL, "--image", "missing.jpg"), "missing.jpg"),
         (("odds", "spaceship47 attack"), "attribute"),
         (("read", "a.jpg", "--dice", "gofrist"), "gofirst"),
-        (("read", "a.jpg"), "--dice"),
+        (("read", "a.jpg", "--slant", "80"), "slant"),
         (("roll", SKILL, "--fazes", "1"), "--faces"),
     ],
 )

@@ -11,6 +11,7 @@ from faceup.simulator.sensor import Sensor
 from faceup.simulator.stage import Stage
 from faceup.vision.reader import Reader
 from faceup.vision.reading import ANY
+from faceup.vision.slant import Slant
 from tests.support.tray import lying
 
 D10, RENUMBERED = DICE_SETS["d10"], DICE_SETS["renumbered"]
@@ -60,7 +61,7 @@ def test_a_die_is_read_at_any_size_in_any_picture(reader, photograph, size, widt
 @pytest.mark.parametrize(
     ("die", "camera", "reason"),
     [
-        (lying(3, (0, 0), tilt=26), {}, "slant"),
+        (lying(3, (0, 0), tilt=26), {}, "cocked"),
         (lying(3, (0, 0)), {"blur": 8}, "blurred"),
         (lying(3, (0, 0), "d8"), {}, "wrong shape"),
         (lying(17, (0, 0), "d10"), {}, "not a face of these dice"),
@@ -69,7 +70,7 @@ def test_a_die_is_read_at_any_size_in_any_picture(reader, photograph, size, widt
     ],
 )
 def test_an_unsure_reading_has_its_reason(reader, photograph, die, camera, reason):
-    (reading,) = reader.read(photograph(die, **camera), D10)
+    (reading,) = reader.read(photograph(die, **camera), D10, Slant.given(0))
     assert reading.reason == reason
 
 

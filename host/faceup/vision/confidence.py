@@ -105,7 +105,6 @@ def top_measures(seen: Sighting) -> list[float]:
         known,
         known * min(lie.tilt, 40),
         known * min(lie.lead, 40),
-        logit(float(pose.tops[lie.top]), 6),
         logit(float(pose.scores[lie.top]), 5),
         seen.astray,
         *(float(pose.shape == solid) for solid in SOLIDS),

@@ -34,7 +34,7 @@ class Lie:
     """How a die lies. Angles are in degrees."""
 
     chances: Array  # that each of the pose's faces is the top one, if the die lies flat
-    flatness: float  # the logarithm of the odds that it does
+    flatness: float  # the logarithm of the odds that it does, by its faces' normals alone
     tilt: float  # of the likeliest of them from level
     lead: float  # by how much it is more level than any other
     doubt: float  # about which way is up, without this die's own say
@@ -65,7 +65,8 @@ def level(poses: Sequence[Pose], area: Area, slant: Slant) -> list[Lie | None]:
     counts = [len(each.normals) for each in faced]
     spans = list(starmap(slice, pairwise(accumulate(counts, initial=0))))
     normals = _normals(faced, counts, area)
-    fits = _fits(normals, np.concatenate([_shading(each) for each in faced]))
+    shading = np.concatenate([_shading(each) for each in faced])
+    fits = _fits(normals, shading)
     says = [np.add.reduce(fits[span]) + np.float32(COCKED) for span in spans]
     together = slant.chances * near.astype(np.float32)[:, None]
     for each in compress(says, witnesses):
@@ -73,7 +74,7 @@ def level(poses: Sequence[Pose], area: Area, slant: Slant) -> list[Lie | None]:
         together *= 1 / together.max()
     # A die has no say about its own level, or a cocked one would explain itself.
     lies = {
-        die: _lie(normals[span], fits[span], together / own if witness else together)
+        die: _lie(normals[span], fits[span], shading[span], together / own if witness else together)
         for die, span, own, witness in zip(faced, spans, says, witnesses, strict=True)
     }
     return [lies.get(each) for each in poses]
@@ -112,7 +113,7 @@ def _fits(normals: Array, weights: Array) -> Array:
     return np.asarray(np.divide(weights.astype(np.float32)[:, None, None], fits, out=fits))
 
 
-def _lie(normals: Array, fits: Array, cameras: Array) -> Lie:
+def _lie(normals: Array, fits: Array, shading: Array, cameras: Array) -> Lie:
     leans = np.add.reduce(cameras)
     total = float(np.add.reduce(leans))
     support = (fits.reshape(len(fits), -1) @ cameras.ravel()).astype(float) / total + 1e-30
@@ -120,8 +121,13 @@ def _lie(normals: Array, fits: Array, cameras: Array) -> Lie:
     length = min(math.hypot(*up.tolist()), 1)
     cosines = (np.add.reduce(cameras, 1) @ normals @ up / (length * total)).tolist()
     tilts = [math.degrees(math.acos(max(-1, min(1, each)))) for each in cosines]
-    tilt, flat = tilts.pop(int(support.argmax())), float(np.add.reduce(support))
+    tilt, flat = tilts.pop(int(support.argmax())), float(np.add.reduce(support / shading))
     doubt = math.degrees(math.acos(length))
     return Lie(
-        support / flat, math.log(flat / COCKED), tilt, min(tilts, default=90) - tilt, doubt, fits
+        support / np.add.reduce(support),
+        math.log(flat / COCKED),
+        tilt,
+        min(tilts, default=90) - tilt,
+        doubt,
+        fits,
     )

@@ -11,7 +11,7 @@ from faceup.vision import pictures
 from faceup.vision.confidence import Confidence
 from faceup.vision.judging import judge
 from faceup.vision.network import softmax
-from faceup.vision.reader import Reader
+from faceup.vision.reader import FOUND, Reader
 from faceup.vision.reading import Dice, Reading, Reason
 from faceup.vision.sighting import Sighting
 from faceup.vision.slant import Slant
@@ -119,4 +119,5 @@ class Rest:
 
 def dice_in(picture: Picture, reader: Reader, slant: Slant | None = None) -> list[LyingDie]:
     """Those of a photograph."""
-    return [LyingDie((seen,), reader.confidence) for seen in reader.sight(picture, slant=slant)]
+    sightings = reader.sight(picture, slant=slant)
+    return [LyingDie((seen,), reader.confidence) for seen in sightings if seen.presence > FOUND]

@@ -32,7 +32,7 @@ def explained(
     found, new = Arrivals(), []
     for each in arrived:
         if old := _uncovered(each, gone, history):
-            found.dice[each] = old.die
+            found.dice[each] = _kept(old, each)
         elif history.came(each, any(old.die.apart(each.die) < 0.5 for old in missing)):
             new.append(each)
         elif each.presence > FOUND:
@@ -42,10 +42,10 @@ def explained(
     pairs = _followed(missing, [each for each in new if each.presence > FAINT], by_hand, history)
     come = [each for each in new if each not in pairs]
     for each, old in pairs.items():
-        die = found.dice[each] = replace(each.die, id=old.die.id, landed=old.die.landed)
+        die = found.dice[each] = _kept(old, each)
         alone = not come and old not in by_hand and each.stopped - die.landed <= TIPS_WITHIN
-        if old.die.apart(die) < STAYED and not (old in by_hand and old.die.differs(die)):
-            found.dice[each] = old.die
+        if old.die.apart(die) < STAYED and old not in by_hand:
+            found.dice[each] = old.die if each.blurred or old.die.differs(die) else die
         elif alone and not old.die.only_slid(die):
             found.tipped.append(die)
         elif old.die.differs(die):
@@ -63,6 +63,10 @@ def explained(
         elif each.presence > FOUND:
             found.dice[each] = each.die
     return found
+
+
+def _kept(old: Track, new: Track) -> LyingDie:
+    return replace(new.die, id=old.die.id, landed=old.die.landed)
 
 
 def _uncovered(new: Track, gone: Sequence[Track], history: History) -> Track | None:

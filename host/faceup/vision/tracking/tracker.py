@@ -112,8 +112,9 @@ class Tracker:
         self, arrived: Sequence[Track], found: Arrivals, end: Frame, hand: Array, scene: Scene
     ) -> list[Track]:
         """Takes arrivals for what they were found to be. Gives the dice that have gone."""
-        fresh = [die for track, die in found.dice.items() if die.sightings is track.die.sightings]
-        self._viewpoint.learn([die.sightings[0] for die in fresh])
+        # A die that lies as it did before has had its say.
+        known = {each.die.id for each in (*self.lying, *self.gone)}
+        self._viewpoint.learn([d.sightings[0] for d in found.dice.values() if d.id not in known])
         for track, die in found.dice.items():
             track.die = die
         ids = {die.id for die in found.dice.values()}

@@ -61,6 +61,10 @@ class Track:
         return (self.die.design() or "")[:1].isdigit()
 
     @property
+    def blurred(self) -> bool:
+        return self.die.sightings[0].blur > BLURRED
+
+    @property
     def plain(self) -> bool:
         """Whether it is a die by its looks alone."""
         return self.presence > (FOUND if self.numbered else PLAINLY)
@@ -83,9 +87,8 @@ class Track:
         return self.share(hand, 1.2) > (HELD if self.numbered else TOUCHED)
 
     def needs_a_look(self, now: float) -> bool:
-        sightings = self.die.sightings
-        hunting = sightings[0].blur > BLURRED and now - self.stopped < FOCUS_WAIT
-        return self.visible and (len(sightings) < 2 or hunting)
+        hunting = self.blurred and now - self.stopped < FOCUS_WAIT
+        return self.visible and (len(self.die.sightings) < 2 or hunting)
 
     def look(self, seen: Sighting, frame: Frame) -> None:
         sightings = (seen, *self.die.sightings)[:MOST_SIGHTINGS]
