@@ -117,7 +117,8 @@ def _followed(
         if new.stopped < old.seen or not old.die.landed or history.hides(new, old):
             return False
         if old in by_hand:
-            return near and not history.left(old, new, far=False)
+            pushed = near and (any(history.touches(new, 2)) or not history.flew(new.stopped))
+            return pushed and not history.left(old, new, far=False)
         tips = near and history.confined(old, new)
         return (tips or struck) and not history.left(old, new, far=True)
 

@@ -20,6 +20,7 @@ NOISE = 5  # how many times the usual difference is still noise
 BLUR = (9, 9)  # about a die's width
 _LOGARITHM = np.round(UNIT * np.log(np.arange(256) / 32 + 1)).astype(np.uint8)
 _SLOPE = ((np.arange(256) + 32) // 2).astype(np.uint8)
+_QUARTER = (np.abs(np.arange(256) - 128) // 4).astype(np.uint8)
 _SQUARE = np.ones((3, 3), np.uint8)
 
 
@@ -49,7 +50,7 @@ class Thumbnail:
         some = light[::5, ::5].ravel()
         noise = int(np.partition(some, len(some) * 2 // 3)[len(some) * 2 // 3])
         beyond = cv2.bitwise_and(apart, np.asarray(light > NOISE * noise + 2).view(np.uint8) * 255)
-        mask = np.asarray(_largest(beyond) > DETAIL).view(np.uint8)
+        mask = np.asarray(_largest(cv2.subtract(beyond, before._slack)) > DETAIL).view(np.uint8)
         if cv2.countNonZero(mask):
             # Detail also changes beside a thing, where the light itself does not.
             mask &= _beyond_usual(self.level, before.level) > DETAIL // 2
@@ -65,12 +66,15 @@ class Thumbnail:
 
     def over(self, other: "Thumbnail", but: Array) -> "Thumbnail":
         """This one, but the other where a mask says so."""
-        pairs = zip(self._layers, other._layers, strict=True)
+        lighter = (*_usual(cv2.subtract(self.level, other.level, dtype=cv2.CV_16S)), 0)
+        level = cv2.add(other.level, lighter)  # type: ignore[call-overload]
+        pairs = ((self.level, level), (self.detail, other.detail), (self.colour, other.colour))
         return Thumbnail(*(cv2.copyTo(theirs, but, mine.copy()) for mine, theirs in pairs))
 
-    @property
-    def _layers(self) -> tuple[Picture, ...]:
-        return self.level, self.detail, self.colour
+    @cached_property
+    def _slack(self) -> Picture:
+        """Exposure and focus change a strong detail by more than a faint one."""
+        return cv2.LUT(self.detail, _QUARTER)
 
 
 class Frame:
@@ -123,6 +127,10 @@ def _largest(colours: Picture) -> Array:
 def _beyond_usual(now: Picture, before: Picture) -> Array:
     """How much each pixel differs, less what the whole picture does."""
     apart = cv2.subtract(now, before, dtype=cv2.CV_16S)
-    some = apart[::8, ::8].reshape(-1, 3)
-    usual = np.partition(some, len(some) // 2, axis=0)[len(some) // 2]
-    return _largest(cv2.absdiff(apart, (*usual.tolist(), 0)))  # type: ignore[call-overload]
+    return _largest(cv2.absdiff(apart, (*_usual(apart), 0)))  # type: ignore[call-overload]
+
+
+def _usual(differences: Array) -> list[int]:
+    """The median of each colour."""
+    some = differences[::8, ::8].reshape(-1, 3)
+    return list(np.partition(some, len(some) // 2, axis=0)[len(some) // 2].tolist())
