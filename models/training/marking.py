@@ -44,14 +44,16 @@ class Marked:
 
 
 def marked(throw: Throw, readings: Sequence[Reading]) -> list[Marked]:
+    """The nearest pairs go first, or a die that is hidden would take its neighbour's reading."""
     left = sorted(readings, key=lambda reading: -reading.confidence)
-    marks = []
-    for label in throw.labels:
-        near = [each for each in left if _apart(each, label) < REACH * each.width]
-        reading = min(near, key=lambda each: _apart(each, label), default=None)
-        if reading:
+    pairs = [(at, each) for at in range(len(throw.labels)) for each in left]
+    found: dict[int, Reading] = {}
+    for at, reading in sorted(pairs, key=lambda pair: _apart(pair[1], throw.labels[pair[0]])):
+        near = _apart(reading, throw.labels[at]) < REACH * reading.width
+        if near and at not in found and reading in left:
+            found[at] = reading
             left.remove(reading)
-        marks.append(Marked(throw, label, reading))
+    marks = [Marked(throw, label, found.get(at)) for at, label in enumerate(throw.labels)]
     marks += [Marked(throw, None, reading) for reading in left if throw.complete]
     return [mark for mark in marks if not mark.label or mark.label.face != UNSCORED]
 

@@ -10,7 +10,7 @@ from faceup.simulator.dice import Placed
 from faceup.simulator.stage import Stage
 from faceup.vision.reader import scene_slant
 from faceup.vision.reading import ANY, STANDARD_FACES
-from faceup.vision.slant import KNOWN, Slant
+from faceup.vision.slant import KNOWN, LEANS, Slant
 from faceup.vision.tracking.watch import Watch
 from faceup.vision.viewpoint import Viewpoint
 from tests.support.camera import Camera, faces
@@ -62,8 +62,10 @@ def test_the_edges_of_a_sheet_of_paper_tell_the_slant():
     stage = Stage(np.random.default_rng(0), 960, slant=42, **BARE)
     corners = stage.lens.project(np.array([(-80, -55, 0), (80, -55, 0), (80, 55, 0), (-80, 55, 0)]))
     slant = scene_slant(cv2.fillConvexPoly(stage.frame(), corners.astype(np.int32), (230,) * 3))
-    assert slant.lean == pytest.approx((0, -42), abs=12)  # one vanishing point leaves the lens open
-    assert scene_slant(stage.frame()).doubt > 2 * KNOWN
+    gain = (slant.chances / Slant.unknown().chances).max(axis=0)
+    at, overhead = (np.hypot(*(LEANS - lean).T).argmin() for lean in ((0, -42), (0, 0)))
+    assert gain[at] > 4 * gain[overhead]
+    assert scene_slant(stage.frame()) is Slant.unknown()
 
 
 @pytest.mark.parametrize("degrees", [-1, 61, float("nan"), "40", True])

@@ -26,7 +26,9 @@ NETWORKS = ("find", "pose", "turn", "read")
 # Logarithms of the odds that a find is a die: enough where dice are expected, and on its own.
 FAINT, FOUND = -1.5, 0.5
 MAY_BE_TOP, MOST_TOPS = 0.004, 3
-NO_TRAY = 0.5  # the odds that four straight edges in a picture are no level rectangle
+# Four straight edges may be no level rectangle, or a mixture of a tray's floor and its rim. With
+# this against a peak of about 100, they favour one slant over another by about 8 to 1.
+NO_TRAY = 15.0
 
 
 class Reader:
