@@ -28,10 +28,17 @@ from training.sets import Throw
 
 WRONG_COST = 67  # so many questions are as bad as one sure and wrong reading
 HIDDEN, DECAY = 6, 0.4
-DECOYS = 0.25  # rendered tables are strewn with far more things that pass for dice than real ones
+DECOYS = 0.4  # rendered tables are strewn with far more things that pass for dice than real ones
 CROWD = 25  # no picture counts for more dice than this
 # Frames of one pose are near twins. Real pip dice are few, and some of their labels are slips.
-WEIGHTS, SLIPS = {"validation-photos": 0.3, "validation-photos-pips": 2.0}, 0.015
+# Dice with symbols, and pictures with no dice, are where a sure reading is wrong most often.
+WEIGHTS = {
+    "validation-photos": 0.3,
+    "validation-photos-pips": 2.0,
+    "validation-symbols": 3.0,
+    "validation-no-dice": 3.0,
+}
+SLIPS = 0.015
 
 
 @dataclass(frozen=True)
@@ -49,7 +56,6 @@ class Find:
 def finds(reader: Reader, source: str, throw: Throw) -> Iterator[Find]:
     dice = dice_named(throw.dice, None)
     weight = WEIGHTS.get(source, 1) * min(1, CROWD / max(1, len(throw.labels)))
-    decoy = DECOYS if throw.labels else 1
     every = reader.finds(pictures.load(throw.path), slant=Slant.given(throw.slant))
     made: dict[Reading, tuple[list[float], Sighting, list[float] | None]] = {}
     for seen, measures in zip(every, die_measures(every), strict=True):
@@ -64,9 +70,7 @@ def finds(reader: Reader, source: str, throw: Throw) -> Iterator[Find]:
     for mark in marked(throw, list(made)):
         if mark.reading:
             measures, seen, measured = made[mark.reading]
-            find = Find(
-                source, weight * (1 if mark.label else decoy), measures, mark.label is not None
-            )
+            find = Find(source, weight, measures, mark.label is not None)
             if measured and seen.lie and seen.to_edge >= EDGE:
                 find = replace(
                     find,
@@ -138,7 +142,12 @@ def fit(
 def calibrate(every: Sequence[Find], path: Path) -> None:
     torch.manual_seed(0)
     die = Fitted([each.die for each in every])
-    found = fit([die], every, [each.is_die for each in every], 0)
+    with_dice = {each.source for each in every if each.is_die}
+    decoys = [not each.is_die and each.source in with_dice for each in every]
+    weighed = [
+        replace(e, weight=e.weight * DECOYS) if d else e for e, d in zip(every, decoys, strict=True)
+    ]
+    found = fit([die], weighed, [each.is_die for each in every], 0)
     read = [
         replace(each, face=[min(presence, AMPLE), *each.face[1:]])
         for each, presence in zip(every, map(logit, found), strict=True)

@@ -64,7 +64,7 @@ def advise(
             ),
         ]
     slant = slant or Slant.unknown().with_tray(area)
-    if slant.doubt < KNOWN:
+    if slant.doubt < 2 * KNOWN:
         degrees = float(np.hypot(*slant.lean))
         seen = f"The camera looks at the tray from {degrees:.0f}° off the vertical"
         hard = f"top faces are hard to see past {STEEPEST}°"

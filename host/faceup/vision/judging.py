@@ -73,7 +73,7 @@ def judge(seen: Sighting, dice: Dice, confidence: Confidence, thrown: bool = Fal
         measures = face_measures(seen, presence, face.best, face.legible, shape.chance)
         shows = chance(confidence.face(measures))
     sureness = top * shows
-    if sureness >= confidence.sure and not cut_off:
+    if sureness >= confidence.sure and shape.named == shape.expected and not cut_off:
         return reading((first,), sureness, None)
 
     among = {
