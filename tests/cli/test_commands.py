@@ -66,12 +66,12 @@ def test_a_real_photograph_is_resolved(photos, name, face, outcome):
     ("check", "name", "words"),
     [
         (SKILL, "tray-000.jpg", "Too many dice: 6 for 1"),
-        (f"{SKILL} aptitude=strong", "tray-300.jpg", "cocked"),
+        ("spaceship47 attack attribute=3 defence=3", "tray-301.jpg", "cocked"),
         ("spaceship47 attack attribute=4 defence=3", "tray-001.jpg", "1 more attack die"),
     ],
 )
 def test_a_picture_that_does_not_settle_the_roll_asks(check, name, words):
-    roll = answer("roll", check, "--image", TRAYS / name)
+    roll = answer("roll", check, "--image", TRAYS / name, "--slant", "0")
     assert (roll["state"], roll["outcome"]) == ("asking", None)
     assert words in roll["text"]
 

@@ -5,14 +5,35 @@ import pytest
 from training.score import TESTS, score, shortfalls
 
 
-@pytest.mark.parametrize("name", ["photos", "photos-other-dice", "photos-mixed-tray"])
+@pytest.mark.parametrize(
+    "name",
+    [
+        "photos",
+        "photos-other-dice",
+        "photos-mixed-tray",
+        "photos-pips",
+        "photos-throws",
+        "photos-dome",
+    ],
+)
 def test_real_photographs(reader, photos, name):
     marks = score(reader, TESTS[name]())
     assert marks
     assert shortfalls(name, marks) == []
 
 
-@pytest.mark.parametrize(("name", "dice"), [("trays", 207), ("mixed", 111), ("tables", 166)])
+@pytest.mark.parametrize(
+    ("name", "dice"),
+    [
+        ("trays", 207),
+        ("mixed", 111),
+        ("tables", 166),
+        ("slanted", 138),
+        ("lone", 16),
+        ("lone-told", 16),
+        ("mirrored", 111),
+    ],
+)
 def test_path_traced_pictures(reader, name, dice):
     marks = score(reader, TESTS[f"path-traced-{name}"]())
     assert sum(mark.label is not None for mark in marks) == dice

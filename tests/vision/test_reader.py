@@ -65,7 +65,7 @@ def test_a_die_is_read_at_any_size_in_any_picture(reader, photograph, size, widt
         (lying(3, (0, 0)), {"blur": 8}, "blurred"),
         (lying(3, (0, 0), "d8"), {}, "wrong shape"),
         (lying(17, (0, 0), "d10"), {}, "not a face of these dice"),
-        (remade(lying(3, (0, 0)), designs=(Pips(4),) * 10), {}, "not a face of these dice"),
+        (remade(lying(3, (0, 0)), designs=(Pips(4),) * 10), {}, "wrong shape"),
         (remade(lying(6, (0, 0)), lettering=Lettering(mark="none")), {}, "6 or 9"),
     ],
 )

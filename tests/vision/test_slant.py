@@ -82,7 +82,7 @@ def test_earlier_throws_teach_the_slant(reader):
     assert faces(camera.throw([side_on("d20", "17", (30, 30))])[0].thrown) == ["17"]
 
 
-def test_a_gravity_sensor_tells_the_slant_of_a_phone_on_its_side(reader):
+def test_a_gravity_sensor_tells_the_slant_of_a_phone_that_is_upside_down(reader):
     (viewpoint := Viewpoint()).sense((0, 42))
     upside_down = cv2.rotate(picture([side_on("d20", "17")], slant=42), cv2.ROTATE_180)
     watch = Watch(reader, upside_down, 0, viewpoint=viewpoint)

@@ -19,7 +19,8 @@ FOCALS = np.array([0.65, 0.85, 1.1, 1.55, 2.6])  # against the picture's longer 
 STEP, REACH = 3.5, 66  # of the grid, in degrees
 # How often a camera is fixed over the table, held over it, propped upright, or turned any way.
 OVERHEAD, HELD, PROPPED, TURNED = 0.52, 0.16, 0.27, 0.05
-MISLEADING = 0.02  # the chance that a sensor, a tray's corners or a memory is simply wrong
+MISLEADING = 0.02  # the odds that a tray's corners are simply wrong
+SENSOR_WRONG = 0.005  # the chance that a sensor or a memory is
 MOVED = 0.0005  # the chance that the camera has moved unnoticed between two throws
 
 
@@ -87,7 +88,10 @@ class Slant:
 
     def near(self, lean: Sequence[float], doubt: float = 3) -> "Slant":
         """With what a gravity sensor says, or what was remembered."""
-        return self._hinted(np.tile(_around(lean, doubt), (len(FOCALS), 1)), MISLEADING)
+        told = _normal(np.tile(_around(lean, doubt) + 1e-12, (len(FOCALS), 1)))
+        # However seldom a camera stands so, this one does. Other evidence narrows it further.
+        agreed = _normal(told * (self.chances / self.unknown().chances + MISLEADING))
+        return Slant((1 - SENSOR_WRONG) * agreed + SENSOR_WRONG * self.chances)
 
     def with_tray(self, area: Area, misleading: float = MISLEADING) -> "Slant":
         """With what the corners of a rectangular tray say, if there are any."""
@@ -98,15 +102,11 @@ class Slant:
         says = np.exp((ups @ UPS.T - 1) / np.radians(4) ** 2)
         if area.focal:
             says *= np.exp(-(np.log(focals / area.focal) ** 2) / (2 * 0.3**2))[:, None]
-        return self._hinted(says, misleading)
+        return Slant(_normal(self.chances * (says / (says.mean() + 1e-30) + misleading)))
 
     def with_dice(self, likelihood: Array) -> "Slant":
         known = _normal(self.chances * likelihood)
         return Slant((1 - MOVED) * known + MOVED * self.unknown().chances)
-
-    def _hinted(self, says: Array, misleading: float) -> "Slant":
-        says = says / (says.mean() + 1e-30)
-        return Slant(_normal(self.chances * (says + misleading)))
 
 
 def _around(lean: Sequence[float], doubt: float) -> Array:
