@@ -144,6 +144,14 @@ def test_a_white_floor_that_burns_out_holds_up_no_throw(reader):
     assert waited < AT_REST + 3 / RATE
 
 
+def test_the_noise_of_a_black_floor_is_no_hand(reader):
+    camera = Camera(reader, ground=PLAIN / 400, walls=False)
+    camera.stage.sensor = replace(camera.stage.sensor, noise=4, sharpening=1)
+    camera.watch = Watch(reader, camera.stage.frame(), camera.now)
+    film = [*camera.stage.throw([SEVEN], frames=4), *(camera.stage.frame() for _ in range(12))]
+    assert [len(rest.thrown) for rest in camera.play(film)] == [1]
+
+
 def test_a_white_die_on_white_is_followed(reader):
     camera = Camera(reader, felt_colour=paint(0.12, 0.1, 0.92))
     assert faces(camera.throw([resting("pips", "4", (0, 0), body="ivory")])[0].thrown) == ["4"]

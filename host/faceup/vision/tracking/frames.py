@@ -58,7 +58,10 @@ class Thumbnail:
 
     def differs(self, before: "Thumbnail") -> Array:
         """A 0/1 mask of what is something else, as a hand is and its shadow is not."""
-        return np.asarray(self.moved(before) | (_beyond_usual(self.hue, before.hue) > HUE))
+        apart = _beyond_usual(self.hue, before.hue)
+        some = apart[::5, ::5].ravel()
+        noise = np.partition(some, len(some) // 3)[len(some) // 3]  # a black floor has no hue
+        return np.asarray(self.moved(before) | (apart > max(HUE, 4 * noise)))
 
     def shaded(self, before: "Thumbnail") -> Array:
         """A 0/1 mask of what is lighter or darker, be it a thing or its shadow."""
