@@ -98,11 +98,11 @@ class Box:
             elif not parts:
                 continue
             elif name == "odds":
-                self._odds = parsed("".join(parts))
+                self._odds = parsed(*parts)
             elif name == "likely":
-                self._take_likely(parsed("".join(parts)))
+                self._take_likely(parsed(*parts))
             else:
-                self._follow_table(parsed("".join(parts)))
+                self._follow_table(parsed(*parts))
             self._stale = True
         self._stale |= host != self._link.host
 

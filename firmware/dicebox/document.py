@@ -31,10 +31,11 @@ class Document:
         return whole
 
 
-def parsed(text: str) -> "Any":
+def parsed(*parts: str) -> "Any":
+    """None for what is no JSON, or is too large for the heap."""
     try:
-        return json.loads(text)
-    except ValueError:
+        return json.loads("".join(parts))
+    except (ValueError, MemoryError):
         return None
 
 
