@@ -70,7 +70,7 @@ class Thumbnail:
     def over(self, other: "Thumbnail", but: Array) -> "Thumbnail":
         """This one, but the other where a mask says so."""
         lighter = (*_usual(cv2.subtract(self.level, other.level, dtype=cv2.CV_16S)), 0)
-        level = cv2.add(other.level, lighter)  # type: ignore[call-overload]
+        level = cv2.add(other.level, lighter)
         pairs = ((self.level, level), (self.detail, other.detail), (self.colour, other.colour))
         return Thumbnail(*(cv2.copyTo(theirs, but, mine.copy()) for mine, theirs in pairs))
 
