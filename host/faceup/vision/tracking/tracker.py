@@ -131,6 +131,8 @@ class Tracker:
 
     def _landed(self, frame: Frame, things: Array, motion: Motion) -> list[Spot]:
         """Those things that have a die's size and lie still. The finder may overlook them."""
+        if motion.last == frame.time:  # they may be the edges of a shadow
+            return []
         _, labels, stats, centres = cv2.connectedComponentsWithStats(things)
         left_out = {0, *labels[motion.since(frame.time - FIRST_LOOK) > 0].tolist()}
         sizes = stats[:, cv2.CC_STAT_AREA] / self.width**2

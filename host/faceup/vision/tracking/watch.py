@@ -147,14 +147,14 @@ class Watch:
     def _done(self, frame: Frame) -> bool:
         """Whether there is no more to wait for."""
         now, still = frame.time, frame.time - self._motion.last
-        free = [each for each in self._dice.arrived if each.free]
+        free = [each for each in self._dice.arrived if each.free and each.plain]
         if still >= AT_REST and not any(each.needs_a_look(now) for each in self._dice.arrived):
             return (
                 self._rested < self._motion.last
                 or still > PART_OF_TABLE
                 or bool(self._dice.arrived)
             )
-        if not any(each.plain for each in free):
+        if not free:
             return False
         waiting = [e for e in free if now - e.stopped < AT_REST or e.needs_a_look(now)]
         if any(now - each.found > ROLLING for each in free if each not in waiting):
@@ -171,7 +171,11 @@ class Watch:
     def _rest(self, now: float) -> Rest:
         end, dice, still = self._clear, self._dice, now - self._motion.last
         in_view = [each for each in dice.arrived if each.found <= end.time]
-        arrived = [each for each in in_view if still >= AT_REST or (each.free and each.lain)]
+        arrived = [
+            each
+            for each in in_view
+            if still >= AT_REST or (each.lain and (each.free or each.numbered))
+        ]
         found = self._explained(arrived, end, hand := dice.hand(end, self._scene))
         hand = np.zeros_like(hand) if still > PART_OF_TABLE else hand
         gone = dice.settle(arrived, found, end, hand, self._scene)
