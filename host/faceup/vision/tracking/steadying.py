@@ -47,7 +47,8 @@ class Landmarks:
             maxLevel=3,
             flags=cv2.OPTFLOW_USE_INITIAL_FLOW,
         )
-        found = (status.ravel() > 0) & (error.ravel() < MISMATCH * self._contrast)
+        found = status.ravel() > 0  # the others have no error to give
+        found[found] = error.ravel()[found] < MISMATCH * self._contrast[found]
         ways = (places - corners)[found]
         table = found[self._on_table]
         if len(table) >= MANY_CORNERS and self._spans(self._on_table) > 0.4 and table.mean() < 0.1:
