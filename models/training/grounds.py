@@ -95,9 +95,9 @@ def part_of(rng: Random, picture: Picture, size: Size, zoom: float) -> Picture:
 def any_thing(canvas: Canvas, rng: Random, world: World, at: Array, scale: float) -> None:
     """Something of about a die's size, or a pencil, a cable or a hand, at a pixel."""
     roll = rng.random()
-    if roll < 0.33 and world.things:
+    if roll < 0.3 and world.things:
         _cut_out(canvas, rng, decoded(_any(rng, world.things)), at, scale * between(rng, 14, 45))
-    elif roll < 0.42:
+    elif roll < 0.45:
         _game_piece(canvas, rng, world.fonts, at, scale)
     elif roll < 0.68:
         _counter(canvas, rng, world.fonts, at, scale)
@@ -176,6 +176,8 @@ def _game_piece(canvas: Canvas, rng: Random, fonts: Fonts, at: Array, scale: flo
     piece = np.full((*marks.shape, 4), 255, np.uint8)
     piece[..., :3] = np.where(marks[..., None], ink, ground)
     length = scale * (between(rng, 30, 50) if domino else between(rng, 40, 85))
+    if domino and rng.random() < 0.7:  # one half lies at the pixel, as it is what passes for a d6
+        piece, length = np.pad(piece, ((CELL, 0), (0, 0), (0, 0))), length * 1.5
     zoom = length / len(piece)
     _cut_out(
         canvas,

@@ -106,7 +106,7 @@ def standard_designs(rng: Random, kind: str) -> list[Design]:
 
 def any_designs(rng: Random, fonts: Fonts, kind: str) -> list[Design]:
     designs, roll = standard_designs(rng, kind), rng.random()
-    if kind != "d100" and roll < {"d4": 0.05, "d6": 0.16}.get(kind, 0.1):
+    if kind != "d100" and roll < {"d4": 0.05, "d6": 0.2}.get(kind, 0.1):
         return (symbols if rng.random() < 0.65 else narrative)(rng, fonts, len(designs))
     if kind == "d12" and roll > 0.4:
         designs = [str(n + 1) for n in rng.choice(24 if roll < 0.65 else 48, 12, replace=False)]

@@ -197,6 +197,8 @@ def _d4_side(rng: Random, example: Example) -> Sample | None:
     shows = example.shows[tip]
     number = int(shows) - 1 if shows and isinstance(shows, str) else NO_D4
     centre, axes = sides[0] if rng.random() < 0.3 else one_of(rng, sides)
+    if rng.random() < 0.15:  # a d4 alone can't show that its picture is mirrored
+        axes = axes @ views.MIRROR
     if rng.random() < 0.05:  # what a wrong guess at the corners would give
         axes, number = axes @ views.rotation(one_of(rng, (-1.05, 1.05, np.pi))), NO_D4
     return _view(example, centre, axes), _target(d4=number, kind=KINDS.index("d4"))
