@@ -16,7 +16,8 @@ from contextlib import contextmanager
 
 import pytest
 
-from tests.support.daemon import PATIENCE, faceup, serve
+from tests.support.daemon import PATIENCE, eventually, faceup, serve
+from tests.support.discord import Discord
 
 MEASURED = ("x", "y", "width", "confidence")  # by the networks, which get better
 CLOCK_SET = (
@@ -25,9 +26,18 @@ CLOCK_SET = (
 )
 
 
-def serve_at(moment, data, camera="none", box="none"):
+def serve_at(moment, data, *more):
     """A daemon whose clock starts at `moment`, so that stored open rolls have not expired."""
-    return serve(data, camera, box, program=(sys.executable, "-c", CLOCK_SET, str(moment)))
+    program = (sys.executable, "-c", CLOCK_SET, str(moment))
+    return serve(data, "none", "none", *more, program=program)
+
+
+def posts_on_opening(moment, data):
+    """The first line of each message that the stored evening has yet to post."""
+    with Discord() as discord, serve_at(moment, data, "--discord", discord.address) as daemon:
+        daemon.ask("d6 # The end")
+        eventually(lambda: any("The end" in text for text in discord.shown()))
+        return [text.splitlines()[0] for text in discord.shown()]
 
 
 def run_command(words, folder):
@@ -41,8 +51,10 @@ def call_route(daemon, role, path, body=None):
     roles = {"master": daemon.master, "table": daemon.seat, "anyone": daemon.anyone}
     client = roles.get(role) or daemon.player(role)
     response = client.get(path) if body is None else client.post(path, json=body)
-    kind = response.headers["content-type"].partition(";")[0]
-    if response.is_error:
+    kind = response.headers.get("content-type", "").partition(";")[0]
+    if not response.content:
+        answer = None
+    elif response.is_error:
         answer = sorted(response.json())  # the wording of a refusal may improve
     elif kind == "text/csv":
         rows = csv.reader(io.StringIO(response.text))
