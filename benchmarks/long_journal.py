@@ -15,16 +15,16 @@ from pathlib import Path
 from statistics import median
 from typing import Any
 
+from faceup.campaign.plain import Play
 from faceup.discord.address import Address
 from faceup.discord.channel import Post
 from faceup.engine.check import Modifier
+from faceup.fight.scene import Scene
 from faceup.journal.folder import JOURNAL
 from faceup.journal.journal import Journal
 from faceup.table import states
 from faceup.table.events import EventIds
-from faceup.table.menu import NoSheets
 from faceup.table.request import Request
-from faceup.table.scene import Scene
 from faceup.table.throws import Layout, SeenDie, Throw
 from faceup.table.views import described
 from faceup.teaching.own_dice_reader import OwnDiceReader
@@ -49,7 +49,7 @@ PAGES = {
 
 def fill(data: Path, size: int, webhook: str) -> None:
     requests = [Request(CHECKS[n % 2], f"Player {n % 5}", faces=FACES[n % 2]) for n in range(10)]
-    made = [each.rolls(0, 0, "none", OwnDiceReader(data), NoSheets())[0] for each in requests]
+    made = [each.rolls(0, 0, "none", OwnDiceReader(data), Play(None))[0] for each in requests]
     made = list(map(described, made))
     first, channel = time.time() - 60 * size, f"discord {Address.parse(webhook).fingerprint}"
     scene = Scene().afflicted("Mara", Modifier("prone", -1), guest=False)

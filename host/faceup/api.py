@@ -58,7 +58,7 @@ def roll(
 def odds(check: str, *, who: str = "", data: PathLike | None = None) -> Result:
     """The exact `outcomes` and `totals` of a check, and their `mean`, as fractions."""
     with own_files(data) as files:
-        calls = files.campaigns.calls(_text(check, "check"), who, game_master=True)
+        calls = files.campaigns.now().calls(_text(check, "check"), who, game_master=True)
     _only_one(calls)
     found = odds_of(calls[0].check)
     chances = found.outcomes
@@ -120,7 +120,7 @@ class OwnFiles:
             raise FaceupError("A slant is that of a picture. Give an image too.")
         source = "typed" if faces else "rng" if image is None else "camera"
         request = Request(_text(check, "check"), who, source, rights=GAME_MASTER)
-        made = request.rolls(1, time.time(), "ok", self.dice, self.campaigns)
+        made = request.rolls(1, time.time(), "ok", self.dice, self.campaigns.now())
         if faces:
             if len(faces) != len(made):
                 number = count(len(made), "roll", "rolls")

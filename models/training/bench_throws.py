@@ -16,6 +16,7 @@ import cv2
 import numpy as np
 
 from faceup.arrays import Picture
+from faceup.campaign.store import CampaignStore
 from faceup.journal.journal import Journal
 from faceup.simulator.sensor import compressed
 from faceup.simulator.stage import Stage, die_of
@@ -39,7 +40,7 @@ def evening(given: argparse.Namespace, reader: Reader, first: int) -> Iterator[E
     """Each has a seed and a journal of its own, so it can be played without those before it."""
     with tempfile.TemporaryDirectory() as data, closing(Journal(Path(data, "journal"))) as journal:
         clock, rng = Clock(), np.random.default_rng([given.seed, first])
-        table = Table(journal, OwnDiceReader(Path(data)), clock)
+        table = Table(journal, OwnDiceReader(Path(data)), CampaignStore(Path(data)), clock)
         yield (PhoneEvening if given.phone else Evening)(
             rng, fonts(given.fonts), reader, table, clock
         )

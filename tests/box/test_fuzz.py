@@ -15,8 +15,8 @@ from hypothesis import strategies as st
 from faceup.box.documents import PART_LENGTH
 from faceup.box.menu import BoxMenu
 from faceup.box.wire import frame
+from faceup.campaign.menu import Menu
 from faceup.simulator.virtual_box import ACTIONS
-from faceup.table.menu import Menu
 from tests.box.bench import Bench
 from tests.box.tabletop import Tabletop
 from tests.support.pico_lockstep import Lockstep

@@ -42,7 +42,7 @@ SURGERY = "campaign skill skill=surgery attribute=intellect"
     ],
 )
 def test_names_become_numbers(reef, who, check, numbers, title):
-    (call,) = reef.calls(f"campaign {check}", who, False)
+    (call,) = reef.now().calls(f"campaign {check}", who, False)
     assert (call.check.text, str(call.titles[0])) == (f"synergy {numbers}", title)
 
 
@@ -64,11 +64,11 @@ def test_names_become_numbers(reef, who, check, numbers, title):
 )
 def test_a_bad_check_is_refused_with_its_cause(reef, who, check, message):
     with pytest.raises(FaceupError, match=message):
-        reef.calls(check, who, False)
+        reef.now().calls(check, who, False)
 
 
 def test_a_player_throws_against_someone_hiding(reef):
-    (call,) = reef.calls("Spot the Sniper", "", True)
+    (call,) = reef.now().calls("Spot the Sniper", "", True)
     assert (
         call.check.text == "synergy attribute score=2 vs skill level=5 attribute=2 aptitude=strong"
     )
@@ -78,11 +78,15 @@ def test_a_player_throws_against_someone_hiding(reef):
 
 @pytest.mark.parametrize("check", [HANDGUNS, "keep watch", "synergy skill level=3"])
 def test_everyone_is_each_player(reef, check):
-    assert [call.who for call in reef.calls(check, "Everyone", True)] == ["Mara", "Teo", "Zoë"]
+    assert [call.who for call in reef.now().calls(check, "Everyone", True)] == [
+        "Mara",
+        "Teo",
+        "Zoë",
+    ]
 
 
 def test_a_group_goes_on_without_those_who_cannot_try(reef):
-    (call,) = reef.calls(SURGERY, "everyone", False)
+    (call,) = reef.now().calls(SURGERY, "everyone", False)
     assert call.who == "Zoë"
     assert "Mara lacks Surgery" in call.note and "Teo lacks Surgery" in call.note
     with pytest.raises(FaceupError, match="No player can try"):
@@ -90,12 +94,12 @@ def test_a_group_goes_on_without_those_who_cannot_try(reef):
 
 
 def test_in_a_group_equipment_helps_only_its_owner(reef):
-    calls = reef.calls(f"{HANDGUNS} equipment=scope", "everyone", False)
+    calls = reef.now().calls(f"{HANDGUNS} equipment=scope", "everyone", False)
     assert ["modifier=1" in call.check.text for call in calls] == [True, False, False]
 
 
 def test_a_player_is_not_called_on_to_oppose_herself(reef):
-    calls = reef.calls(f"{HANDGUNS} vs attribute who=zoe attribute=will", "everyone", False)
+    calls = reef.now().calls(f"{HANDGUNS} vs attribute who=zoe attribute=will", "everyone", False)
     assert [(call.who, call.opponent) for call in calls] == [("Mara", "Zoë"), ("Teo", "Zoë")]
 
 

@@ -140,8 +140,8 @@ def test_a_campaign_is_renamed_deleted_and_brought_back(reef):
     reef.save("other", SHIP)
     with pytest.raises(FaceupError, match="already"):
         reef.rename("reef", "Other")
-    assert (reef.rename("reef", "Reef"), reef.name()) == (("reef", "Reef"), "Reef")
-    assert (reef.delete("reef"), reef.name()) == (("Reef", "deleted/Reef"), "")
+    assert (reef.rename("reef", "Reef"), reef.now().roster.campaign) == (("reef", "Reef"), "Reef")
+    assert (reef.delete("reef"), reef.now().roster.campaign) == (("Reef", "deleted/Reef"), "")
     reef.save("Reef", SHIP)
     assert reef.restore("Reef") == ("deleted/Reef", "Reef 2")
     assert (reef.file("Reef 2")["text"], reef.describe()["deleted"]) == (REEF, [])

@@ -10,7 +10,7 @@ GOFIRST = changed(changed(SHIP, '# dice = "', 'dice = "'), "# star = false", "st
 
 
 def test_an_area_attack_is_one_roll_for_each_target(ship):
-    calls = ship.calls(f"{WAVE}drone,queen,drone vulnerable=drone boost=1", "Mara", False)
+    calls = ship.now().calls(f"{WAVE}drone,queen,drone vulnerable=drone boost=1", "Mara", False)
     assert [(str(call.titles[0]), call.check.text.split(" ", 2)[2]) for call in calls] == [
         (
             "Pulse Wave at Drone 1, vulnerable, boost +1",
@@ -36,7 +36,7 @@ def test_an_area_attack_is_one_roll_for_each_target(ship):
     ],
 )
 def test_any_of_the_targets_may_be_vulnerable(ship, given, exposed):
-    calls = ship.calls(f"{WAVE}drone,hull-leech,drone vulnerable={given}", "Mara", False)
+    calls = ship.now().calls(f"{WAVE}drone,hull-leech,drone vulnerable={given}", "Mara", False)
     assert "".join("-+"["vulnerable=yes" in call.check.text] for call in calls) == exposed
 
 
@@ -53,7 +53,9 @@ def test_any_of_the_targets_may_be_vulnerable(ship, given, exposed):
 def test_a_weapon_meets_its_defence(ship, creature, defences):
     weapons = ("pulse-wave", "needle-beam", "logic-spike")
     for weapon, attribute, defence in zip(weapons, "231", defences, strict=True):
-        (call,) = ship.calls(f"campaign attack weapon={weapon} targets={creature}", "Bongo", False)
+        (call,) = ship.now().calls(
+            f"campaign attack weapon={weapon} targets={creature}", "Bongo", False
+        )
         assert call.check.text == f"spaceship47 attack attribute={attribute} defence={defence}"
 
 
@@ -87,7 +89,7 @@ def test_a_comma_separates_targets_unless_it_is_in_a_name(name, targets, rolls):
 
 
 def test_a_creature_has_its_usual_attack(ship):
-    (call,) = ship.calls("dodge the stalker", "Bongo", False)
+    (call,) = ship.now().calls("dodge the stalker", "Bongo", False)
     assert call.check.text == "spaceship47 defend attack=2 attribute=3 reroll=yes"
     assert (str(call.titles[0]), call.effects) == (
         "Vision against Stalker",
@@ -96,7 +98,9 @@ def test_a_creature_has_its_usual_attack(ship):
 
 
 def test_a_skill_takes_a_boost(ship):
-    (call,) = ship.calls("campaign skill attribute=vision difficulty=hard boost=1", "Krell", False)
+    (call,) = ship.now().calls(
+        "campaign skill attribute=vision difficulty=hard boost=1", "Krell", False
+    )
     assert call.check.text == "spaceship47 skill attribute=1 difficulty=hard boost=1"
 
 

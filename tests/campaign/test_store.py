@@ -7,10 +7,10 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from faceup.campaign import store
+from faceup.campaign.menu import Call, Menu
 from faceup.campaign.store import CampaignStore
 from faceup.engine.notation import parse_check
 from faceup.errors import FaceupError
-from faceup.table.menu import Call, Menu
 from tests.campaign.samples import REEF, SHIP, STORED, changed
 
 BETTER, BROKEN = (changed(REEF, "Handguns = 6", new) for new in ("Handguns = 8", "Handgun = 9"))
@@ -22,20 +22,20 @@ def file(reef, tmp_path):
 
 
 def level(campaigns):
-    return campaigns.calls("mara shoots", "", False)[0].check.text.split()[2]
+    return campaigns.now().calls("mara shoots", "", False)[0].check.text.split()[2]
 
 
 def test_without_a_campaign_checks_pass_through(campaigns, tmp_path):
-    assert campaigns.calls("synergy unskilled", "Al", False) == [
+    assert campaigns.now().calls("synergy unskilled", "Al", False) == [
         Call(parse_check("synergy unskilled"), "Al")
     ]
-    assert (campaigns.menu(True), campaigns.troubles(), list(tmp_path.iterdir())) == (
+    assert (campaigns.now().menu(True), campaigns.troubles(), list(tmp_path.iterdir())) == (
         Menu(),
         [],
         [],
     )
     with pytest.raises(FaceupError, match="No campaign is in use"):
-        campaigns.calls("campaign attribute attribute=will", "Al", False)
+        campaigns.now().calls("campaign attribute attribute=will", "Al", False)
 
 
 def test_an_edit_is_noticed_at_once(reef, file):
@@ -81,7 +81,7 @@ def test_a_choice_made_elsewhere_is_followed(reef, tmp_path):
     other = CampaignStore(tmp_path)
     other.save("Zoë’s ship", SHIP)
     other.use("zoes ship")
-    assert "Bongo" in reef.menu(False).people
+    assert "Bongo" in reef.now().menu(False).people
     assert reef.describe() == {
         "names": ["Zoë’s ship", "reef"],
         "deleted": [],
@@ -91,7 +91,7 @@ def test_a_choice_made_elsewhere_is_followed(reef, tmp_path):
         "troubles": [],
     }
     other.use(None)
-    assert reef.menu(False) == Menu()
+    assert reef.now().menu(False) == Menu()
 
 
 def test_saving_keeps_the_previous_file(reef, file):
@@ -146,14 +146,14 @@ def test_own_dice_may_be_declared_after_the_campaign_names_them(ship, tmp_path):
     assert "Unknown dice value 'red'" in ship.troubles()[0]
     (tmp_path / "dice").mkdir()
     (tmp_path / "dice/red.toml").write_text('like = "gofirst"')
-    assert ship.calls("dodge the stalker", "Mara", False)[0].check.text.endswith("dice=red")
+    assert ship.now().calls("dodge the stalker", "Mara", False)[0].check.text.endswith("dice=red")
 
 
 def test_a_remembered_check_keeps_the_comments(reef):
     title = 'Teo’s "big" \\ lift 🐬'
     reef.remember(title, "campaign attribute attribute=strength", "Teo", True)
     assert reef.file("reef")["text"].startswith(REEF)
-    (call,) = reef.calls(title, "", True)
+    (call,) = reef.now().calls(title, "", True)
     assert (call.check.text, call.who, call.hidden) == ("synergy attribute score=2", "Teo", True)
     with pytest.raises(FaceupError, match=r"^'mara shoots' is given twice"):
         reef.remember("mara shoots", "synergy unskilled", "", False)
@@ -162,7 +162,7 @@ def test_a_remembered_check_keeps_the_comments(reef):
 def test_checks_remembered_at_once_are_all_kept(reef):
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(lambda n: reef.remember(f"Try {n}", "synergy unskilled"), range(8)))
-    assert sum(saved.title.startswith("Try") for saved in reef.menu(False).saved) == 8
+    assert sum(saved.title.startswith("Try") for saved in reef.now().menu(False).saved) == 8
 
 
 def test_a_check_saved_from_a_page_is_no_conflict_for_the_open_editor(reef):
@@ -170,7 +170,7 @@ def test_a_check_saved_from_a_page_is_no_conflict_for_the_open_editor(reef):
     reef.remember("Coin", "d2 # heads or tails")
     reef.save("reef", BETTER, stamp)
     assert level(reef) == "level=8"
-    assert reef.calls("coin", "", False)[0].check.text == "1d2 # heads or tails"
+    assert reef.now().calls("coin", "", False)[0].check.text == "1d2 # heads or tails"
 
 
 def test_any_dice_have_a_campaign_of_names_and_saved_checks(campaigns):
@@ -182,4 +182,4 @@ def test_any_dice_have_a_campaign_of_names_and_saved_checks(campaigns):
         ("2d6+1", "2d6+1 # damage"),
         ("2d6-1", "2d6-1"),
     ]:
-        assert campaigns.calls(typed, "", False)[0].check.text == check
+        assert campaigns.now().calls(typed, "", False)[0].check.text == check

@@ -11,4 +11,4 @@ from faceup.teaching.own_dice_reader import OwnDiceReader
 
 def make_table(folder, clock=time.time):
     dice = OwnDiceReader(folder)
-    return Table(BufferedJournal(folder / JOURNAL), dice, clock, sheets=CampaignStore(folder, dice))
+    return Table(BufferedJournal(folder / JOURNAL), dice, CampaignStore(folder, dice), clock)

@@ -262,7 +262,9 @@ def test_a_hidden_fighter_is_not_the_likely_target(top):
     def likely():
         while fight(table)["turn"] != "Mara":
             fights.pass_turn(table, GAME_MASTER)
-        return " ".join(each.title for each in table.sheets.likely(True, table.scenes.seen(True)))
+        return " ".join(
+            each.title for each in table.sheets.now().likely(True, table.scenes.seen(True))
+        )
 
     for at, each in enumerate(fight(table)["fighters"]):
         fights.change(table, each["name"], initiative=-at)

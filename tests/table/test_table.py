@@ -4,9 +4,9 @@ from collections import Counter
 
 import pytest
 
+from faceup.campaign.menu import NoSheets
 from faceup.errors import FaceupError, OutOfDateError
 from faceup.journal import backlog
-from faceup.table.menu import NoSheets
 from faceup.table.records import Search
 from faceup.table.request import Request
 from faceup.table.secrecy import GAME_MASTER

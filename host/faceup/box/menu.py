@@ -8,9 +8,9 @@ from itertools import islice
 
 from faceup.box import lettering
 from faceup.box.documents import Document
+from faceup.campaign.menu import EVERYONE, Menu, Saved
 from faceup.engine.game import Field, Game, Kind
 from faceup.errors import FaceupError
-from faceup.table.menu import EVERYONE, Menu, Saved
 
 MOST_PARTS = 150  # which a Pico's heap holds with room to spare
 LONGEST_LIST = 1000  # where cutting begins, for a menu with more parts

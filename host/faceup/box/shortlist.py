@@ -8,8 +8,8 @@ from zlib import crc32
 from faceup.box import lettering
 from faceup.box.documents import Document
 from faceup.box.table_access import Outlook
-from faceup.table.menu import EVERYONE, Menu, Shortcut
-from faceup.table.scene import Pending
+from faceup.campaign.menu import EVERYONE, Menu, Shortcut
+from faceup.fight.scene import Pending
 
 MOST_STEPS, MOST_OF_A_TURN, MOST_RECENT, MOST_OWN = 3, 15, 6, 60  # which fit in 20 parts
 

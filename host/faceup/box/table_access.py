@@ -4,13 +4,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from faceup.box.lettering import percent
+from faceup.campaign.menu import Likely, Menu
 from faceup.engine.faces import write_faces
 from faceup.engine.rules import Outcome
+from faceup.fight.scene import Pending, Scene
 from faceup.table import characters, fights, offers
-from faceup.table.menu import Likely, Menu
 from faceup.table.request import Request
 from faceup.table.roll import Choice, Roll, State
-from faceup.table.scene import Pending, Scene
 from faceup.table.secrecy import TABLE, is_news, result_of, seen
 from faceup.table.table import News, Table
 from faceup.table.throws import Throw
@@ -66,7 +66,7 @@ class TableAccess:
     def outlook(self) -> Outlook:
         with self._table.still():
             scene, menu = self._table.scenes.seen(game_master=False), self.menu()
-            likely = self._table.sheets.likely(False, scene)
+            likely = self._table.sheets.now().likely(False, scene)
             # A box without a campaign has no list to show them in.
             if menu.people and self._recent[0] != (number := self._table.journal.next_id()):
                 self._recent = number, list(offers.recent(self._table))

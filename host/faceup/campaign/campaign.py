@@ -11,7 +11,9 @@ from pydantic import ValidationError
 
 from faceup.campaign import sheets
 from faceup.campaign.checks import Checks, SavedCheck
+from faceup.campaign.menu import EVERYONE, Call, Initiative, Likely, Menu
 from faceup.campaign.names import Names, folded, slug
+from faceup.campaign.plain import Play
 from faceup.campaign.rulebook import NamesOnly, Rulebook
 from faceup.campaign.sheets import Reading, Sheet, UnableError, WantedError
 from faceup.campaign.toml_reader import LISTS, Document, Mistake, Path, setting
@@ -19,9 +21,8 @@ from faceup.engine.game import Game
 from faceup.engine.notation import OwnDice, parse_check, settings_for, side_of
 from faceup.engine.registry import blaming, games, installed
 from faceup.errors import FaceupError, MistakesError
-from faceup.table.encounter import Fighter
-from faceup.table.menu import EVERYONE, Call, Menu
-from faceup.table.scene import Scene
+from faceup.fight.encounter import Fighter
+from faceup.fight.scene import Condition, Scene
 from faceup.words import LONGEST_TEXT, either, quote, tidy
 
 MOST_PLAYERS = 40
@@ -40,10 +41,11 @@ class SavedSheet(Sheet, frozen=True):
     )
 
 
-class Campaign:
+class Campaign(Play):
     """Raises MistakesError with all that is wrong in the text. `name` is what it calls the file."""
 
     def __init__(self, text: str, name: str, own_dice: OwnDice | None) -> None:
+        super().__init__(own_dice)
         file = _File(Document(text), name)
         self.game = file.game()
         self.rules = file.rulebook(self.game)
@@ -54,7 +56,7 @@ class Campaign:
             settings, self.settings = self.settings, {}
             _try_settings(self.game, settings, own_dice)
             self.settings = settings
-        self._own_dice, self._saved = own_dice, dict[bool, Names[SavedCheck]]()
+        self._saved = dict[bool, Names[SavedCheck]]()
         self._checks = lru_cache(maxsize=6)(self._new_checks)
         whole, public = self._checks(True, ()), self._checks(False, ())
         with file.blaming(("initiative",)):
@@ -86,9 +88,23 @@ class Campaign:
     def menu(self, game_master: bool, fighters: Sequence[Fighter] = ()) -> Menu:
         return self.checks(game_master, fighters).menu
 
+    def spelling(
+        self, who: str, game_master: bool = False, fighters: Sequence[Fighter] = ()
+    ) -> str:
+        return self.checks(game_master, fighters).spelling(who)
+
+    def in_force(self, conditions: Sequence[Condition]) -> Sequence[Condition]:
+        return self.rules.in_force(conditions)
+
+    def initiative(self, sheet: str) -> Initiative:
+        return self.rules.initiative_of(sheet)
+
+    def likely(self, game_master: bool, scene: Scene) -> Sequence[Likely]:
+        return self.checks(game_master, scene.encounter.fighters).during(scene).likely()
+
     def _new_checks(self, game_master: bool, fighters: tuple[Fighter, ...]) -> Checks:
         checks = Checks(
-            self.game, self.title, self.rules, self.settings, self._own_dice, game_master, fighters
+            self.game, self.title, self.rules, self.settings, self.own_dice, game_master, fighters
         )
         checks.saved = self._saved.get(game_master, checks.saved)
         return checks

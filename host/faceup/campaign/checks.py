@@ -11,6 +11,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from faceup.campaign.menu import CAMPAIGN, EVERYONE, SAVED, Call, Hidden, Likely, Menu, Saved, Title
 from faceup.campaign.names import Names, folded
 from faceup.campaign.rulebook import Cast, Person, Rulebook
 from faceup.campaign.sheets import UnableError
@@ -20,10 +21,8 @@ from faceup.engine.game import Field, Form, Game
 from faceup.engine.notation import OwnDice, Words
 from faceup.engine.registry import games
 from faceup.errors import FaceupError
-from faceup.table.encounter import Fighter
-from faceup.table.menu import CAMPAIGN, EVERYONE, SAVED, Call, Likely, Menu, Saved
-from faceup.table.roll import Hidden, Title
-from faceup.table.scene import Scene
+from faceup.fight.encounter import Fighter
+from faceup.fight.scene import Scene
 from faceup.words import choose_from, quote, tidy, unknown
 
 MOST_CALLS = 100

@@ -8,12 +8,12 @@ from typing import Any, get_args
 from pydantic.fields import FieldInfo
 
 from faceup.campaign.campaign import Campaign, SavedSheet
+from faceup.campaign.menu import EVERYONE, SAVED
 from faceup.campaign.names import slug
 from faceup.campaign.sheets import Entry, Sheet
 from faceup.campaign.toml_reader import Path
 from faceup.campaign.toml_writer import Values, edited
 from faceup.errors import FaceupError, MistakesError, OutOfDateError
-from faceup.table.menu import EVERYONE, SAVED
 from faceup.words import either, quote
 
 Control = dict[str, Any]

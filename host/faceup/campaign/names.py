@@ -9,8 +9,8 @@ from typing import Generic, Protocol, Self, TypeVar
 
 from anyascii import anyascii
 
+from faceup.campaign.menu import EVERYONE
 from faceup.engine.game import Field
-from faceup.table.menu import EVERYONE
 from faceup.words import unknown
 
 NONE, ALL = "none", "all"

@@ -6,14 +6,13 @@ from functools import cached_property
 from typing import Annotated, Any, ClassVar, Self
 
 from faceup.campaign.folder import VERSION
+from faceup.campaign.menu import Initiative, Shortcut, Title
 from faceup.campaign.names import Names, folded
 from faceup.campaign.sheets import Items, Phrase, Sheet, Table, YesOrNo, about, new_name, number
 from faceup.engine.check import Modifier
 from faceup.engine.game import Field, Form, Kind
-from faceup.table.encounter import Fighter
-from faceup.table.menu import Initiative, Shortcut
-from faceup.table.roll import Aim, Step, Title
-from faceup.table.scene import LARGEST_MODIFIER, Condition, Scene
+from faceup.fight.encounter import Fighter
+from faceup.fight.scene import LARGEST_MODIFIER, Aim, Condition, Scene, Step
 
 
 class Person(Sheet, frozen=True):

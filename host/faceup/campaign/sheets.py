@@ -13,10 +13,10 @@ from typing import Annotated, Any, TypeVar
 import pydantic
 from pydantic import BaseModel, BeforeValidator, ValidationInfo, model_validator
 
+from faceup.campaign.menu import EVERYONE
 from faceup.campaign.names import Names, folded, slug
 from faceup.campaign.toml_reader import setting
 from faceup.errors import FaceupError
-from faceup.table.menu import EVERYONE
 from faceup.words import LONGEST_NAME, one_line, quote, unknown
 
 LONGEST_PHRASE = 200

@@ -11,21 +11,19 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from faceup.campaign.folder import Folder, refuse_larger, refuse_newer, stamp_of, text_of
-from faceup.campaign.names import folded, slug
+from faceup.campaign.menu import SAVED, Hidden
+from faceup.campaign.names import slug
+from faceup.campaign.plain import NONE_IN_USE, Play
+from faceup.campaign.roster import Roster
 from faceup.engine.notation import OwnDice
-from faceup.engine.registry import games
+from faceup.engine.registry import games, installed
 from faceup.errors import FaceupError, MistakesError, OutOfDateError
 from faceup.files import replace_text, verbatim
-from faceup.table.encounter import Fighter
-from faceup.table.menu import CAMPAIGN, EVERYONE, SAVED, Call, Initiative, Likely, Menu, NoSheets
-from faceup.table.roll import Hidden
-from faceup.table.scene import Condition, Scene
-from faceup.words import quote, tidy, unknown
+from faceup.words import quote, unknown
 
 if TYPE_CHECKING:
     from faceup.campaign.campaign import Campaign
 
-NONE_IN_USE = "No campaign is in use. Start one on the game master's page, or with faceup campaign."
 # Some disks keep times to two seconds, so a fresh file may change again and look the same.
 SETTLED = 3.0
 BLANK = """\
@@ -64,11 +62,11 @@ def example_of(name: str) -> tuple[str, str]:
     raise unknown("example", name, [g.example.stem if g.example else g.name for g in games()])
 
 
-class CampaignStore(NoSheets):
+class CampaignStore:
     """While the file in use has a mistake, its last good text stays in use."""
 
     def __init__(self, data: Path, own_dice: OwnDice | None = None) -> None:
-        super().__init__(own_dice)
+        self.own_dice = own_dice
         self.folder = Folder(data / "campaigns")
         self.deleted = Folder(self.folder.path / "deleted")
         self._lock = threading.RLock()
@@ -83,45 +81,19 @@ class CampaignStore(NoSheets):
             self._refresh()
             return self._campaign
 
-    def name(self) -> str:
+    def now(self) -> Play:
+        """What is played by, with a campaign or without."""
         with self._lock:
             self._refresh()
-            return self._path.stem if self._path else ""
-
-    def calls(
-        self, check: str, who: str, game_master: bool, scene: Scene | None = None
-    ) -> Sequence[Call]:
-        if campaign := self.in_use():
-            return campaign.calls(check, who, game_master, scene)
-        if tidy(check, "check").partition(" ")[0] in (CAMPAIGN, SAVED) or folded(who) == EVERYONE:
-            raise FaceupError((game_master and self._trouble) or NONE_IN_USE)
-        return super().calls(check, who, game_master)
-
-    def menu(self, game_master: bool, fighters: Sequence[Fighter] = ()) -> Menu:
-        return campaign.menu(game_master, fighters) if (campaign := self.in_use()) else Menu()
-
-    def spelling(
-        self, who: str, game_master: bool = False, fighters: Sequence[Fighter] = ()
-    ) -> str:
-        campaign = self.in_use()
-        return campaign.checks(game_master, fighters).spelling(who) if campaign else who
-
-    def in_force(self, conditions: Sequence[Condition]) -> Sequence[Condition]:
-        return campaign.rules.in_force(conditions) if (campaign := self.in_use()) else conditions
-
-    def initiative(self, sheet: str) -> Initiative:
-        campaign = self.in_use()
-        return campaign.rules.initiative_of(sheet) if campaign else super().initiative(sheet)
-
-    def likely(self, game_master: bool, scene: Scene) -> Sequence[Likely]:
-        if not scene.encounter.turn or not (campaign := self.in_use()):
-            return ()
-        return campaign.checks(game_master, scene.encounter.fighters).during(scene).likely()
+            play = self._campaign or Play(self.own_dice, trouble=self._trouble)
+            play.roster = Roster(self._path.stem if self._path else "")
+            return play
 
     def troubles(self) -> Sequence[str]:
+        """Why the campaign's file, or a game, is not in use. For the game master's eyes."""
         with self._lock:
             self._refresh()
-            return [*filter(None, [self._trouble]), *super().troubles()]
+            return [*filter(None, [self._trouble]), *installed().troubles]
 
     def describe(self) -> dict[str, Any]:
         with self._lock:
@@ -206,7 +178,7 @@ class CampaignStore(NoSheets):
             return self._move(path, self.folder.free_place(path.stem), chosen=None)
 
     def _move(self, path: Path, to: Path, chosen: Path | None) -> tuple[str, str]:
-        in_use = path.stem == self.name() and path.parent == self.folder.path
+        in_use = path == self.folder.chosen()
         self.folder.move(path, to)
         if in_use:
             self.folder.choose(chosen)

@@ -9,7 +9,8 @@ import typer
 
 from faceup.api import OwnFiles
 from faceup.campaign.names import NONE, folded
-from faceup.campaign.store import NONE_IN_USE, CampaignStore, example_of
+from faceup.campaign.plain import NONE_IN_USE
+from faceup.campaign.store import CampaignStore, example_of
 from faceup.cli.output import AsJson, Data, say
 from faceup.cli.roll_options import own_files
 from faceup.errors import FaceupError

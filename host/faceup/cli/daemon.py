@@ -77,7 +77,7 @@ def run(options: Options) -> None:
         settings.change()  # keeps new secrets; a camera is remembered once it gives a picture
         dice_store = OwnDiceReader(data)
         campaigns = CampaignStore(data, dice_store)
-        table = Table(journal, dice_store, simulated=options.practice, sheets=campaigns)
+        table = Table(journal, dice_store, campaigns, simulated=options.practice)
         origins = Origins(settings, options.origins)
         poster = Poster(table, settings, options.discord)
         practice = PracticeTray(table) if options.practice else None
@@ -98,7 +98,10 @@ def run(options: Options) -> None:
 
         token = options.token or settings.now.token
         keys = Keys(
-            token, settings.now.table_key, lambda: settings.now.players_secret, campaigns.spelling
+            token,
+            settings.now.table_key,
+            lambda: settings.now.players_secret,
+            lambda who: campaigns.now().spelling(who),
         )
         port, streams = socket.getsockname()[1], Streams()
         secure = (

@@ -170,7 +170,9 @@ def _box(port: str, data: Path) -> Finding:
     with ExitStack() as stack:
         log.addHandler(heard)
         log.propagate = False
-        table = Table(stack.enter_context(closing(Journal())), OwnDiceReader(data))
+        table = Table(
+            stack.enter_context(closing(Journal())), OwnDiceReader(data), CampaignStore(data)
+        )
         link = BoxLink(TableAccess(table), port)
         link.start()
         stack.callback(link.stop)

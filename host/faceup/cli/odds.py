@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
 
+from faceup.campaign.menu import Call
+from faceup.campaign.plain import Play
 from faceup.cli.output import AsJson, Data, say
 from faceup.cli.roll_options import CheckWords, Who, heading, own_files
 from faceup.engine.notation import odds_of
 from faceup.engine.ranges import Grid, parse_grid
 from faceup.engine.rules import Odds
 from faceup.errors import FaceupError
-from faceup.table.menu import Call, Sheets
 from faceup.table.views import bars
 
 MOST_CELLS = 2500
@@ -22,9 +23,9 @@ def odds(check: CheckWords, who: Who = "", data: Data = None, json: AsJson = Fal
     """Give the exact chances of a check. Ranges make a table: attribute=1..5 defence=1..5"""
     with own_files(data) as files:
         if grid := parse_grid(" ".join(check)):
-            answers = [_table(grid, cells) for cells in _cells(grid, who, files.campaigns)]
+            answers = [_table(grid, cells) for cells in _cells(grid, who, files.campaigns.now())]
         else:
-            calls = files.campaigns.calls(" ".join(check), who, game_master=True)
+            calls = files.campaigns.now().calls(" ".join(check), who, game_master=True)
             answers = [_single(call, named=len(calls) > 1) for call in calls]
     for index, (answer, text) in enumerate(answers):
         say(json, answer, f"\n{text}" if index else text)
@@ -67,7 +68,7 @@ def _chart(found: Odds) -> list[str]:
     ]
 
 
-def _cells(grid: Grid, who: str, sheets: Sheets) -> list[list[list[Call]]]:
+def _cells(grid: Grid, who: str, sheets: Play) -> list[list[list[Call]]]:
     """Rows of calls, for each roll that the check makes."""
     rolls = len(sheets.calls(grid.checks[0][0], who, game_master=True))
     if rolls * len(grid.checks) * len(grid.checks[0]) > MOST_CELLS:

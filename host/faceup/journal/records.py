@@ -7,9 +7,10 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
+from faceup.campaign.menu import Title
 from faceup.engine.check import Check, Side
 from faceup.engine.notation import adjustable, parse_check
-from faceup.table.roll import Roll, Title
+from faceup.table.roll import Roll
 from faceup.table.throws import Layout, Throw
 from faceup.table.views import described
 

@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
+from faceup.campaign.menu import EVERYONE
 from faceup.engine.notation import named_modifier
 from faceup.errors import FaceupError, NotAllowedError, NotFoundError, OutOfDateError
-from faceup.table.menu import EVERYONE
+from faceup.fight.scene import LARGEST_MODIFIER, Pending
 from faceup.table.request import Request
 from faceup.table.roll import Roll
-from faceup.table.scene import LARGEST_MODIFIER, Pending
 from faceup.table.secrecy import Rights
 from faceup.table.table import Table
 from faceup.words import one_line, quote, unknown
@@ -16,7 +16,9 @@ from faceup.words import one_line, quote, unknown
 def found(table: Table, typed: str, rights: Rights) -> str:
     """A name as it is spelt. A hidden character is refused just as one that does not exist."""
     scene, people = table.scenes.seen(rights.game_master), _with_sheets(table, rights)
-    name = table.sheets.spelling(one_line(typed), rights.game_master, scene.encounter.fighters)
+    name = table.sheets.now().spelling(
+        one_line(typed), rights.game_master, scene.encounter.fighters
+    )
     guests = [rights.player or "", *(c.who for c in scene.conditions), *table.journal.people()]
     known = next((each for each in (*people, *guests) if each.casefold() == name.casefold()), "")
     if not name or name.casefold() == EVERYONE:

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from faceup.fight.encounter import Blow
+from faceup.fight.scene import Pending, Scene, Step
 from faceup.table import corrections
-from faceup.table.encounter import Blow
 from faceup.table.records import Records
-from faceup.table.roll import Roll, Step
-from faceup.table.scene import Pending, Scene
+from faceup.table.roll import Roll
 
 MOST_PENDING = 20
 MOST_LAPSED = 20

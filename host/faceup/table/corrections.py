@@ -4,13 +4,14 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
 
+from faceup.campaign.menu import Title
 from faceup.engine.faces import write_faces
 from faceup.engine.game import Field
 from faceup.engine.notation import adjustable, changed
 from faceup.engine.rules import Pool, Thrown
 from faceup.errors import FaceupError, NotAllowedError
 from faceup.table import pools, typed_dice
-from faceup.table.roll import Roll, RolledDie, Title
+from faceup.table.roll import Roll, RolledDie
 from faceup.table.secrecy import Rights
 from faceup.table.thrown_dice import with_doubts_weighed, with_sure_dice
 

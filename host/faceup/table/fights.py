@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import count, islice
 
+from faceup.campaign.menu import EVERYONE
 from faceup.errors import FaceupError, NotAllowedError, NotFoundError, OutOfDateError
-from faceup.table.encounter import Encounter, Fighter
-from faceup.table.menu import EVERYONE
+from faceup.fight.encounter import Encounter, Fighter
 from faceup.table.request import Request
 from faceup.table.roll import Roll
 from faceup.table.secrecy import GAME_MASTER, Rights
@@ -20,13 +20,15 @@ NO_FIGHT = "There is no fight. The game master starts one by adding someone to i
 def join(table: Table, sheet: str, copies: int = 1, hidden: bool = False) -> None:
     """One of a sheet has the sheet's name. More are numbered, and each has its own conditions."""
     with table.still():
-        scene, menu = table.scenes.whole, table.sheets.menu(game_master=True)
+        scene, menu = table.scenes.whole, table.sheets.now().menu(game_master=True)
         fight = scene.encounter if scene.encounter.fighters else _fresh(table)
         if not (sheets := (*menu.people, *menu.creatures)):
             raise FaceupError("A fight needs a campaign with characters.")
         if sheet.casefold() == EVERYONE:
             joining = [(name, name) for name in menu.players if not fight.fighter(name)]
-        elif (name := table.sheets.spelling(one_line(sheet), game_master=True)) in menu.players:
+        elif (
+            name := table.sheets.now().spelling(one_line(sheet), game_master=True)
+        ) in menu.players:
             if copies > 1 or fight.fighter(name):
                 raise FaceupError(f"{name} is a player, and can be in the fight only once.")
             joining = [(name, name)]
@@ -38,7 +40,7 @@ def join(table: Table, sheet: str, copies: int = 1, hidden: bool = False) -> Non
             raise FaceupError("A player can't be hidden.")
         if len(fight.fighters) + len(joining) > MOST_FIGHTERS:
             raise FaceupError(f"A fight may have up to {MOST_FIGHTERS} in it.")
-        new = [Fighter(n, s, hidden, table.sheets.initiative(s).number) for n, s in joining]
+        new = [Fighter(n, s, hidden, table.sheets.now().initiative(s).number) for n, s in joining]
         # A named character keeps their wounds. The next Thug 1 is another man.
         scene = scene.cleared({each.name for each in new} - set(menu.people))
         fight = replace(fight, fighters=(*fight.fighters, *new)).ordered()
@@ -69,7 +71,7 @@ def change(
 def leave(table: Table, name: str) -> None:
     with table.still():
         scene, name = table.scenes.whole, _fighter(table, name).name
-        scene = scene.cleared({name} - set(table.sheets.menu(game_master=True).people))
+        scene = scene.cleared({name} - set(table.sheets.now().menu(game_master=True).people))
         table.set_scene(replace(scene, encounter=scene.encounter.without(name, _out(table))))
 
 
@@ -84,7 +86,7 @@ def roll_initiative(table: Table, source: str | None = None) -> list[Roll]:
         requests = []
         # Hidden rolls come last, so that they leave no gap among the others.
         for each in sorted(lacking or able, key=lambda f: (f.hidden, f.name not in players)):
-            way = table.sheets.initiative(each.sheet)
+            way = table.sheets.now().initiative(each.sheet)
             if way.number is None and not way.check:
                 raise FaceupError(
                     "Choose the attribute for initiative, in the campaign's settings."
@@ -119,7 +121,7 @@ def end(table: Table) -> None:
     with table.still():
         scene, fight = table.scenes.whole, _fight(table, True)
         gone = {f.name for f in scene.ended.fighters} - {f.name for f in fight.fighters}
-        scene = scene.cleared(gone - set(table.sheets.menu(game_master=True).people))
+        scene = scene.cleared(gone - set(table.sheets.now().menu(game_master=True).people))
         names = {f.name for f in fight.fighters if f.name != f.sheet}
         pending = tuple(each for each in scene.pending if each.step.who not in names)
         table.set_scene(replace(scene, encounter=Encounter(), ended=fight, pending=pending))
@@ -153,7 +155,7 @@ def _fight(table: Table, game_master: bool) -> Encounter:
 
 def _fighter(table: Table, typed: str) -> Fighter:
     fight = _fight(table, True)
-    if found := fight.fighter(table.sheets.spelling(one_line(typed), True, fight.fighters)):
+    if found := fight.fighter(table.sheets.now().spelling(one_line(typed), True, fight.fighters)):
         return found
     raise NotFoundError(str(unknown("fighter", typed, [each.name for each in fight.fighters])))
 

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from faceup.dice.standard import TENS
+from faceup.fight.scene import Pending
 from faceup.table.characters import request_of, steps_for
 from faceup.table.records import Search
 from faceup.table.request import Request
 from faceup.table.roll import Roll
-from faceup.table.scene import Pending
 from faceup.table.secrecy import Rights
 from faceup.table.table import Table
 from faceup.table.throws import Throw
@@ -63,7 +63,7 @@ def recent(table: Table, who: str | None = None) -> Iterator[tuple[str, Roll]]:
 def _candidates(table: Table, throw: Throw, rights: Rights) -> Iterator[tuple[str, str]]:
     """The checks of whoever's turn it is, recent checks, saved ones, and the dice's plain sum."""
     scene = table.scenes.seen(rights.game_master)
-    for likely in table.sheets.likely(rights.game_master, scene)[: MOST_OFFERS // 2]:
+    for likely in table.sheets.now().likely(rights.game_master, scene)[: MOST_OFFERS // 2]:
         yield likely.check, likely.who
     for words, roll in recent(table, rights.player):
         yield words, roll.who

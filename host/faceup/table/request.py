@@ -3,15 +3,16 @@
 from dataclasses import dataclass, replace
 from typing import get_args
 
+from faceup.campaign.menu import Call, Hidden
+from faceup.campaign.plain import Play
 from faceup.dice.standard import SHAPES
 from faceup.engine.check import Modifier
 from faceup.engine.faces import parse_faces
 from faceup.engine.notation import rules_of, takes_conditions, with_modifiers
 from faceup.errors import FaceupError, NotAllowedError
+from faceup.fight.scene import Scene
 from faceup.table import pools, typed_dice
-from faceup.table.menu import Call, Sheets
-from faceup.table.roll import Hidden, Roll, Source
-from faceup.table.scene import Scene
+from faceup.table.roll import Roll, Source
 from faceup.table.secrecy import TABLE, Rights
 from faceup.table.thrown_dice import advanced
 from faceup.table.tray import OwnDiceSource
@@ -50,7 +51,7 @@ class Request:
         time: float,
         camera: str,
         own_dice: OwnDiceSource,
-        sheets: Sheets,
+        sheets: Play,
         scene: Scene | None = None,
     ) -> list[Roll]:
         """New rolls, numbered from `first`, each taken as far as it goes without the tray."""
@@ -145,7 +146,7 @@ class Request:
         return sources
 
 
-def _afflicted(roll: Roll, scene: Scene, sheets: Sheets) -> Roll:
+def _afflicted(roll: Roll, scene: Scene, sheets: Play) -> Roll:
     """The roll with each side's conditions among its modifiers."""
     check, sentences = roll.check, ["", ""]
     for side, name in enumerate((roll.who, roll.opponent)[: len(check.sides)]):

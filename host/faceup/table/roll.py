@@ -8,45 +8,19 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
+from faceup.campaign.menu import Hidden, Title
 from faceup.dice.standard import DieType
-from faceup.engine.check import Check, Modifier
+from faceup.engine.check import Check
 from faceup.engine.notation import rules_of
 from faceup.engine.registry import blaming
 from faceup.engine.rules import Outcome, Pool, Rules
 from faceup.errors import FaceupError
+from faceup.fight.scene import Aim, Step
 from faceup.table.events import UNTOLD, EventIds
 
 Source = Literal["camera", "rng", "typed"]
 State = Literal["waiting", "asking", "resolved", "void"]
-Hidden = bool | Literal["opponent"]
 PHOTOGRAPHED = "photo-"  # begins the id of a die that is from a photograph, and not from the tray
-
-
-@dataclass(frozen=True)
-class Title:
-    """What a campaign calls one side of a check: "Handguns and Dexterity, challenging"."""
-
-    subject: str = ""
-    details: tuple[tuple[str, str], ...] = ()  # the field that each is about, and its words
-
-    def __str__(self) -> str:
-        return ", ".join([self.subject, *(words for _, words in self.details)])
-
-
-@dataclass(frozen=True)
-class Step:
-    """What an outcome offers to do next: to roll a check, or to record a condition."""
-
-    label: str
-    who: str
-    check: str = ""
-    leaves: Modifier | None = None
-
-
-@dataclass(frozen=True)
-class Aim:
-    target: str
-    damage: Mapping[str, int] = field(default_factory=dict)  # by the outcome's key
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from dataclasses import asdict
 from typing import Any
 
-from faceup.table.scene import Pending, Scene
+from faceup.fight.scene import Pending, Scene
 from faceup.table.table import Table
 
 
@@ -18,7 +18,7 @@ def character_json(scene: Scene, name: str) -> dict[str, Any]:
 def scene_json(table: Table, game_master: bool) -> dict[str, Any]:
     with table.still():
         scene, menu = table.scenes.seen(game_master), table.scenes.menu(game_master)
-        likely = table.sheets.likely(game_master, scene)
+        likely = table.sheets.now().likely(game_master, scene)
     fight, out = scene.encounter, scene.bearing(menu.out)
     bearers = dict.fromkeys(each.who for each in scene.conditions if not each.lapsed)
     return {

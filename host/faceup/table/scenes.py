@@ -2,14 +2,15 @@
 
 from dataclasses import replace
 
+from faceup.campaign.menu import Menu
+from faceup.campaign.store import CampaignStore
+from faceup.fight.scene import Scene
 from faceup.table import states
-from faceup.table.menu import Menu, Sheets
 from faceup.table.records import Records
-from faceup.table.scene import Scene
 
 
 class Scenes:
-    def __init__(self, journal: Records, sheets: Sheets) -> None:
+    def __init__(self, journal: Records, sheets: CampaignStore) -> None:
         self._journal, self._sheets = journal, sheets
         self._kept: dict[str, Scene] = {}
 
@@ -24,11 +25,13 @@ class Scenes:
 
     @property
     def whole(self) -> Scene:
-        return self.of(self._sheets.name())
+        return self.of(self._sheets.now().roster.campaign)
 
     def menu(self, game_master: bool) -> Menu:
         fighters = self.whole.encounter.fighters
-        return self._sheets.menu(game_master, [f for f in fighters if game_master or not f.hidden])
+        return self._sheets.now().menu(
+            game_master, [f for f in fighters if game_master or not f.hidden]
+        )
 
     def seen(self, game_master: bool) -> Scene:
         """All that anyone but the game master learns of the scene comes from here."""

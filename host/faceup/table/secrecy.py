@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass, replace
 
+from faceup.campaign.menu import Title
 from faceup.errors import NotAllowedError, UnknownRollError
 from faceup.table.events import UNTOLD
-from faceup.table.roll import Roll, Title
+from faceup.table.roll import Roll
 
 SECRET_DICE = "Against secret dice: the game master knows who won."
 UNDECIDED = "undecided"  # the public result of such a roll

@@ -7,9 +7,9 @@ from typing import TypeVar
 from pydantic import TypeAdapter
 
 from faceup.errors import StorageError
+from faceup.fight.scene import Scene
 from faceup.table.records import Records
 from faceup.table.request import Standing
-from faceup.table.scene import Scene
 
 _STANDING: TypeAdapter[Standing | None] = TypeAdapter(Standing | None)
 _SCENE = TypeAdapter(Scene)

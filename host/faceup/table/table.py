@@ -8,9 +8,11 @@ from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from faceup.campaign.store import CampaignStore
 from faceup.dice.standard import DiceSet
 from faceup.engine.faces import parse_faces
 from faceup.errors import FaceupError, NotAllowedError, OutOfDateError, UnknownRollError
+from faceup.fight.scene import Scene
 from faceup.table import (
     consequences,
     corrections,
@@ -23,12 +25,10 @@ from faceup.table import (
 )
 from faceup.table.events import EventCounter
 from faceup.table.ledger import Ledger
-from faceup.table.menu import NoSheets, Sheets
 from faceup.table.queue import ADOPT, CANCEL, DECLINE, SKIP, SOFTWARE, Queue
 from faceup.table.records import Records, Search
 from faceup.table.request import Request, Standing
 from faceup.table.roll import Roll
-from faceup.table.scene import Scene
 from faceup.table.scenes import Scenes
 from faceup.table.secrecy import TABLE, Rights
 from faceup.table.throws import Glimpse, SeenDie, Throw
@@ -62,17 +62,20 @@ class Table:
         self,
         journal: Records,
         dice_store: OwnDiceSource,
+        sheets: CampaignStore,
         clock: Callable[[], float] = time.time,
         simulated: bool = False,
-        sheets: Sheets | None = None,
     ) -> None:
         self.journal, self.dice_store, self.sheets = (
             journal,
             dice_store,
-            sheets or NoSheets(dice_store),
+            sheets,
         )
         self.status = Status(simulated=simulated, standing=states.standing(journal))
-        self.scenes, self._campaign = Scenes(journal, self.sheets), self.sheets.name()
+        self.scenes, self._campaign = (
+            Scenes(journal, self.sheets),
+            self.sheets.now().roster.campaign,
+        )
         self._clock = clock
         self._lock = threading.RLock()
         self._listeners: list[Callable[[News], None]] = []
@@ -121,7 +124,7 @@ class Table:
 
     def set_scene(self, scene: Scene) -> None:
         """Of the campaign in use."""
-        self.set_scenes({self.sheets.name(): scene})
+        self.set_scenes({self.sheets.now().roster.campaign: scene})
 
     def set_scenes(self, scenes: dict[str, Scene]) -> None:
         """By the names of their campaigns."""
@@ -262,7 +265,7 @@ class Table:
     def tick(self) -> None:
         """Call now and then: voids the rolls that have waited too long."""
         with self._lock:
-            if self._campaign != (campaign := self.sheets.name()):
+            if self._campaign != (campaign := self.sheets.now().roster.campaign):
                 self._campaign = campaign
                 self._show_scenes({})
             note = f"Nobody finished this roll in {LONGEST_WAIT // 60} minutes."
@@ -338,7 +341,7 @@ class Table:
         number, status = self.journal.next_id() + after, self.status
         scene = self.scenes.seen(request.rights.game_master)
         rolls = request.rolls(
-            number, self._clock(), status.camera, self.dice_store, self.sheets, scene
+            number, self._clock(), status.camera, self.dice_store, self.sheets.now(), scene
         )
         return [replace(r, simulated=status.simulated and "camera" in r.sources) for r in rolls]
 
@@ -370,7 +373,7 @@ class Table:
         stamped = [described(roll).stamped(now, roll.id in self.queue.rolls) for roll in every]
         lost, unclaimed = self.status.camera != "ok", bool(self.ledger.free(every))
         changes = [(self._before(r), r) for r in self.queue.revised(stamped, lost, unclaimed)]
-        campaign, was = self.sheets.name(), self.scenes.whole
+        campaign, was = self.sheets.now().roster.campaign, self.scenes.whole
         scene = consequences.scene_after(was, changes, self.journal)
         scenes = {} if scene == was else {campaign: scene}
         changed = [secrecy.numbered(roll, earlier) for earlier, roll in changes]

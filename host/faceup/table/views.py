@@ -13,13 +13,14 @@ from functools import lru_cache
 from math import ceil
 from typing import Any
 
+from faceup.campaign.menu import Title
 from faceup.dice.standard import SHAPES
 from faceup.engine.check import Check
 from faceup.engine.notation import odds_of, rules_of
 from faceup.errors import FaceupError
 from faceup.table.chances import chance_from
 from faceup.table.pools import needs, with_conditions
-from faceup.table.roll import LooseDie, Mark, Roll, Title
+from faceup.table.roll import LooseDie, Mark, Roll
 from faceup.table.secrecy import open_side, seen
 from faceup.table.thrown_dice import WHY_IGNORED, sayable_faces
 from faceup.table.throws import Throw

@@ -9,10 +9,10 @@ from typing import Any, Literal
 
 from pydantic import BaseModel
 
+from faceup.campaign.menu import Hidden, Likely
 from faceup.engine.check import Modifier
 from faceup.engine.rules import Tone
-from faceup.table.menu import Likely
-from faceup.table.roll import Choice, Hidden, Source, State
+from faceup.table.roll import Choice, Source, State
 from faceup.table.table import Link
 from faceup.web.roles import Role
 

@@ -7,9 +7,9 @@ from typing import Any
 from fastapi import APIRouter
 from pydantic import StrictBool, StrictInt, StrictStr
 
+from faceup.campaign.menu import Hidden
 from faceup.campaign.store import CampaignStore, example_of
-from faceup.table.roll import Hidden
-from faceup.table.scene import Scene
+from faceup.fight.scene import Scene
 from faceup.table.table import Table
 from faceup.web.body import Body
 from faceup.web.roles import GAME_MASTER_ONLY

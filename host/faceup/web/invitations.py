@@ -5,9 +5,10 @@ from typing import Annotated, Any
 from fastapi import APIRouter
 from pydantic import Field
 
+from faceup.campaign.menu import EVERYONE
+from faceup.campaign.store import CampaignStore
 from faceup.errors import FaceupError
 from faceup.journal.housekeeping import Housekeeping
-from faceup.table.menu import EVERYONE, Sheets
 from faceup.web.addresses import Addresses, qr_code
 from faceup.web.body import Body
 from faceup.web.roles import GAME_MASTER_ONLY, Keys
@@ -19,7 +20,7 @@ class Photos(Body):
 
 
 def routes(
-    keys: Keys, addresses: Addresses, housekeeping: Housekeeping, sheets: Sheets
+    keys: Keys, addresses: Addresses, housekeeping: Housekeeping, sheets: CampaignStore
 ) -> APIRouter:
     router = APIRouter(prefix="/master", dependencies=GAME_MASTER_ONLY)
 
@@ -29,7 +30,7 @@ def routes(
 
     @router.get("/links/player")
     def player(who: str) -> dict[str, Any]:
-        name = sheets.spelling(one_line(who))
+        name = sheets.now().spelling(one_line(who))
         if name.casefold() in ("", EVERYONE):
             raise FaceupError("Give one player's name.")
         return invitation(f"/play#key={keys.player_key(name)}")

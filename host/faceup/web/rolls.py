@@ -6,11 +6,12 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Header
 from fastapi.sse import ServerSentEvent
 
+from faceup.campaign.menu import Hidden
 from faceup.engine.faces import parse_faces
 from faceup.errors import FaceupError, OutOfDateError
 from faceup.table import corrections
 from faceup.table.request import Request
-from faceup.table.roll import Hidden, Roll
+from faceup.table.roll import Roll
 from faceup.table.table import News, Status, Table
 from faceup.table.views import as_json, throw_json
 from faceup.web.body import Body

@@ -5,11 +5,11 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Query
 
+from faceup.campaign.menu import Hidden
 from faceup.errors import FaceupError
 from faceup.simulator.practice_tray import PracticeTray
 from faceup.table.offers import offers
 from faceup.table.request import Request
-from faceup.table.roll import Hidden
 from faceup.table.secrecy import Rights
 from faceup.table.table import Table
 from faceup.table.views import throw_json

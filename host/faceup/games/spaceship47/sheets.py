@@ -9,16 +9,15 @@ from typing import Annotated, Self
 
 from pydantic import model_validator
 
+from faceup.campaign.menu import EVERYONE, Initiative, Shortcut, Title
 from faceup.campaign.names import ALL, NONE, Names
 from faceup.campaign.rulebook import Attempt, Cast, Offer, Person, Rulebook, borrowed
 from faceup.campaign.sheets import Items, Phrase, Sheet, about, choice, new_name, number, text
 from faceup.engine.check import Modifier
 from faceup.errors import FaceupError
+from faceup.fight.scene import Aim, Scene
 from faceup.games import Field, Form, Kind
 from faceup.games.spaceship47.rules import ATTACK, DEFEND, SKILL
-from faceup.table.menu import EVERYONE, Initiative, Shortcut
-from faceup.table.roll import Aim, Title
-from faceup.table.scene import Scene
 from faceup.words import LONGEST_NAME
 
 # A player has no defences, and uses the attribute in the same position.

@@ -8,6 +8,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import model_validator
 
+from faceup.campaign.menu import Initiative, Shortcut, Title
 from faceup.campaign.names import NONE, Names, folded
 from faceup.campaign.rulebook import Attempt, Cast, Offer, Person, Rulebook, borrowed
 from faceup.campaign.sheets import (
@@ -25,6 +26,7 @@ from faceup.campaign.sheets import (
 )
 from faceup.campaign.toml_reader import setting
 from faceup.engine.check import Modifier
+from faceup.fight.scene import Aim, Condition, Scene, Step
 from faceup.games import Field, Form, Kind
 from faceup.games.synergy.rules import (
     APTITUDE_DICE,
@@ -37,9 +39,6 @@ from faceup.games.synergy.rules import (
     WOUND,
     WOUNDS,
 )
-from faceup.table.menu import Initiative, Shortcut
-from faceup.table.roll import Aim, Step, Title
-from faceup.table.scene import Condition, Scene
 
 RANGES = {"point-blank": 2, "short": 0, "medium": -2, "long": -4}
 PENALTIES = {wound.key: wound.leaves for wound in WOUNDS if wound.leaves}

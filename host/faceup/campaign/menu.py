@@ -1,19 +1,28 @@
-"""What can be asked for, and the table's view of a campaign, which turns names into checks."""
+"""What a campaign offers to roll, and the calls for rolls that it makes of a check's words."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Protocol
+from typing import Literal
 
 from faceup.engine.check import Check, Modifier
 from faceup.engine.game import Game
-from faceup.engine.notation import OwnDice, parse_check
-from faceup.engine.registry import games, installed
-from faceup.table.encounter import Fighter
-from faceup.table.roll import Aim, Hidden, Step, Title
-from faceup.table.scene import Condition, Scene
+from faceup.engine.registry import games
+from faceup.fight.scene import Aim, Step
 
+Hidden = bool | Literal["opponent"]
 EVERYONE = "everyone"  # in place of a name, it calls on each player
 CAMPAIGN, SAVED = "campaign", "saved"  # in place of a game, they begin a check by name
+
+
+@dataclass(frozen=True)
+class Title:
+    """What a campaign calls one side of a check: "Handguns and Dexterity, challenging"."""
+
+    subject: str = ""
+    details: tuple[tuple[str, str], ...] = ()  # the field that each is about, and its words
+
+    def __str__(self) -> str:
+        return ", ".join([self.subject, *(words for _, words in self.details)])
 
 
 @dataclass(frozen=True)
@@ -89,69 +98,3 @@ class Likely:
     check: str
     who: str
     shortcut: Shortcut | None = None  # the same check, for a form
-
-
-class Sheets(Protocol):
-    """Only the game master may use or see the sheets of characters that no player has.
-
-    A fighter is known to all who are given it, so scenes and fighters come filtered for the asker.
-    """
-
-    def name(self) -> str:
-        """Of the campaign in use, or nothing."""
-
-    def calls(
-        self, check: str, who: str, game_master: bool, scene: Scene | None = None
-    ) -> Sequence[Call]:
-        """At least one. A check in a game's own notation gains only the campaign's defaults."""
-
-    def menu(self, game_master: bool, fighters: Sequence[Fighter] = ()) -> Menu: ...
-
-    def spelling(
-        self, who: str, game_master: bool = False, fighters: Sequence[Fighter] = ()
-    ) -> str:
-        """A name as the campaign spells it. A guest's stays as it is."""
-
-    def in_force(self, conditions: Sequence[Condition]) -> Sequence[Condition]:
-        """Those of one character's conditions that enter a check."""
-
-    def initiative(self, sheet: str) -> Initiative: ...
-    def likely(self, game_master: bool, scene: Scene) -> Sequence[Likely]: ...
-
-    def troubles(self) -> Sequence[str]:
-        """Why the campaign's file, or a game, is not in use. For the game master's eyes."""
-
-
-class NoSheets:
-    """A table without a campaign."""
-
-    def __init__(self, own_dice: OwnDice | None = None) -> None:
-        self.own_dice = own_dice
-
-    def name(self) -> str:
-        return ""
-
-    def calls(
-        self, check: str, who: str, game_master: bool, scene: Scene | None = None
-    ) -> Sequence[Call]:
-        return [Call(parse_check(check, self.own_dice), who)]
-
-    def menu(self, game_master: bool, fighters: Sequence[Fighter] = ()) -> Menu:
-        return Menu()
-
-    def spelling(
-        self, who: str, game_master: bool = False, fighters: Sequence[Fighter] = ()
-    ) -> str:
-        return who
-
-    def in_force(self, conditions: Sequence[Condition]) -> Sequence[Condition]:
-        return conditions
-
-    def initiative(self, sheet: str) -> Initiative:
-        return Initiative(0)
-
-    def likely(self, game_master: bool, scene: Scene) -> Sequence[Likely]:
-        return ()
-
-    def troubles(self) -> Sequence[str]:
-        return installed().troubles

@@ -8,12 +8,27 @@ from dataclasses import dataclass, field, replace
 
 from faceup.engine.check import Modifier
 from faceup.errors import FaceupError
-from faceup.table.encounter import Encounter
-from faceup.table.roll import Step
+from faceup.fight.encounter import Encounter
 
 MOST_CONDITIONS = 12  # on one character
 MOST_IN_ALL = 600
 LARGEST_MODIFIER = 20
+
+
+@dataclass(frozen=True)
+class Step:
+    """What an outcome offers to do next: to roll a check, or to record a condition."""
+
+    label: str
+    who: str
+    check: str = ""
+    leaves: Modifier | None = None
+
+
+@dataclass(frozen=True)
+class Aim:
+    target: str
+    damage: Mapping[str, int] = field(default_factory=dict)  # by the outcome's key
 
 
 @dataclass(frozen=True)

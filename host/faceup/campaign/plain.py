@@ -1,0 +1,55 @@
+"""Play without a campaign: checks with numbers, for guests."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from faceup.campaign.menu import CAMPAIGN, EVERYONE, SAVED, Call, Initiative, Likely, Menu
+from faceup.campaign.names import folded
+from faceup.campaign.roster import Roster
+from faceup.engine.notation import OwnDice, parse_check
+from faceup.errors import FaceupError
+from faceup.fight.encounter import Fighter
+from faceup.fight.scene import Condition, Scene
+from faceup.words import tidy
+
+NONE_IN_USE = "No campaign is in use. Start one on the game master's page, or with faceup campaign."
+
+
+@dataclass(eq=False)
+class Play:
+    """What the table asks of the campaign in use. `Campaign` answers from its sheets.
+
+    Only the game master may use or see the sheets of characters that no player has. A fighter is
+    known to all who are given it, so scenes and fighters come filtered for the asker.
+    """
+
+    own_dice: OwnDice | None
+    roster: Roster = field(default_factory=Roster)
+    trouble: str = ""  # why the chosen campaign is not in use
+
+    def calls(
+        self, check: str, who: str, game_master: bool, scene: Scene | None = None
+    ) -> Sequence[Call]:
+        """At least one. A check in a game's own notation gains only the campaign's defaults."""
+        if tidy(check, "check").partition(" ")[0] in (CAMPAIGN, SAVED) or folded(who) == EVERYONE:
+            raise FaceupError((game_master and self.trouble) or NONE_IN_USE)
+        return [Call(parse_check(check, self.own_dice), who)]
+
+    def menu(self, game_master: bool, fighters: Sequence[Fighter] = ()) -> Menu:
+        return Menu()
+
+    def spelling(
+        self, who: str, game_master: bool = False, fighters: Sequence[Fighter] = ()
+    ) -> str:
+        """A name as the campaign spells it. A guest's stays as it is."""
+        return who
+
+    def in_force(self, conditions: Sequence[Condition]) -> Sequence[Condition]:
+        """Those of one character's conditions that enter a check."""
+        return conditions
+
+    def initiative(self, sheet: str) -> Initiative:
+        return Initiative(0)
+
+    def likely(self, game_master: bool, scene: Scene) -> Sequence[Likely]:
+        return ()
