@@ -27,7 +27,7 @@ from faceup.table.request import Request
 from faceup.table.scene import Scene
 from faceup.table.throws import Layout, SeenDie, Throw
 from faceup.table.views import described
-from faceup.teaching.own_dice_reader import OwnDiceReader
+from faceup.vision.teaching.own_dice_reader import OwnDiceReader
 from tests.support.daemon import serve
 from tests.support.discord import Discord
 

@@ -4,7 +4,7 @@ from contextlib import closing
 import cv2
 import pytest
 
-from faceup.vision.reader import Reader
+from faceup.vision.reading.reader import Reader
 from tests.box.tabletop import Tabletop
 from tests.support.browser import chromium
 from tests.support.tray import Tray

@@ -20,15 +20,15 @@ from faceup.table.request import Request
 from faceup.table.roll import Roll
 from faceup.table.secrecy import GAME_MASTER
 from faceup.table.views import as_json, described
-from faceup.teaching.own_dice_reader import OwnDiceReader
+from faceup.vision.teaching.own_dice_reader import OwnDiceReader
 from faceup.words import count
 
 if TYPE_CHECKING:
     import PIL.Image
 
     from faceup.arrays import Picture
-    from faceup.vision.reader import Reader
-    from faceup.vision.reading import Reading
+    from faceup.vision.reading.reader import Reader
+    from faceup.vision.reading.readings import Reading
 
 PathLike = str | os.PathLike[str]
 Image: TypeAlias = "PathLike | bytes | Picture | PIL.Image.Image"
@@ -71,7 +71,7 @@ def read(
     image: Image, dice: str = "any", *, slant: float | None = None, data: PathLike | None = None
 ) -> list[Result]:
     """A reading for each die in a picture, the most confident first."""
-    from faceup.vision.slant import Slant
+    from faceup.vision.reading.slant import Slant
 
     expected = OwnFiles(data).dice.expected(_text(dice, "name of the dice"))
     return list(map(_reading, _reader().read(_picture(image), expected, Slant.given(slant))))
@@ -134,8 +134,8 @@ class OwnFiles:
         return made if image is None else [self._from_picture(made[0], image, slant)]
 
     def _from_picture(self, waiting: Roll, image: Image, slant: float | None) -> Roll:
-        from faceup.vision.rests import Rest, dice_in
-        from faceup.vision.slant import Slant
+        from faceup.vision.reading.slant import Slant
+        from faceup.vision.tracking.rests import Rest, dice_in
 
         picture = _picture(image)
         dice = dice_in(picture, _reader(), Slant.given(slant))
@@ -178,7 +178,7 @@ def _text(given: object, what: str) -> str:
 
 @cache
 def _reader() -> "Reader":
-    from faceup.vision.reader import Reader  # OpenCV is loaded only when there is a picture
+    from faceup.vision.reading.reader import Reader  # OpenCV is loaded only when there is a picture
 
     return Reader()
 

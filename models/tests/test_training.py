@@ -7,8 +7,8 @@ import pytest
 import torch
 
 from faceup.shipped import shipped
-from faceup.vision.confidence import Model, chance
-from faceup.vision.network import Network, sigmoid
+from faceup.vision.reading.confidence import Model, chance
+from faceup.vision.reading.network import Network, sigmoid
 from training import calibrate, fonts, photographs, pictures, rendering, train
 from training.grounds import world
 from training.recipes.recipe import TrainingSet

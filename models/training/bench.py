@@ -18,17 +18,18 @@ import cv2
 from faceup.arrays import Picture
 from faceup.dice.standard import DICE_SETS
 from faceup.shipped import shipped
-from faceup.vision import finding, levelling, numerals, pictures, search
+from faceup.vision import pictures
 from faceup.vision.area import Area
-from faceup.vision.reader import Reader
-from faceup.vision.reading import Dice, Reading
-from faceup.vision.slant import Slant
+from faceup.vision.reading import finding, levelling, numerals, search
+from faceup.vision.reading.reader import Reader
+from faceup.vision.reading.readings import ExpectedDice, Reading
+from faceup.vision.reading.slant import Slant
 from training import sets, templates
 from training.marking import marked
 
 REPEATS = 7
 T = TypeVar("T")
-Method = Callable[[Picture, Dice], list[Reading]]
+Method = Callable[[Picture, ExpectedDice], list[Reading]]
 # ru_maxrss starts from the parent's size, so a small Python stands between us and the command.
 PEAK = """
 import resource, subprocess, sys
@@ -40,7 +41,7 @@ print(peak if sys.platform == "darwin" else peak * 1024)
 TIMER = """
 import statistics, sys, time, timeit, cv2
 from faceup.cli.dice import dice_named
-from faceup.vision.reader import Reader
+from faceup.vision.reading.reader import Reader
 cv2.setNumThreads(1)
 reader = Reader()
 for line in sys.stdin:
@@ -83,8 +84,8 @@ def stages(reader: Reader, throws: list[sets.Throw]) -> None:
             picture,
             search.Focus(),
         )
-        lies = timed("level", levelling.level, poses, Area.of(picture), Slant.unknown())
-        tops = [(pose, lie.top) for pose, lie in zip(poses, lies, strict=True) if lie]
+        tilts = timed("level", levelling.level, poses, Area.of(picture), Slant.unknown())
+        tops = [(pose, tilt.top) for pose, tilt in zip(poses, tilts, strict=True) if tilt]
         timed("turn and read", numerals.look, networks, tops)
         timed("whole read", reader.read, picture, DICE_SETS[throw.dice])
     print(f"{len(throws)} trays of six to ten dice at 1280 x 720, in ms: median, slowest")
@@ -124,7 +125,7 @@ def _time(timer: subprocess.Popen[str], throw: sets.Throw) -> float:
 
 
 def compare(reader: Reader, title: str, throws: list[sets.Throw]) -> None:
-    def at_our_places(picture: Picture, dice: Dice) -> list[Reading]:
+    def at_our_places(picture: Picture, dice: ExpectedDice) -> list[Reading]:
         places = [(each.x, each.y, each.width) for each in reader.read(picture, dice)]
         return templates.read_at(picture, dice, places)
 

@@ -21,10 +21,10 @@ from faceup.simulator.glyphs import CELL, Design, Lettering, glyph
 from faceup.simulator.sensor import compressed
 from faceup.simulator.space import Lens, bearing
 from faceup.simulator.surfaces import felt
-from faceup.teaching.lesson import Lesson
-from faceup.teaching.recognising import expected
 from faceup.vision import pictures
-from faceup.vision.reader import Reader
+from faceup.vision.reading.reader import Reader
+from faceup.vision.teaching.lesson import Lesson
+from faceup.vision.teaching.recognising import expected
 from training import sets
 from training.fonts import Fonts, fonts
 from training.marking import marked

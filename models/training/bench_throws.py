@@ -20,10 +20,10 @@ from faceup.journal.journal import Journal
 from faceup.simulator.sensor import compressed
 from faceup.simulator.stage import Stage, die_of
 from faceup.table.table import Table
-from faceup.teaching.own_dice_reader import OwnDiceReader
-from faceup.vision.reader import Reader
-from faceup.vision.reading import STANDARD_FACES
-from faceup.vision.rests import Rest
+from faceup.vision.reading.reader import Reader
+from faceup.vision.reading.readings import STANDARD_FACES
+from faceup.vision.teaching.own_dice_reader import OwnDiceReader
+from faceup.vision.tracking.rests import Rest
 from faceup.vision.tracking.watch import Watch
 from training.evenings import RATE, Clock, Evening
 from training.fonts import fonts

@@ -16,12 +16,12 @@ from faceup.arrays import Array
 from faceup.cli.dice import dice_named
 from faceup.shipped import shipped
 from faceup.vision import pictures
-from faceup.vision.confidence import AMPLE, die_measures, face_measures, logit, top_measures
-from faceup.vision.judging import face_of, readable, shape_of
-from faceup.vision.reader import FAINT, Reader
-from faceup.vision.reading import Reading
-from faceup.vision.sighting import EDGE, Sighting
-from faceup.vision.slant import Slant
+from faceup.vision.reading.confidence import AMPLE, die_measures, face_measures, logit, top_measures
+from faceup.vision.reading.judging import face_of, readable, shape_of
+from faceup.vision.reading.reader import FAINT, Reader
+from faceup.vision.reading.readings import Reading
+from faceup.vision.reading.sighting import EDGE, Sighting
+from faceup.vision.reading.slant import Slant
 from training.marking import marked
 from training.score import VALIDATION
 from training.sets import Throw
@@ -60,8 +60,8 @@ def finds(reader: Reader, source: str, throw: Throw) -> Iterator[Find]:
     made: dict[Reading, tuple[list[float], Sighting, list[float] | None]] = {}
     for seen, measures in zip(every, die_measures(every), strict=True):
         shape, spot, likely, measured = shape_of(seen, dice), seen.pose.spot, (), None
-        if seen.lie and readable(seen, shape):
-            face = face_of(seen, seen.lie.top, shape)
+        if seen.tilt and readable(seen, shape):
+            face = face_of(seen, seen.tilt.top, shape)
             likely = (max(face.chances, key=face.chances.__getitem__),)  # type: ignore[assignment]
             measured = face_measures(seen, 0, face.best, face.legible, shape.chance)
         place = (spot.x, spot.y, spot.width)
@@ -71,13 +71,13 @@ def finds(reader: Reader, source: str, throw: Throw) -> Iterator[Find]:
         if mark.reading:
             measures, seen, measured = made[mark.reading]
             find = Find(source, weight, measures, mark.label is not None)
-            if measured and seen.lie and seen.to_edge >= EDGE:
+            if measured and seen.tilt and seen.to_edge >= EDGE:
                 find = replace(
                     find,
                     top=top_measures(seen),
                     face=measured,
                     right=mark.likeliest_is_right,
-                    on_top=float(seen.lie.chances.max()),
+                    on_top=float(seen.tilt.chances.max()),
                 )
             yield find
 

@@ -17,9 +17,9 @@ from faceup.table.roll import Roll
 from faceup.table.table import News, Table
 from faceup.table.thrown_dice import QUESTIONS
 from faceup.table.throws import Glimpse, Throw
-from faceup.vision.reader import Reader
-from faceup.vision.reading import STANDARD_FACES
-from faceup.vision.slant import STEEPEST
+from faceup.vision.reading.reader import Reader
+from faceup.vision.reading.readings import STANDARD_FACES
+from faceup.vision.reading.slant import STEEPEST
 from faceup.vision.tracking.watch import Watch
 from training.fonts import Fonts
 from training.grounds import any_ground, world

@@ -14,13 +14,13 @@ import numpy as np
 from faceup.arrays import Array, Picture
 from faceup.simulator.glyphs import Pips
 from faceup.simulator.sensor import compressed
-from faceup.vision import outputs, views
-from faceup.vision.finding import Spot
-from faceup.vision.network import Network, softmax
-from faceup.vision.outputs import KINDS, TURNS
 from faceup.vision.pictures import load
-from faceup.vision.posing import Pose, pose
-from faceup.vision.search import Focus, search
+from faceup.vision.reading import outputs, views
+from faceup.vision.reading.finding import Spot
+from faceup.vision.reading.network import Network, softmax
+from faceup.vision.reading.outputs import KINDS, TURNS
+from faceup.vision.reading.posing import Pose, pose
+from faceup.vision.reading.search import Focus, search
 from training import photographs
 from training.disk_cache import cached
 from training.photographs import Box

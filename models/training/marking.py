@@ -6,7 +6,7 @@ from typing import Literal
 
 import numpy as np
 
-from faceup.vision.reading import Reading
+from faceup.vision.reading.readings import Reading
 from faceup.vision.recordings import COCKED, FOREIGN
 from training.sets import UNSCORED, Label, Throw
 

@@ -10,11 +10,11 @@ import numpy as np
 from faceup.arrays import Picture, Random
 from faceup.simulator.glyphs import Pips
 from faceup.simulator.noise import between
-from faceup.vision import views
-from faceup.vision.finding import Pyramid, find
-from faceup.vision.network import BATCH, Network
-from faceup.vision.numerals import HOPELESS, PIPS, PLAIN_DESIGN, Looks
-from faceup.vision.posing import pose
+from faceup.vision.reading import views
+from faceup.vision.reading.finding import Pyramid, find
+from faceup.vision.reading.network import BATCH, Network
+from faceup.vision.reading.numerals import HOPELESS, PIPS, PLAIN_DESIGN, Looks
+from faceup.vision.reading.posing import pose
 from training.disk_cache import cached
 from training.grounds import SHEETS, World, part_of
 from training.pictures import decoded

@@ -3,7 +3,7 @@
 import torch
 from torch import Tensor, nn
 
-from faceup.vision.outputs import POSE_SIZE, POSE_SQUARE, READ_EMBEDDING, READ_SIZE
+from faceup.vision.reading.outputs import POSE_SIZE, POSE_SQUARE, READ_EMBEDDING, READ_SIZE
 
 MOST_SYMBOL_CLASSES = 8400
 

@@ -6,7 +6,7 @@ PyTorch's own takes only flat weights, and always works in bfloat16, which most 
 import torch
 from torch import Tensor, nn
 
-from faceup.vision.outputs import READ_SIZE
+from faceup.vision.reading.outputs import READ_SIZE
 
 RATE, ADAM_RATE, DECAY, MOMENTUM = 0.01, 0.002, 0.03, 0.92
 HAS_BFLOAT16 = bool(torch.cpu.get_capabilities().get("avx512_bf16"))

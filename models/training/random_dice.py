@@ -10,7 +10,7 @@ from faceup.simulator.dice import Body, Die, Layout
 from faceup.simulator.glyphs import MARKS, STARS, Design, Lettering, Pair, Pips, Symbol
 from faceup.simulator.noise import any_colour, between, paint
 from faceup.simulator.solids import solid
-from faceup.vision.outputs import TEN_SIDED
+from faceup.vision.reading.outputs import TEN_SIDED
 from training.fonts import Fonts
 
 USUAL_WIDTH = {"d4": 15, "d6": 17.5, "d8": 17, "d10": 18, "d100": 18, "d12": 19.5, "d20": 21}

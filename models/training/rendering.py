@@ -12,7 +12,7 @@ from faceup.simulator.dice import Die, Placed
 from faceup.simulator.glyphs import Pair, Pips, Symbol
 from faceup.simulator.noise import between
 from faceup.simulator.sensor import compressed
-from faceup.vision.outputs import D4_WIDTH
+from faceup.vision.reading.outputs import D4_WIDTH
 from training import extremes, scenes
 from training.disk_cache import cached
 from training.fonts import Fonts

@@ -10,8 +10,8 @@ from pathlib import Path
 
 from faceup.cli.dice import dice_named
 from faceup.vision import pictures
-from faceup.vision.reader import Reader
-from faceup.vision.slant import Slant
+from faceup.vision.reading.reader import Reader
+from faceup.vision.reading.slant import Slant
 from training import sets
 from training.marking import Marked, marked
 from training.rendered_sets import RECIPES, rendered

@@ -7,7 +7,8 @@ import cv2
 import numpy as np
 
 from faceup.arrays import Picture
-from faceup.vision import pictures, views
+from faceup.vision import pictures
+from faceup.vision.reading import views
 from training.marking import Marked
 
 COLUMNS, MOST, SIDE = 12, 72, 128

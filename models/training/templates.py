@@ -13,8 +13,8 @@ import numpy as np
 
 from faceup.arrays import Array, Picture
 from faceup.simulator.glyphs import HEIGHT, Lettering, glyph
-from faceup.vision import views
-from faceup.vision.reading import Dice, Reading, Reason
+from faceup.vision.reading import views
+from faceup.vision.reading.readings import ExpectedDice, Reading, Reason
 
 TURNS = 24
 DIE = 56  # pixels across a die, when it is matched
@@ -54,12 +54,12 @@ def blobs(picture: Picture) -> list[tuple[float, float, float]]:
     return found
 
 
-def read(picture: Picture, dice: Dice) -> list[Reading]:
+def read(picture: Picture, dice: ExpectedDice) -> list[Reading]:
     return read_at(picture, dice, blobs(picture))
 
 
 def read_at(
-    picture: Picture, dice: Dice, places: Sequence[tuple[float, float, float]]
+    picture: Picture, dice: ExpectedDice, places: Sequence[tuple[float, float, float]]
 ) -> list[Reading]:
     designs = (*dice.faces, "0") if dice.shape == "d10" else tuple(dice.faces)
     names, templates = _templates(designs)

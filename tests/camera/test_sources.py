@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 from faceup.camera import sources, webcams
-from faceup.camera.capture import captured
+from faceup.camera.feed import captured
 from faceup.errors import FaceupError
 from faceup.vision import pictures
 from tests.support.daemon import eventually

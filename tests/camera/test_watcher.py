@@ -15,7 +15,7 @@ from faceup.simulator.stage import Stage
 from faceup.table.request import Request
 from faceup.vision import pictures
 from faceup.vision.area import ordered
-from faceup.vision.tracking import unrest
+from faceup.vision.tracking import disturbance
 from tests.support.daemon import eventually
 from tests.support.phone import THROWS, Phone, frames_of, write_video
 from tests.support.table import make_table
@@ -167,7 +167,7 @@ def test_a_browsers_gravity_is_the_slant_and_is_kept_for_the_next_run(tmp_path, 
 
 
 def test_the_table_is_told_why_the_tray_never_rests(watched, monkeypatch):
-    monkeypatch.setattr(unrest, "PATIENCE", 0.3)
+    monkeypatch.setattr(disturbance, "PATIENCE", 0.3)
     with Phone(FRAMES[0]) as phone:
         table = watched(phone.address)
         phone.play([np.roll(FRAMES[0], 48 * (at % 2), axis=1) for at in range(30)])

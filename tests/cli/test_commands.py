@@ -6,7 +6,7 @@ import pytest
 
 from faceup.cli.recorder import Recorder
 from faceup.dice.standard import DICE_SETS
-from faceup.vision.reading import Reading
+from faceup.vision.reading.readings import Reading
 from tests.support.daemon import faceup, serve
 from training.sets import TRAYS
 

@@ -8,7 +8,7 @@ from faceup.dice.declared import Declared
 from faceup.dice.store import DiceStore
 from faceup.errors import FaceupError
 from faceup.table.request import Request
-from faceup.teaching.own_dice_reader import OwnDiceReader
+from faceup.vision.teaching.own_dice_reader import OwnDiceReader
 from tests.support.daemon import faceup
 from tests.support.table import make_table
 

@@ -16,7 +16,7 @@ from faceup.journal.journal import Journal
 from faceup.table.records import Search
 from faceup.table.request import Request
 from faceup.table.table import Table
-from faceup.teaching.own_dice_reader import OwnDiceReader
+from faceup.vision.teaching.own_dice_reader import OwnDiceReader
 from tests.support.daemon import eventually, serve
 
 SKILL = "synergy skill level=5"

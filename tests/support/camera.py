@@ -3,7 +3,7 @@
 import numpy as np
 
 from faceup.simulator.stage import Stage
-from faceup.vision.reading import ANY
+from faceup.vision.reading.readings import ANY
 from faceup.vision.tracking.watch import Watch
 
 RATE = 30

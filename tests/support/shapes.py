@@ -4,7 +4,7 @@ import numpy as np
 
 from faceup.simulator.dice import Placed
 from faceup.simulator.stage import die_of
-from faceup.vision.reading import STANDARD_FACES
+from faceup.vision.reading.readings import STANDARD_FACES
 
 KINDS = [*STANDARD_FACES, "pips"]
 GRID = [(x, y) for y in (-36, -12, 12, 36) for x in (-72, -36, 0, 36, 72)]

@@ -6,7 +6,7 @@ from faceup.campaign.store import CampaignStore
 from faceup.journal.buffered import BufferedJournal
 from faceup.journal.folder import JOURNAL
 from faceup.table.table import Table
-from faceup.teaching.own_dice_reader import OwnDiceReader
+from faceup.vision.teaching.own_dice_reader import OwnDiceReader
 
 
 def make_table(folder, clock=time.time):

@@ -11,7 +11,7 @@ from faceup.table.records import Search
 from faceup.table.request import Request
 from faceup.table.secrecy import GAME_MASTER
 from faceup.table.table import MOST_OPEN
-from faceup.teaching.own_dice_reader import OwnDiceReader
+from faceup.vision.teaching.own_dice_reader import OwnDiceReader
 from tests.support.table import make_table
 
 SKILL = "synergy skill level=5"

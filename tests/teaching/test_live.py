@@ -9,7 +9,7 @@ import pytest
 from faceup.dice.store import DiceStore
 from faceup.errors import FaceupError
 from faceup.simulator.stage import Stage
-from faceup.teaching.live import LiveTeaching
+from faceup.vision.teaching.live import LiveTeaching
 from faceup.vision.tracking.watch import Watch
 from tests.support.tray import PLACES, lying, with_symbols
 

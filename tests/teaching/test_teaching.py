@@ -9,8 +9,8 @@ from faceup.dice.store import DiceStore
 from faceup.simulator.noise import paint
 from faceup.simulator.sensor import Sensor
 from faceup.simulator.stage import BODIES, Stage
-from faceup.teaching.lesson import Lesson
 from faceup.vision import pictures
+from faceup.vision.teaching.lesson import Lesson
 from tests.support.daemon import faceup
 from tests.support.shapes import resting
 from tests.support.tray import PLACES, lying, with_symbols

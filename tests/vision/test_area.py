@@ -12,7 +12,7 @@ from faceup.simulator.space import UP
 from faceup.simulator.stage import Stage
 from faceup.vision.advice import advise
 from faceup.vision.area import Area, ordered
-from faceup.vision.slant import Slant
+from faceup.vision.reading.slant import Slant
 from tests.support.tray import Tray, lying
 
 

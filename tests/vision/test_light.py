@@ -6,11 +6,11 @@ import pytest
 
 from faceup.simulator.noise import paint
 from faceup.simulator.stage import Stage
-from faceup.vision.outline import proposed
-from faceup.vision.reading import ANY
-from faceup.vision.tracking import unrest
+from faceup.vision.reading.outline import proposed
+from faceup.vision.reading.readings import ANY
+from faceup.vision.tracking import disturbance
+from faceup.vision.tracking.viewpoint import Viewpoint
 from faceup.vision.tracking.watch import Watch
-from faceup.vision.viewpoint import Viewpoint
 from tests.support.tray import lying
 
 RATE = 30
@@ -81,8 +81,8 @@ def grainy(frame, tick):
 def test_a_tray_that_never_rests_says_why(reader, spoilt, cause):
     frame = Stage(np.random.default_rng(1), 640).frame([lying(7, (0, 0))])
     both = spoilt(frame, 0), spoilt(frame, 1)
-    found, watch = rests(reader, both * round((unrest.PATIENCE + 0.5) * RATE / 2))
-    assert cause in watch.unrest
+    found, watch = rests(reader, both * round((disturbance.PATIENCE + 0.5) * RATE / 2))
+    assert cause in watch.trouble
     assert not any(rest.thrown for rest in found)
 
 

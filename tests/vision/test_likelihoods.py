@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from faceup.vision.likelihoods import shape_chances
-from faceup.vision.numerals import DESIGNS
-from faceup.vision.outputs import KINDS
-from faceup.vision.reading import STANDARD_FACES
+from faceup.vision.reading.likelihoods import shape_chances
+from faceup.vision.reading.numerals import DESIGNS
+from faceup.vision.reading.outputs import KINDS
+from faceup.vision.reading.readings import STANDARD_FACES
 
 
 def among(names, chances):

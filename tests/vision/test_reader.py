@@ -9,9 +9,9 @@ from faceup.errors import FaceupError
 from faceup.simulator.glyphs import Lettering, Pair, Pips, Symbol
 from faceup.simulator.sensor import Sensor
 from faceup.simulator.stage import Stage
-from faceup.vision.reader import Reader
-from faceup.vision.reading import ANY
-from faceup.vision.slant import Slant
+from faceup.vision.reading.reader import Reader
+from faceup.vision.reading.readings import ANY
+from faceup.vision.reading.slant import Slant
 from tests.support.tray import lying
 
 D10, RENUMBERED = DICE_SETS["d10"], DICE_SETS["renumbered"]

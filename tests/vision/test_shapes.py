@@ -14,7 +14,7 @@ from faceup.simulator.glyphs import Lettering
 from faceup.simulator.noise import paint
 from faceup.simulator.sensor import Sensor
 from faceup.simulator.stage import LIGHTING, Stage
-from faceup.vision.reading import ANY, STANDARD_FACES
+from faceup.vision.reading.readings import ANY, STANDARD_FACES
 from tests.support.daemon import faceup
 from tests.support.shapes import GRID, KINDS, one_of_each, resting, touching
 from training import printed

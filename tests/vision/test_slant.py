@@ -8,11 +8,11 @@ from faceup.camera import slant_file
 from faceup.errors import FaceupError
 from faceup.simulator.dice import Placed
 from faceup.simulator.stage import Stage
-from faceup.vision.reader import scene_slant
-from faceup.vision.reading import ANY, STANDARD_FACES
-from faceup.vision.slant import KNOWN, LEANS, Slant
+from faceup.vision.reading.reader import scene_slant
+from faceup.vision.reading.readings import ANY, STANDARD_FACES
+from faceup.vision.reading.slant import KNOWN, LEANS, Slant
+from faceup.vision.tracking.viewpoint import Viewpoint
 from faceup.vision.tracking.watch import Watch
-from faceup.vision.viewpoint import Viewpoint
 from tests.support.camera import Camera, faces
 from tests.support.shapes import GRID, one_of_each, resting
 from tests.support.tray import Tray

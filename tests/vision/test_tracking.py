@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from faceup.simulator.noise import paint
-from faceup.vision.reading import ANY
+from faceup.vision.reading.readings import ANY
 from faceup.vision.tracking.tracks import AT_REST, FOCUS_WAIT
 from faceup.vision.tracking.watch import Watch
 from tests.support.camera import RATE, Camera, faces

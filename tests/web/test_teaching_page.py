@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from faceup.dice.store import DiceStore
 from faceup.simulator.stage import Stage
 from faceup.vision import recordings
-from faceup.vision.teaching import FacePicture, apart
+from faceup.vision.teaching.face_pictures import FacePicture, apart
 from tests.support.accessibility import assert_accessible
 from tests.support.daemon import eventually, serve
 from tests.support.phone import Phone

@@ -11,6 +11,7 @@ from pathlib import Path
 import cv2
 
 from faceup.arrays import Picture
+from faceup.camera import jpegs
 from faceup.errors import FaceupError
 
 Frames = Generator[Picture, None, None]
@@ -19,6 +20,8 @@ GAP = 1.5  # seconds
 # Seconds to wait for the first frame, and for each later one.
 OPENING, STALLED = 10.0, 3.0
 SHORTEST_SIDE = 32  # pixels; no die fits in less
+MOST_FAILURES = 50  # in a row; the end of a file or a stream fails at once, and for ever
+WAKING = 6.0  # seconds; on macOS a read gives up after one, and a webcam may need longer
 
 log = logging.getLogger(__name__)
 
@@ -101,6 +104,23 @@ class DrainedFeed(Feed):
             log.debug("A camera failed: %s", error)
         finally:
             self.close()
+
+
+def captured(capture: cv2.VideoCapture) -> Frames:
+    """A damaged frame is skipped. The frames end when no good one has come for a while."""
+    failures, deadline = 0, time.monotonic() + WAKING
+    try:
+        while capture.isOpened() and failures < MOST_FAILURES and time.monotonic() < deadline:
+            # On DirectShow, `read` would pass off a time-out as a good black frame.
+            got, frame = capture.retrieve() if capture.grab() else (False, None)
+            if got and frame is not None and frame.ndim < 3:  # as the webcam sent it
+                frame = jpegs.decoded(frame.tobytes())
+            failures += 1
+            if got and frame is not None:
+                yield frame
+                failures, deadline = 0, time.monotonic() + STALLED
+    finally:
+        capture.release()
 
 
 def drained(frames: Callable[[], Frames]) -> Callable[[], Feed]:

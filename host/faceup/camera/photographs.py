@@ -15,9 +15,9 @@ from faceup.table.table import Table
 from faceup.vision import pictures
 from faceup.vision.advice import advise
 from faceup.vision.area import Area
-from faceup.vision.patterns import likeness
-from faceup.vision.reader import Reader
-from faceup.vision.rests import LyingDie, Rest, dice_in
+from faceup.vision.reading.reader import Reader
+from faceup.vision.tracking.identity import likeness
+from faceup.vision.tracking.rests import LyingDie, Rest, dice_in
 
 LONGEST_SIDE = 1920
 MOST_WAITING = 8

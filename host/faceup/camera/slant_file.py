@@ -10,7 +10,7 @@ import numpy as np
 
 from faceup.errors import StorageError
 from faceup.files import replace_text
-from faceup.vision.viewpoint import Remembered
+from faceup.vision.tracking.viewpoint import Remembered
 
 VERSION = 1
 

@@ -9,8 +9,7 @@ import cv2
 from faceup.arrays import Picture
 from faceup.camera import webcams
 from faceup.camera.browser import BROWSER, BrowserSource
-from faceup.camera.capture import MOST_FAILURES
-from faceup.camera.feed import Frames, Source, drained
+from faceup.camera.feed import MOST_FAILURES, Frames, Source, drained
 from faceup.camera.stream_addresses import is_address
 from faceup.camera.streams import stream
 from faceup.errors import FaceupError

@@ -14,8 +14,7 @@ import cv2
 import httpx
 
 from faceup.camera import jpegs, stream_addresses
-from faceup.camera.capture import captured
-from faceup.camera.feed import Frames, Source, drained
+from faceup.camera.feed import Frames, Source, captured, drained
 from faceup.errors import FaceupError
 
 PATIENCE = 4.0  # seconds

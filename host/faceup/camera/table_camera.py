@@ -18,11 +18,11 @@ from faceup.table.table import Table
 from faceup.vision import pictures
 from faceup.vision.advice import advise
 from faceup.vision.area import Area, Corners
-from faceup.vision.outline import proposed
-from faceup.vision.reader import Reader
-from faceup.vision.rests import Rest
-from faceup.vision.sighting import Sighting
-from faceup.vision.slant import Slant
+from faceup.vision.reading.outline import proposed
+from faceup.vision.reading.reader import Reader
+from faceup.vision.reading.sighting import Sighting
+from faceup.vision.reading.slant import Slant
+from faceup.vision.tracking.rests import Rest
 
 
 class TableCamera:

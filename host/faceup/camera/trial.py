@@ -4,8 +4,8 @@ from typing import Any
 
 from faceup.dice.standard import DICE_SETS, TENS
 from faceup.table.throws import SeenDie
-from faceup.vision.reading import ANY, Reason
-from faceup.vision.rests import Rest
+from faceup.vision.reading.readings import ANY, Reason
+from faceup.vision.tracking.rests import Rest
 from faceup.words import either
 
 OWN_DICE = "If it has symbols or odd numerals, teach it under Your dice."

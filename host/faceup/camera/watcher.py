@@ -13,10 +13,10 @@ from faceup.camera.feed import OPENING, STALLED, Feed, Source
 from faceup.camera.framing import Framing
 from faceup.errors import FaceupError
 from faceup.table.table import Link, Table
-from faceup.vision.reader import Reader
-from faceup.vision.rests import Rest
+from faceup.vision.reading.reader import Reader
+from faceup.vision.tracking.rests import Rest
+from faceup.vision.tracking.viewpoint import Viewpoint
 from faceup.vision.tracking.watch import Watch
-from faceup.vision.viewpoint import Viewpoint
 
 log = logging.getLogger(__name__)
 
@@ -133,9 +133,9 @@ class Watcher:
             if self.viewpoint.mirrored:
                 log.info("The camera's picture was mirrored, and has been put right.")
                 self.reframe(Framing.flipped)
-        if watch.unrest and watch.unrest != self.trouble:
-            self._table.complain(watch.unrest)
-        self.trouble = watch.unrest
+        if watch.trouble and watch.trouble != self.trouble:
+            self._table.complain(watch.trouble)
+        self.trouble = watch.trouble
 
     def _keep_slant(self) -> None:
         remembered = self.viewpoint.remembered

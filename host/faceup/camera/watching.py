@@ -14,12 +14,12 @@ from faceup.camera import sources
 from faceup.camera.browser import BrowserSource
 from faceup.camera.feed import OPENING, Source, large_enough
 from faceup.errors import FaceupError
-from faceup.vision.reader import Reader
-from faceup.vision.reading import Dice, Reading
-from faceup.vision.rests import LyingDie, Rest
-from faceup.vision.slant import Slant
+from faceup.vision.reading.reader import Reader
+from faceup.vision.reading.readings import ExpectedDice, Reading
+from faceup.vision.reading.slant import Slant
+from faceup.vision.tracking.rests import LyingDie, Rest
+from faceup.vision.tracking.viewpoint import Viewpoint
 from faceup.vision.tracking.watch import Watch
-from faceup.vision.viewpoint import Viewpoint
 
 # A progress bar shows on a terminal alone, and only once the work has taken a while.
 BAR: dict[str, Any] = {"delay": 1.5, "disable": None, "leave": False}
@@ -27,7 +27,7 @@ Timed = tuple[Picture, float, int]  # with its time, and the unbroken run that i
 
 
 @dataclass(frozen=True)
-class Throw:
+class WatchedThrow:
     time: float  # when its last die stopped, in seconds from the first frame
     dice: Sequence[Reading]  # from left to right
     amended: bool = False  # it takes the place of the throw before it, since a die has tipped
@@ -38,7 +38,9 @@ class Throw:
         return {"time": round(self.time, 2), "dice": dice, **amended}
 
 
-def throws(name: str, dice: Dice, reader: Reader, slant: float | None = None) -> Iterator[Throw]:
+def throws(
+    name: str, dice: ExpectedDice, reader: Reader, slant: float | None = None
+) -> Iterator[WatchedThrow]:
     """The name and the slant are vetted at once."""
     source, viewpoint = sources.choose(name), Viewpoint(Slant.given(slant))
     if isinstance(source, BrowserSource):
@@ -48,21 +50,21 @@ def throws(name: str, dice: Dice, reader: Reader, slant: float | None = None) ->
     return _throws(_rests(_live(source), reader, viewpoint), dice)
 
 
-def final(throws: Iterator[Throw]) -> Iterator[Throw]:
+def final(throws: Iterator[WatchedThrow]) -> Iterator[WatchedThrow]:
     """Each throw once, as it ended up. So each is known only when the next one comes."""
     last = None
     try:
         for throw in throws:
             if last and not throw.amended:
                 yield last
-            last = Throw(throw.time, throw.dice)
+            last = WatchedThrow(throw.time, throw.dice)
     except (FaceupError, KeyboardInterrupt):
         yield from filter(None, [last])
         raise
     yield from filter(None, [last])
 
 
-def _throws(rests: Iterator[Rest], dice: Dice) -> Iterator[Throw]:
+def _throws(rests: Iterator[Rest], dice: ExpectedDice) -> Iterator[WatchedThrow]:
     def readings(thrown: dict[str, LyingDie]) -> list[Reading]:
         return sorted((die.read(dice) for die in thrown.values()), key=lambda each: each.x)
 
@@ -70,10 +72,10 @@ def _throws(rests: Iterator[Rest], dice: Dice) -> Iterator[Throw]:
     for rest in rests:
         if tipped := {die.id: die for die in rest.tipped if die.id in last}:
             last |= tipped
-            yield Throw(time, readings(last), amended=True)
+            yield WatchedThrow(time, readings(last), amended=True)
         if rest.thrown:
             time, last = rest.time, {die.id: die for die in rest.thrown}
-            yield Throw(time, readings(last))
+            yield WatchedThrow(time, readings(last))
 
 
 def _rests(frames: Iterator[Timed], reader: Reader, viewpoint: Viewpoint) -> Iterator[Rest]:

@@ -8,8 +8,7 @@ from importlib import import_module
 import cv2
 from cv2_enumerate_cameras import enumerate_cameras
 
-from faceup.camera.capture import captured
-from faceup.camera.feed import OPENING, Frames, Source, drained
+from faceup.camera.feed import OPENING, Frames, Source, captured, drained
 from faceup.errors import FaceupError
 
 WANTED_SIZE = (1280, 720)

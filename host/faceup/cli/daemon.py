@@ -16,7 +16,9 @@ import segno
 
 from faceup.box.link import BoxLink
 from faceup.box.table_access import TableAccess
+from faceup.camera.answered import AnsweredPictures
 from faceup.camera.feed import Source, drained
+from faceup.camera.misreads import Misreads
 from faceup.camera.photographs import Photographs
 from faceup.camera.table_camera import TableCamera
 from faceup.campaign.store import CampaignStore
@@ -31,11 +33,9 @@ from faceup.journal.settings import SettingsFile
 from faceup.simulator.practice_tray import PracticeTray
 from faceup.simulator.virtual_box import VirtualBox
 from faceup.table.table import Table
-from faceup.teaching.answers import AnsweredPictures
-from faceup.teaching.live import LiveTeaching
-from faceup.teaching.misreads import Misreads
-from faceup.teaching.own_dice_reader import OwnDiceReader
-from faceup.vision.reader import Reader
+from faceup.vision.reading.reader import Reader
+from faceup.vision.teaching.live import LiveTeaching
+from faceup.vision.teaching.own_dice_reader import OwnDiceReader
 from faceup.web.addresses import Addresses, listening
 from faceup.web.app import Parts, application
 from faceup.web.https import https

@@ -8,8 +8,8 @@ import typer
 
 from faceup.dice.standard import DICE_SETS
 from faceup.journal import folder
-from faceup.teaching.own_dice_reader import OwnDiceReader
-from faceup.vision import reading
+from faceup.vision.reading.readings import ExpectedDice, Reading
+from faceup.vision.teaching.own_dice_reader import OwnDiceReader
 
 Dice = Annotated[str, typer.Option(help=f"{', '.join(DICE_SETS)}, or the name of your own dice.")]
 AnyDice = Annotated[
@@ -20,11 +20,11 @@ AnyDice = Annotated[
 ]
 
 
-def dice_named(name: str, data: Path | None) -> reading.Dice:
+def dice_named(name: str, data: Path | None) -> ExpectedDice:
     return OwnDiceReader(folder.located(data)).expected(name)
 
 
-def in_words(readings: Sequence[reading.Reading], shapes: bool = False) -> str:
+def in_words(readings: Sequence[Reading], shapes: bool = False) -> str:
     """From left to right."""
     faces = [
         (f"{each.shape or 'die'} " if shapes else "")

@@ -31,12 +31,12 @@ from faceup.journal.settings import Settings
 from faceup.simulator.dice import Placed
 from faceup.simulator.stage import Stage, die_of
 from faceup.table.table import Table
-from faceup.teaching.own_dice_reader import OwnDiceReader
-from faceup.teaching.recognising import expected
-from faceup.vision import mirror
 from faceup.vision.advice import advise
 from faceup.vision.area import Area
-from faceup.vision.reader import Reader
+from faceup.vision.reading import mirror
+from faceup.vision.reading.reader import Reader
+from faceup.vision.teaching.own_dice_reader import OwnDiceReader
+from faceup.vision.teaching.recognising import expected
 
 SLOWEST_RATE = 10  # frames a second
 BOX_PATIENCE = 15  # seconds; ModemManager may hold a new port for ten

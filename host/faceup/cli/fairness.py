@@ -13,7 +13,7 @@ from faceup.cli.output import AsJson, Data, SlantDegrees, say
 from faceup.dice.standard import TENS
 from faceup.errors import FaceupError
 from faceup.journal.fairness import Tally, reports
-from faceup.vision.reading import ANY, STANDARD_FACES, Dice, Reading
+from faceup.vision.reading.readings import ANY, STANDARD_FACES, ExpectedDice, Reading
 from faceup.words import count
 
 SOURCES_HELP = "Videos, pictures of one throw each, folders of either, or a camera."
@@ -62,13 +62,15 @@ def _each_source(names: Sequence[str]) -> Iterator[str]:
             yield str(path.resolve()) if path.is_file() else name
 
 
-def _throws(names: Sequence[str], dice: Dice, slant: float | None) -> Iterator[Sequence[Reading]]:
+def _throws(
+    names: Sequence[str], dice: ExpectedDice, slant: float | None
+) -> Iterator[Sequence[Reading]]:
     from tqdm import tqdm
 
     from faceup.camera import watching
     from faceup.vision import pictures
-    from faceup.vision.reader import Reader
-    from faceup.vision.slant import Slant
+    from faceup.vision.reading.reader import Reader
+    from faceup.vision.reading.slant import Slant
 
     reader, given = Reader(), Slant.given(slant)
     for name in tqdm(names, unit="file", **watching.BAR) if len(names) > 1 else names:
@@ -80,7 +82,7 @@ def _throws(names: Sequence[str], dice: Dice, slant: float | None) -> Iterator[S
             )
 
 
-def _tallies(throws: Sequence[Sequence[Reading]], dice: Dice) -> Iterator[Tally]:
+def _tallies(throws: Sequence[Sequence[Reading]], dice: ExpectedDice) -> Iterator[Tally]:
     times, at_once = Counter[tuple[str, str | None]](), Counter[str]()
     for readings in throws:
         shapes = [each.shape or "" if dice is ANY else dice.shape for each in readings]

@@ -9,7 +9,7 @@ import typer
 from faceup.cli.dice import AnyDice, dice_named, in_words
 from faceup.cli.output import AsJson, Data, SlantDegrees, complain, say
 from faceup.errors import FaceupError
-from faceup.vision.reading import ANY
+from faceup.vision.reading.readings import ANY
 
 
 def read(
@@ -23,8 +23,8 @@ def read(
     expected = dice_named(dice, data)
 
     from faceup.vision import pictures
-    from faceup.vision.reader import Reader
-    from faceup.vision.slant import Slant
+    from faceup.vision.reading.reader import Reader
+    from faceup.vision.reading.slant import Slant
 
     given, reader, failed = Slant.given(slant), Reader(), False
     for file in files:

@@ -12,7 +12,7 @@ from faceup.dice.declared import tidied
 from faceup.errors import FaceupError
 from faceup.journal import folder as data_folder
 from faceup.journal.settings import Settings
-from faceup.vision.reading import ANY
+from faceup.vision.reading.readings import ANY
 
 
 def record(

@@ -13,17 +13,17 @@ from faceup.camera.framing import Framing
 from faceup.cli.dice import in_words
 from faceup.errors import FaceupError
 from faceup.vision import pictures, recordings
-from faceup.vision.reader import Reader
-from faceup.vision.reading import Dice, Reading
+from faceup.vision.reading.reader import Reader
+from faceup.vision.reading.readings import ExpectedDice, Reading
 from faceup.vision.recordings import COCKED, FOREIGN, Row
-from faceup.vision.rests import Rest
+from faceup.vision.tracking.rests import Rest
 from faceup.vision.tracking.watch import Watch
 
 MOST_FRAMES = 60  # of one throw
 
 
 class Recorder:
-    def __init__(self, folder: Path, name: str, dice: Dice) -> None:
+    def __init__(self, folder: Path, name: str, dice: ExpectedDice) -> None:
         self._folder, self._name, self._dice = folder, name, dice
         self._reader = Reader()
 

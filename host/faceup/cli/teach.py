@@ -38,9 +38,9 @@ def teach(
         declaration = earlier
     faces = _pictures(folder)
 
-    from faceup.teaching.lesson import MOST_VIEWS, Lesson
     from faceup.vision import pictures
-    from faceup.vision.reader import Reader
+    from faceup.vision.reading.reader import Reader
+    from faceup.vision.teaching.lesson import MOST_VIEWS, Lesson
 
     lesson = Lesson(dice_store, name, declaration)
     if add and path.exists():

@@ -7,7 +7,7 @@ import typer
 
 from faceup.cli.dice import AnyDice, dice_named, in_words
 from faceup.cli.output import AsJson, Data, SlantDegrees, say
-from faceup.vision.reading import ANY
+from faceup.vision.reading.readings import ANY
 
 SOURCE_HELP = "A video file, an MJPEG or RTSP address, or a webcam's number or name."
 
@@ -25,7 +25,7 @@ def watch(
     from tqdm import tqdm
 
     from faceup.camera.watching import throws
-    from faceup.vision.reader import Reader
+    from faceup.vision.reading.reader import Reader
 
     count = 0
     with suppress(KeyboardInterrupt):

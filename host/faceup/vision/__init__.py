@@ -1,1 +1,1 @@
-"""From pictures to readings, and from readings over time to throws."""
+"""From pictures to readings, from readings over time to throws, and from lessons to own dice."""

@@ -8,8 +8,8 @@ import numpy as np
 from faceup.arrays import Picture
 from faceup.vision.area import Area
 from faceup.vision.pictures import within_size
-from faceup.vision.sighting import Sighting
-from faceup.vision.slant import KNOWN, STEEPEST, Slant
+from faceup.vision.reading.sighting import Sighting
+from faceup.vision.reading.slant import KNOWN, STEEPEST, Slant
 
 DARK = 60  # of 255, for the brightest parts; dark felt alone is no fault
 BURNT = 0.06  # the share of the tray that is pure white

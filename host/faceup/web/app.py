@@ -10,6 +10,8 @@ from fastapi.responses import FileResponse, JSONResponse, Response
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
+from faceup.camera.answered import AnsweredPictures
+from faceup.camera.misreads import Misreads
 from faceup.camera.photographs import Photographs
 from faceup.camera.table_camera import TableCamera
 from faceup.campaign.store import CampaignStore
@@ -29,9 +31,7 @@ from faceup.journal.settings import SettingsFile
 from faceup.simulator.practice_tray import PracticeTray
 from faceup.simulator.virtual_box import VirtualBox
 from faceup.table.table import Table
-from faceup.teaching.answers import AnsweredPictures
-from faceup.teaching.live import LiveTeaching
-from faceup.teaching.misreads import Misreads
+from faceup.vision.teaching.live import LiveTeaching
 from faceup.web import (
     camera,
     campaigns,

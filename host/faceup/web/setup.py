@@ -4,10 +4,10 @@ from typing import Any
 
 from fastapi import APIRouter
 
+from faceup.camera.misreads import Misreads
 from faceup.camera.table_camera import TableCamera
 from faceup.table.secrecy import seen
 from faceup.table.table import Table
-from faceup.teaching.misreads import Misreads
 from faceup.web.body import Body
 from faceup.web.roles import TABLE_ONLY
 

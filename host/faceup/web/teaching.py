@@ -4,10 +4,10 @@ from typing import Any
 
 from fastapi import APIRouter
 
+from faceup.camera.answered import AnsweredPictures
 from faceup.table.secrecy import seen
 from faceup.table.table import Table
-from faceup.teaching.answers import AnsweredPictures
-from faceup.teaching.live import LiveTeaching
+from faceup.vision.teaching.live import LiveTeaching
 from faceup.web.body import Body
 from faceup.web.roles import TABLE_ONLY
 

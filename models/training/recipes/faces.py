@@ -6,7 +6,7 @@ import numpy as np
 
 from faceup.arrays import Array, Random
 from faceup.simulator.glyphs import Pips
-from faceup.vision import views
+from faceup.vision.reading import views
 from training.recipes.recipe import one_of, stretch
 from training.rendering import CENTRE, GLARE, HIDDEN, NORMAL, UP, Example, Shown
 

@@ -7,8 +7,8 @@ from torch import Tensor, nn
 
 from faceup.arrays import Array, Picture, Random
 from faceup.simulator.noise import between
-from faceup.vision import outputs, views
-from faceup.vision.outputs import STRIDE
+from faceup.vision.reading import outputs, views
+from faceup.vision.reading.outputs import STRIDE
 from training import networks
 from training.grounds import part_of
 from training.recipes.recipe import Recipe, Sample, TrainingSet, one_of, presence, recoloured

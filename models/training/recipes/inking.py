@@ -7,7 +7,7 @@ import numpy as np
 
 from faceup.arrays import Array, Picture, Random
 from faceup.simulator.glyphs import CELL, HEIGHT, STEPS, Design, Lettering, glyph
-from faceup.vision import views
+from faceup.vision.reading import views
 
 # The radius of the room on each shape's face, in the pixels of its view.
 ROOM = {"d6": 20.0, "d8": 17.0, "d10": 15.0, "d12": 18.0, "d20": 14.5}

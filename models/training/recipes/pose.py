@@ -5,8 +5,8 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from faceup.arrays import Array, Picture, Random
-from faceup.vision import outputs, views
-from faceup.vision.outputs import KINDS, POSE_SIZE, STRIDE
+from faceup.vision.reading import outputs, views
+from faceup.vision.reading.outputs import KINDS, POSE_SIZE, STRIDE
 from training import networks
 from training.recipes.recipe import (
     Recipe,

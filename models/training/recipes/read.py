@@ -12,8 +12,8 @@ from torch.nn import functional
 
 from faceup.arrays import Array, Picture, Random
 from faceup.simulator.glyphs import HEIGHT, Lettering, Pair, Pips, Symbol, glyph
-from faceup.vision import outputs, views
-from faceup.vision.outputs import KINDS, SHOWS
+from faceup.vision.reading import outputs, views
+from faceup.vision.reading.outputs import KINDS, SHOWS
 from training import networks
 from training.extremes import BARE
 from training.fonts import Fonts

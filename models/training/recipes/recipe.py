@@ -13,8 +13,8 @@ from torch.nn import functional
 from faceup.arrays import Array, Picture, Random
 from faceup.simulator.glyphs import Pips
 from faceup.simulator.sensor import compressed
-from faceup.vision.outputs import TEN_SIDED
-from faceup.vision.views import rotation
+from faceup.vision.reading.outputs import TEN_SIDED
+from faceup.vision.reading.views import rotation
 from training.grounds import World
 from training.pictures import decoded
 from training.rendering import NORMAL, Example, Shard, Shown

@@ -5,8 +5,8 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from faceup.arrays import Random
-from faceup.vision import views
-from faceup.vision.outputs import TURNS
+from faceup.vision.reading import views
+from faceup.vision.reading.outputs import TURNS
 from training import networks
 from training.recipes.faces import any_face
 from training.recipes.recipe import Recipe, Sample, TrainingSet, one_of, recoloured

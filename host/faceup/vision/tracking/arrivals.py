@@ -7,9 +7,9 @@ import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
-from faceup.vision.reader import FAINT, FOUND
-from faceup.vision.rests import LyingDie
+from faceup.vision.reading.reader import FAINT, FOUND
 from faceup.vision.tracking.history import History
+from faceup.vision.tracking.rests import LyingDie
 from faceup.vision.tracking.tracks import PLAINLY, Track
 
 STAYED, NEAR = 0.15, 1.5  # in die widths

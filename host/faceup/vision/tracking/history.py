@@ -7,9 +7,9 @@ import cv2
 import numpy as np
 
 from faceup.arrays import Array
-from faceup.vision.patterns import likeness
-from faceup.vision.reader import FOUND
+from faceup.vision.reading.reader import FOUND
 from faceup.vision.tracking.frames import Thumbnail, grown
+from faceup.vision.tracking.identity import likeness
 from faceup.vision.tracking.scene import DIE, Scene
 from faceup.vision.tracking.tracks import Track
 

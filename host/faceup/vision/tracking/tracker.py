@@ -7,16 +7,16 @@ import numpy as np
 
 from faceup.arrays import Array
 from faceup.vision.area import Area
-from faceup.vision.finding import Spot
-from faceup.vision.reader import FAINT, FOUND, Reader
-from faceup.vision.rests import LyingDie
-from faceup.vision.search import Focus
+from faceup.vision.reading.finding import Spot
+from faceup.vision.reading.reader import FAINT, FOUND, Reader
+from faceup.vision.reading.search import Focus
 from faceup.vision.tracking.arrivals import Arrivals
 from faceup.vision.tracking.frames import Frame
 from faceup.vision.tracking.motion import Motion
+from faceup.vision.tracking.rests import LyingDie
 from faceup.vision.tracking.scene import Scene
 from faceup.vision.tracking.tracks import FIRST_LOOK, Track
-from faceup.vision.viewpoint import Viewpoint
+from faceup.vision.tracking.viewpoint import Viewpoint
 
 USUAL_WIDTH = 12.0  # of a die in a thumbnail, until one has been seen
 LANDED = (0.35, 3.5)  # the least and most that a die and its shadow cover, in squares of its width

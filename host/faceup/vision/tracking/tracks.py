@@ -6,11 +6,11 @@ import cv2
 import numpy as np
 
 from faceup.arrays import Array
-from faceup.vision.patterns import ALIKE, pattern
-from faceup.vision.reader import FOUND
-from faceup.vision.rests import LyingDie
-from faceup.vision.sighting import Sighting
+from faceup.vision.reading.reader import FOUND
+from faceup.vision.reading.sighting import Sighting
 from faceup.vision.tracking.frames import Frame
+from faceup.vision.tracking.identity import ALIKE, pattern
+from faceup.vision.tracking.rests import LyingDie
 
 # In seconds. Each lies a little before a frame, at 30 a second.
 FIRST_LOOK, NEXT_LOOK = 0.06, 0.09  # after a die stops; and between two looks

@@ -11,18 +11,18 @@ import numpy as np
 from faceup.arrays import Array, Picture
 from faceup.vision.advice import advise
 from faceup.vision.area import Area, Corners
-from faceup.vision.reader import Reader
-from faceup.vision.rests import Rest
+from faceup.vision.reading.reader import Reader
 from faceup.vision.tracking.arrivals import Arrivals, explained
+from faceup.vision.tracking.disturbance import Disturbance
 from faceup.vision.tracking.frames import Frame, grown
 from faceup.vision.tracking.history import History
 from faceup.vision.tracking.motion import Motion
+from faceup.vision.tracking.rests import Rest
 from faceup.vision.tracking.scene import DIE, Scene
 from faceup.vision.tracking.steadying import Landmarks, Shift, bare_view
 from faceup.vision.tracking.tracker import Tracker
 from faceup.vision.tracking.tracks import AT_REST, FIRST_LOOK, NEXT_LOOK, Track
-from faceup.vision.tracking.unrest import Unrest
-from faceup.vision.viewpoint import Viewpoint
+from faceup.vision.tracking.viewpoint import Viewpoint
 
 # In seconds.
 LOOK_ANYWAY = 0.4  # hard shadows and flicker can hide that a die has stopped
@@ -46,7 +46,10 @@ class Watch:
         viewpoint: Viewpoint | None = None,
     ) -> None:
         self.area, self.viewpoint = Area.of(first, corners), viewpoint or Viewpoint()
-        self._dice, self._unrest = Tracker(reader, self.area, self.viewpoint), Unrest(time)
+        self._dice, self._disturbance = (
+            Tracker(reader, self.area, self.viewpoint),
+            Disturbance(time),
+        )
         self._glimpsed, self._shown = glimpsed, list[Track]()
         self._carried = -math.inf  # when the camera was last on the move
         self._begin(frame := Frame(first, time, self.area))
@@ -57,9 +60,9 @@ class Watch:
         return self._rested >= self._motion.last and not (self._dice.arrived or self._hand_stays)
 
     @property
-    def unrest(self) -> str:
+    def trouble(self) -> str:
         """Why the tray does not come to rest, if it has not for a long time."""
-        return self._unrest.why
+        return self._disturbance.why
 
     def see(self, picture: Picture, time: float) -> Rest | None:
         frame, dice = Frame(picture, time, self.area), self._dice
@@ -71,7 +74,7 @@ class Watch:
             self._shown = []
             self._glimpsed(Rest(time, frame.picture, []))
         if time - self._motion.last > AT_REST:
-            self._unrest.calm(time)
+            self._disturbance.calm(time)
         if self.settled:
             return None
         if self._worth_a_look(frame):
@@ -107,7 +110,7 @@ class Watch:
         shift = self._landmarks.shift(frame.unsteadied, self._shift)
         if shift == "moved" or (shift != self._shift and frame.time - self._carried < AT_REST):
             self._carried = frame.time
-            self._unrest.shaken(frame.time)
+            self._disturbance.shaken(frame.time)
             self.viewpoint.moved()
             self._begin(frame)
             return None
@@ -115,7 +118,7 @@ class Watch:
             frame.steady(shift)
             self._shift, moved = shift, self._motion.in_frame(frame)
         if moved is not None:
-            self._unrest.moved(moved, frame.time)
+            self._disturbance.moved(moved, frame.time)
             self._motion.note(frame, moved)
         return moved
 

@@ -18,7 +18,7 @@ FLICKER = (
 )
 
 
-class Unrest:
+class Disturbance:
     def __init__(self, time: float) -> None:
         self._calm = time
         self._causes: deque[str] = deque(maxlen=VOTES)

@@ -8,9 +8,9 @@ import cv2
 import numpy as np
 
 from faceup.arrays import Array, Picture
-from faceup.vision import outputs, views
-from faceup.vision.network import Network, agreed, sigmoid
-from faceup.vision.outputs import STRIDE
+from faceup.vision.reading import outputs, views
+from faceup.vision.reading.network import Network, agreed, sigmoid
+from faceup.vision.reading.outputs import STRIDE
 
 SMALLEST_LEVEL = 24
 BEST_WIDTH = 27

@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import Any, Protocol
 
 
-class Dice(Protocol):
+class ExpectedDice(Protocol):
     """The dice that are expected in a picture."""
 
     @property

@@ -5,10 +5,10 @@ from typing import Any
 
 from faceup.dice import declared
 from faceup.dice.standard import DICE_SETS
-from faceup.teaching.groups import Group
-from faceup.teaching.lesson import Lesson
 from faceup.vision import pictures
-from faceup.vision.teaching import FacePicture
+from faceup.vision.teaching.face_pictures import FacePicture
+from faceup.vision.teaching.groups import Group
+from faceup.vision.teaching.lesson import Lesson
 from faceup.words import count, either
 
 MOST_LISTED = 12

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from faceup.vision.taught import SAME, likenesses
-from faceup.vision.teaching import FacePicture, taught_from
+from faceup.vision.reading.taught import SAME, likenesses
+from faceup.vision.teaching.face_pictures import FacePicture, taught_from
 
 PLENTY = 8  # throws add no more pictures to a group, which leaves room for some from play
 MOST_GROUPS = 60

@@ -12,16 +12,16 @@ from faceup.dice.store import DiceStore
 from faceup.errors import OutOfDateError
 from faceup.table.records import Records
 from faceup.table.roll import Mark, Roll
-from faceup.teaching.lesson import MOST_VIEWS, Lesson
-from faceup.teaching.progress import picture_json
-from faceup.vision.reader import Reader
-from faceup.vision.teaching import FacePicture, apart, flaw
+from faceup.vision.reading.reader import Reader
+from faceup.vision.teaching.face_pictures import FacePicture, apart, flaw
+from faceup.vision.teaching.lesson import MOST_VIEWS, Lesson
+from faceup.vision.teaching.progress import picture_json
 
 NEAR = 0.4  # die widths between a mark and its die
 
 
 @dataclass(frozen=True)
-class Offer:
+class AnsweredPicture:
     dice: str
     faces: list[str]  # several, where they share the worth that was answered
     picture: FacePicture
@@ -48,7 +48,7 @@ class AnsweredPictures:
                     return
         raise OutOfDateError("That picture has been added already, or its roll has changed.")
 
-    def _offers(self, roll: Roll) -> Iterator[Offer]:
+    def _offers(self, roll: Roll) -> Iterator[AnsweredPicture]:
         for name, worth, mark in _answered(roll):
             if name not in self._store.names():
                 continue
@@ -56,7 +56,7 @@ class AnsweredPictures:
             faces = [f for f in self._store.own(name).showing(worth) if _can_learn(lesson, f)]
             picture = self._picture(mark, lesson.declaration.shape) if faces else None
             if picture and not lesson.has(picture):
-                yield Offer(name, faces, picture)
+                yield AnsweredPicture(name, faces, picture)
 
     def _picture(self, mark: Mark, shape: str) -> FacePicture | None:
         """None when the photo has gone, or the die lies too badly to learn from."""

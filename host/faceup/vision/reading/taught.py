@@ -13,8 +13,8 @@ import numpy as np
 
 from faceup.arrays import Array, Picture
 from faceup.shipped import shipped
-from faceup.vision import outputs, views
-from faceup.vision.network import Network, softmax
+from faceup.vision.reading import outputs, views
+from faceup.vision.reading.network import Network, softmax
 
 VIEW = 64  # pixels a side, at the scale of views.FACE_VIEW
 TURNS = 24

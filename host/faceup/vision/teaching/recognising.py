@@ -9,23 +9,23 @@ import numpy as np
 
 from faceup.dice.store import OwnDice
 from faceup.dice.taught_file import TaughtFile
-from faceup.vision.reading import Reading
-from faceup.vision.rests import LyingDie
-from faceup.vision.taught import Taught
-from faceup.vision.teaching import FacePicture, colour_of, taught_from
+from faceup.vision.reading.readings import Reading
+from faceup.vision.reading.taught import Taught
+from faceup.vision.teaching.face_pictures import FacePicture, colour_of, taught_from
+from faceup.vision.tracking.rests import LyingDie
 
 CLEARLY_NEARER = 0.5  # to one side's colour than to the other's
 
 
 @dataclass(frozen=True)
-class Expected:
+class OwnFaces:
     shape: str
     faces: tuple[str, ...]
     taught: Taught | None
 
 
-def expected(dice: OwnDice) -> Expected:
-    return Expected(dice.declared.shape, dice.faces, _taught(dice.taught) if dice.taught else None)
+def expected(dice: OwnDice) -> OwnFaces:
+    return OwnFaces(dice.declared.shape, dice.faces, _taught(dice.taught) if dice.taught else None)
 
 
 def by_worth(die: LyingDie, sets: Sequence[OwnDice]) -> tuple[Reading, int | None]:

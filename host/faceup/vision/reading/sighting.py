@@ -8,12 +8,12 @@ from functools import cached_property
 import cv2
 
 from faceup.arrays import Array, Picture
-from faceup.vision import outputs, views
-from faceup.vision.levelling import Lie
-from faceup.vision.network import sigmoid
-from faceup.vision.numerals import Looks, top_place
-from faceup.vision.posing import Pose
-from faceup.vision.taught import VIEW as TAUGHT_VIEW
+from faceup.vision.reading import outputs, views
+from faceup.vision.reading.levelling import Tilt
+from faceup.vision.reading.network import sigmoid
+from faceup.vision.reading.numerals import Looks, top_place
+from faceup.vision.reading.posing import Pose
+from faceup.vision.reading.taught import VIEW as TAUGHT_VIEW
 
 SECOND_OPINION = 0.4
 # A die is cut off when its centre is nearer than this to the picture's edge, in die widths.
@@ -24,7 +24,7 @@ FACE_REACH, TIP_REACH = 0.42, 0.6  # from a die's centre to a face, and to a d4'
 @dataclass(frozen=True, eq=False)
 class Sighting:
     pose: Pose
-    lie: Lie | None
+    tilt: Tilt | None
     faces: Mapping[int, Looks]  # of the pose's faces, those that may be on top
     to_edge: float  # from its centre to the picture's edge, in die widths
     presence: float = 0.0  # the logarithm of the odds that it is a die
@@ -32,7 +32,7 @@ class Sighting:
     @cached_property
     def looks(self) -> Looks | None:
         """At the face that is likeliest to be on top."""
-        return self.faces.get(self.lie.top) if self.lie else None
+        return self.faces.get(self.tilt.top) if self.tilt else None
 
     @cached_property
     def kind(self) -> Array:
@@ -54,17 +54,17 @@ class Sighting:
     def astray(self) -> float:
         """How far the face that was read is from where this die's top must be, in widths."""
         pose = self.pose
-        if self.lie is None:
+        if self.tilt is None:
             return 0.0
         reach = TIP_REACH if pose.shape == "d4" else FACE_REACH
-        way = (pose.centres[self.lie.top] - pose.centre) / pose.width
-        return math.dist(way.tolist(), (reach * pose.normals[self.lie.top, :2]).tolist())
+        way = (pose.centres[self.tilt.top] - pose.centre) / pose.width
+        return math.dist(way.tolist(), (reach * pose.normals[self.tilt.top, :2]).tolist())
 
     def face_view(self, face: int | None = None) -> Picture | None:
         """The top face seen square on, at any turn, as teaching keeps it. Of a d4, its tip."""
-        if self.lie is None:
+        if self.tilt is None:
             return None
-        if not (places := top_place(self.pose, self.lie.top if face is None else face)):
+        if not (places := top_place(self.pose, self.tilt.top if face is None else face)):
             return None
         close_up, centre, axes = places[0]
         if self.pose.shape == "d4":

@@ -1,25 +1,21 @@
 """Gives the table a user's own dice, and reads them when one lies in the tray."""
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from faceup.dice.declared import tidied, word
 from faceup.dice.standard import DICE_SETS
 from faceup.dice.store import DiceStore
-from faceup.table.tray import Reading
+from faceup.vision.reading.readings import ANY, ExpectedDice, Reading
 from faceup.words import unknown
-
-if TYPE_CHECKING:
-    from faceup.vision.reading import Dice
 
 
 class OwnDiceReader(DiceStore):
-    def expected(self, name: str) -> "Dice":
+    def expected(self, name: str) -> ExpectedDice:
         """What the reader is to look for. A user's own dice come before a standard name."""
-        from faceup.teaching import recognising
-        from faceup.vision import reading
+        from faceup.vision.teaching import recognising
 
-        standard: dict[str, Dice] = {**DICE_SETS, "any": reading.ANY}
+        standard: dict[str, ExpectedDice] = {**DICE_SETS, "any": ANY}
         if tidied(name) in (own := self.names()):
             return recognising.expected(self.own(name))
         if tidied(name) not in standard:
@@ -35,6 +31,8 @@ class OwnDiceReader(DiceStore):
         }
 
     def read(self, die: Any, names: Sequence[str]) -> tuple[Reading, int | None]:
-        from faceup.teaching import recognising  # OpenCV is loaded only when there is a picture
+        from faceup.vision.teaching import (
+            recognising,  # OpenCV is loaded only when there is a picture
+        )
 
         return recognising.by_worth(die, [self.own(name) for name in names])

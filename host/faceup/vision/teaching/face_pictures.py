@@ -12,11 +12,11 @@ import numpy as np
 from faceup.arrays import Picture
 from faceup.errors import FaceupError
 from faceup.shipped import shipped
-from faceup.vision.confidence import Confidence
-from faceup.vision.network import softmax
-from faceup.vision.outputs import KINDS, TEN_SIDED
-from faceup.vision.sighting import EDGE, Sighting
-from faceup.vision.taught import SAME, STRANGER, VIEW, Taught
+from faceup.vision.reading.confidence import Confidence
+from faceup.vision.reading.network import softmax
+from faceup.vision.reading.outputs import KINDS, TEN_SIDED
+from faceup.vision.reading.sighting import EDGE, Sighting
+from faceup.vision.reading.taught import SAME, STRANGER, VIEW, Taught
 
 Colour = tuple[float, float, float]
 LEAST_SHAPE_CHANCE = 0.1  # low, as symbols can disguise a shape
@@ -154,4 +154,4 @@ def held_out(pictures: Sequence[tuple[str, FacePicture]]) -> HeldOut:
 
 
 def _lies_flat(seen: Sighting) -> bool:
-    return seen.lie is not None and seen.lie.chances.max() > LIKELY_TOP and seen.lie.flatness > 0
+    return seen.tilt is not None and seen.tilt.chances.max() > LIKELY_TOP and seen.tilt.flatness > 0

@@ -6,9 +6,9 @@ from functools import lru_cache
 import numpy as np
 
 from faceup.arrays import Array
-from faceup.vision.numerals import DESIGNS, PIPS
-from faceup.vision.outputs import KINDS, TEN_SIDED
-from faceup.vision.reading import STANDARD_FACES
+from faceup.vision.reading.numerals import DESIGNS, PIPS
+from faceup.vision.reading.outputs import KINDS, TEN_SIDED
+from faceup.vision.reading.readings import STANDARD_FACES
 
 # How likely a design is on a shape, against one of the expected or standard faces. Nothing is
 # impossible, so a foreign die is never forced into the set.

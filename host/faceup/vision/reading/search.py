@@ -9,9 +9,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from faceup.arrays import Picture
-from faceup.vision.finding import Pyramid, Spot, find
-from faceup.vision.network import Network
-from faceup.vision.posing import Pose, pose
+from faceup.vision.reading.finding import Pyramid, Spot, find
+from faceup.vision.reading.network import Network
+from faceup.vision.reading.posing import Pose, pose
 
 FIRST_PIXELS = 40_000  # in the finest level of the first pass
 COARSER, FINER = 2.9, 2.5  # from one level to the next; the finder sees a range of 3.6

@@ -6,15 +6,15 @@ from functools import partial
 
 import numpy as np
 
-from faceup.vision.confidence import Confidence, chance, face_measures, top_measures
-from faceup.vision.likelihoods import face_chances, shape_chances
-from faceup.vision.network import softmax
-from faceup.vision.numerals import DESIGNS, TEMPERATURE
-from faceup.vision.outputs import KINDS, TEN_SIDED
-from faceup.vision.reading import ANY, STANDARD_FACES, Dice, Reading, Reason
-from faceup.vision.sighting import EDGE, Sighting
-from faceup.vision.slant import KNOWN
-from faceup.vision.taught import Taught
+from faceup.vision.reading.confidence import Confidence, chance, face_measures, top_measures
+from faceup.vision.reading.likelihoods import face_chances, shape_chances
+from faceup.vision.reading.network import softmax
+from faceup.vision.reading.numerals import DESIGNS, TEMPERATURE
+from faceup.vision.reading.outputs import KINDS, TEN_SIDED
+from faceup.vision.reading.readings import ANY, STANDARD_FACES, ExpectedDice, Reading, Reason
+from faceup.vision.reading.sighting import EDGE, Sighting
+from faceup.vision.reading.slant import KNOWN
+from faceup.vision.reading.taught import Taught
 
 SIDE_TRUST = 0.95
 # Logarithms of the odds that it is a die. Hardly anything else shows a face that was taught, and
@@ -28,7 +28,7 @@ NARROWED = 0.98
 
 
 @dataclass(frozen=True)
-class Shape:
+class ShapeGuess:
     likeliest: str
     named: str | None  # None where it is in doubt
     expected: str  # the one that it is read as
@@ -37,7 +37,7 @@ class Shape:
 
 
 @dataclass(frozen=True)
-class Face:
+class FaceGuess:
     chances: dict[str, float]  # what is left over is the chance of none of the expected faces
     legible: float
 
@@ -46,7 +46,9 @@ class Face:
         return max(self.chances.values())
 
 
-def judge(seen: Sighting, dice: Dice, confidence: Confidence, thrown: bool = False) -> Reading:
+def judge(
+    seen: Sighting, dice: ExpectedDice, confidence: Confidence, thrown: bool = False
+) -> Reading:
     taught: Taught | None = getattr(dice, "taught", None)
     shape, spot, cut_off = shape_of(seen, dice), seen.pose.spot, seen.to_edge < EDGE
     reading = partial(Reading, spot.x, spot.y, spot.width, shape=shape.named)
@@ -57,16 +59,16 @@ def judge(seen: Sighting, dice: Dice, confidence: Confidence, thrown: bool = Fal
     if not readable(seen, shape):
         spoilt = Reason.GLARE if seen.glare > 0.5 else Reason.UNCLEAR
         return reading((), 0.0, Reason.CUT_OFF if cut_off else spoilt)
-    assert seen.lie and seen.looks
+    assert seen.tilt and seen.looks
 
     faces = {at: face_of(seen, at, shape, taught) for at in seen.faces}
-    face = faces[seen.lie.top]
+    face = faces[seen.tilt.top]
     first = max(face.chances, key=face.chances.__getitem__)
 
     known = taught is not None and first in taught.faces
     presence = seen.presence + TAUGHT_PRIOR * known + THROWN_PRIOR * thrown
     die = chance(presence)
-    top = float(seen.lie.chances.max()) * chance(confidence.top(top_measures(seen)))
+    top = float(seen.tilt.chances.max()) * chance(confidence.top(top_measures(seen)))
     if known:
         shows = die * face.best * face.legible * shape.chance
     else:
@@ -77,7 +79,7 @@ def judge(seen: Sighting, dice: Dice, confidence: Confidence, thrown: bool = Fal
         return reading((first,), sureness, None)
 
     among = {
-        name: sum(seen.lie.chances[at] * each.chances[name] for at, each in faces.items())
+        name: sum(seen.tilt.chances[at] * each.chances[name] for at, each in faces.items())
         for name in face.chances
     }
     ranked = sorted(among, key=lambda name: (name != first, -among[name]))[:MOST_LIKELY]
@@ -85,7 +87,7 @@ def judge(seen: Sighting, dice: Dice, confidence: Confidence, thrown: bool = Fal
     if cut_off:
         return reading(likely, sureness / 2, Reason.CUT_OFF)
     if top < max(0.5, shows) and top < confidence.sure:
-        return reading(likely, sureness, Reason.COCKED if seen.lie.doubt < KNOWN else Reason.SLANT)
+        return reading(likely, sureness, Reason.COCKED if seen.tilt.doubt < KNOWN else Reason.SLANT)
     any_face = sum(face.chances.values())
     if any_face < 0.1 and face.legible > 0.5:
         # A logo may stand for a face, so only a numeral or star of other dice goes unasked.
@@ -104,7 +106,7 @@ def judge(seen: Sighting, dice: Dice, confidence: Confidence, thrown: bool = Fal
     return reading(likely, sureness, reason, narrowed=die * top * listed > NARROWED)
 
 
-def shape_of(seen: Sighting, dice: Dice) -> Shape:
+def shape_of(seen: Sighting, dice: ExpectedDice) -> ShapeGuess:
     """If it is a die at all. Its designs have a say, unless they have been taught."""
     taught = getattr(dice, "taught", None) is not None
     expected = () if dice.shape == ANY.shape else (dice.shape, *dice.faces)
@@ -120,20 +122,20 @@ def shape_of(seen: Sighting, dice: Dice) -> Shape:
     alike = TEN_SIDED if taught and shape in TEN_SIDED else (shape,)
     right = float(sum(kinds[KINDS.index(each)] for each in alike))
     named = shape if right > NAMED else likeliest if kinds.max() > NAMED else None
-    return Shape(likeliest, named, shape, faces, right)
+    return ShapeGuess(likeliest, named, shape, faces, right)
 
 
-def readable(seen: Sighting, shape: Shape) -> bool:
+def readable(seen: Sighting, shape: ShapeGuess) -> bool:
     """A d4 is read in another way than the rest."""
     return seen.looks is not None and (shape.expected == "d4") == (seen.pose.shape == "d4")
 
 
-def face_of(seen: Sighting, at: int, shape: Shape, taught: Taught | None = None) -> Face:
+def face_of(seen: Sighting, at: int, shape: ShapeGuess, taught: Taught | None = None) -> FaceGuess:
     """What one of a pose's faces shows. Taught faces go by their likeness."""
     shown, legible = seen.faces[at].designs
     read = face_chances(shown, shape.expected, shape.faces)
     if not taught:
-        return Face(read, legible)
+        return FaceGuess(read, legible)
     view = seen.face_view(at)
     chances = {} if view is None else taught.chances(view)
     plain = {face: value * legible for face, value in read.items() if face not in chances}
@@ -141,4 +143,6 @@ def face_of(seen: Sighting, at: int, shape: Shape, taught: Taught | None = None)
     # A mere hint of one, as an & has of an 8, is no reason to doubt the lesson.
     rival = chance((max(plain.values(), default=0) - PLAIN_RIVAL) * 50) / 2
     none = 1 - sum(chances.values()) * (1 - rival)
-    return Face({f: none * plain[f] if f in plain else chances[f] * (1 - rival) for f in read}, 1.0)
+    return FaceGuess(
+        {f: none * plain[f] if f in plain else chances[f] * (1 - rival) for f in read}, 1.0
+    )

@@ -4,9 +4,9 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from faceup.vision.confidence import chance
-from faceup.vision.network import Network
-from faceup.vision.numerals import Looks, Top, look
+from faceup.vision.reading.confidence import chance
+from faceup.vision.reading.network import Network
+from faceup.vision.reading.numerals import Looks, Top, look
 
 # Logarithms of the odds that a picture is mirrored: before any die is seen, and once it is settled.
 UNLIKELY, SETTLED = -4.5, 6.0

@@ -8,10 +8,10 @@ from functools import cached_property
 import numpy as np
 
 from faceup.arrays import Array, Picture
-from faceup.vision import outputs, views
-from faceup.vision.finding import Spot
-from faceup.vision.network import Network, agreed, sigmoid, softmax
-from faceup.vision.outputs import KINDS, POSE_SQUARE, STRIDE
+from faceup.vision.reading import outputs, views
+from faceup.vision.reading.finding import Spot
+from faceup.vision.reading.network import Network, agreed, sigmoid, softmax
+from faceup.vision.reading.outputs import KINDS, POSE_SQUARE, STRIDE
 
 # A die that leaves any doubt is looked at again, turned, since the errors partly cancel.
 TURNS = np.radians([0, 135, 250])

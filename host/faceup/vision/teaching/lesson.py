@@ -10,9 +10,9 @@ from faceup.dice.declared import Declared
 from faceup.dice.store import DiceStore, OwnDice
 from faceup.dice.taught_file import TaughtFile
 from faceup.errors import FaceupError, OutOfDateError
-from faceup.teaching.groups import Group
-from faceup.vision.sighting import Sighting
-from faceup.vision.teaching import FacePicture, HeldOut, held_out, only_die
+from faceup.vision.reading.sighting import Sighting
+from faceup.vision.teaching.face_pictures import FacePicture, HeldOut, held_out, only_die
+from faceup.vision.teaching.groups import Group
 from faceup.words import count
 
 MOST_FACES = 26  # an attack die, a defence die, the star, and one to spare

@@ -8,19 +8,19 @@ import numpy as np
 
 from faceup.arrays import Picture
 from faceup.shipped import shipped
-from faceup.vision import mirror
 from faceup.vision.area import Area
-from faceup.vision.confidence import Confidence, die_measures
-from faceup.vision.judging import judge
-from faceup.vision.levelling import WITNESS, Lie, level
-from faceup.vision.network import Network
-from faceup.vision.numerals import Looks, look
-from faceup.vision.outline import proposed
-from faceup.vision.posing import Pose
-from faceup.vision.reading import Dice, Reading
-from faceup.vision.search import Focus, search
-from faceup.vision.sighting import Sighting
-from faceup.vision.slant import KNOWN, Slant
+from faceup.vision.reading import mirror
+from faceup.vision.reading.confidence import Confidence, die_measures
+from faceup.vision.reading.judging import judge
+from faceup.vision.reading.levelling import WITNESS, Tilt, level
+from faceup.vision.reading.network import Network
+from faceup.vision.reading.numerals import Looks, look
+from faceup.vision.reading.outline import proposed
+from faceup.vision.reading.posing import Pose
+from faceup.vision.reading.readings import ExpectedDice, Reading
+from faceup.vision.reading.search import Focus, search
+from faceup.vision.reading.sighting import Sighting
+from faceup.vision.reading.slant import KNOWN, Slant
 
 NETWORKS = ("find", "pose", "turn", "read")
 # Logarithms of the odds that a find is a die: enough where dice are expected, and on its own.
@@ -39,7 +39,9 @@ class Reader:
         self.networks = {name: Network(models / f"{name}.onnx") for name in NETWORKS}
         self.confidence = Confidence.load(models / "confidence.json")
 
-    def read(self, picture: Picture, dice: Dice, slant: Slant | None = None) -> list[Reading]:
+    def read(
+        self, picture: Picture, dice: ExpectedDice, slant: Slant | None = None
+    ) -> list[Reading]:
         """The most confident readings first."""
         least = FAINT if getattr(dice, "taught", None) else FOUND
         sightings = (seen for seen in self.sight(picture, slant=slant) if seen.presence > least)
@@ -63,11 +65,11 @@ class Reader:
         """Whatever may be a die, however unlikely. `mirrored` is the logarithm of the odds."""
         area = area or Area.of(picture)
         poses = search(self.networks["find"], self.networks["pose"], picture, focus or Focus())
-        lies = level(poses, area, slant or Slant.unknown().with_tray(area))
-        if not slant and not area.corners and _top_in_doubt(poses, lies):
-            lies = level(poses, area, scene_slant(picture))
+        tilts = level(poses, area, slant or Slant.unknown().with_tray(area))
+        if not slant and not area.corners and _top_in_doubt(poses, tilts):
+            tilts = level(poses, area, scene_slant(picture))
         tops = [
-            (each, at) for each, lie in zip(poses, lies, strict=True) for at in _tops(each, lie)
+            (each, at) for each, tilt in zip(poses, tilts, strict=True) for at in _tops(each, tilt)
         ]
         looks = mirror.checked(self.networks, tops, look(self.networks, tops), mirrored)
         faces: dict[Pose, dict[int, Looks]] = {each: {} for each in poses}
@@ -76,9 +78,9 @@ class Reader:
                 faces[each][at] = found
         finds = [
             Sighting(
-                each, lie, faces[each], area.to_edge(each.spot.x, each.spot.y) / each.spot.width
+                each, tilt, faces[each], area.to_edge(each.spot.x, each.spot.y) / each.spot.width
             )
-            for each, lie in zip(poses, lies, strict=True)
+            for each, tilt in zip(poses, tilts, strict=True)
         ]
         return [
             replace(seen, presence=self.confidence.die(measures))
@@ -94,15 +96,15 @@ def scene_slant(picture: Picture) -> Slant:
     return Slant.unknown().with_tray(tray, NO_TRAY) if tray.to_edge(x, y) > 0 else Slant.unknown()
 
 
-def _tops(pose: Pose, lie: Lie | None) -> list[int]:
-    if lie is None:
+def _tops(pose: Pose, tilt: Tilt | None) -> list[int]:
+    if tilt is None:
         return []
-    order = np.argsort(-lie.chances)[: MOST_TOPS if pose.presence > 0.5 else 1]
-    return [int(at) for at in order if lie.chances[at] > MAY_BE_TOP]
+    order = np.argsort(-tilt.chances)[: MOST_TOPS if pose.presence > 0.5 else 1]
+    return [int(at) for at in order if tilt.chances[at] > MAY_BE_TOP]
 
 
-def _top_in_doubt(poses: Sequence[Pose], lies: Sequence[Lie | None]) -> bool:
+def _top_in_doubt(poses: Sequence[Pose], tilts: Sequence[Tilt | None]) -> bool:
     return any(
-        lie and each.presence > WITNESS and lie.doubt > KNOWN and lie.chances.max() < 0.9995
-        for each, lie in zip(poses, lies, strict=True)
+        tilt and each.presence > WITNESS and tilt.doubt > KNOWN and tilt.chances.max() < 0.9995
+        for each, tilt in zip(poses, tilts, strict=True)
     )

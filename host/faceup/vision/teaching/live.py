@@ -11,11 +11,11 @@ from faceup.dice import declared
 from faceup.dice.standard import DICE_SETS
 from faceup.dice.store import DiceStore
 from faceup.errors import FaceupError, OutOfDateError
-from faceup.teaching import groups, progress
-from faceup.teaching.lesson import Lesson
-from faceup.vision.rests import Rest
-from faceup.vision.sighting import Sighting
-from faceup.vision.teaching import FacePicture, flaw, unmoved
+from faceup.vision.reading.sighting import Sighting
+from faceup.vision.teaching import groups, progress
+from faceup.vision.teaching.face_pictures import FacePicture, flaw, unmoved
+from faceup.vision.teaching.lesson import Lesson
+from faceup.vision.tracking.rests import Rest
 
 
 class Camera(Protocol):

@@ -15,8 +15,8 @@ import numpy as np
 
 from faceup.arrays import Array
 from faceup.vision.area import Area
-from faceup.vision.posing import Pose
-from faceup.vision.slant import FOCALS, UPS, Slant
+from faceup.vision.reading.posing import Pose
+from faceup.vision.reading.slant import FOCALS, UPS, Slant
 
 USUAL_DISTANCE = 13.5  # die widths: a camera 25 cm above 18 mm dice
 SHORTEST_FOCAL, FOCAL_DOUBT = 0.8, 0.35  # against the picture's longer side; as a logarithm
@@ -30,12 +30,12 @@ SHADING_ANGLE = np.radians(32)
 
 
 @dataclass(frozen=True, eq=False)
-class Lie:
+class Tilt:
     """How a die lies. Angles are in degrees."""
 
     chances: Array  # that each of the pose's faces is the top one, if the die lies flat
     flatness: float  # the logarithm of the odds that it does, by its faces' normals alone
-    tilt: float  # of the likeliest of them from level
+    angle: float  # of the likeliest of them from level
     lead: float  # by how much it is more level than any other
     doubt: float  # about which way is up, without this die's own say
     fits: Array  # (faces, FOCALS, LEANS): the likelihood of each camera, if that face is on top
@@ -49,7 +49,7 @@ class Lie:
         return np.asarray((self.fits.sum(axis=0) if top is None else self.fits[top]) + COCKED)
 
 
-def level(poses: Sequence[Pose], area: Area, slant: Slant) -> list[Lie | None]:
+def level(poses: Sequence[Pose], area: Area, slant: Slant) -> list[Tilt | None]:
     """None for a die on which no face was made out."""
     faced = [each for each in poses if len(each.normals)]
     if not faced:
@@ -73,11 +73,13 @@ def level(poses: Sequence[Pose], area: Area, slant: Slant) -> list[Lie | None]:
         together *= each
         together *= 1 / together.max()
     # A die has no say about its own level, or a cocked one would explain itself.
-    lies = {
-        die: _lie(normals[span], fits[span], shading[span], together / own if witness else together)
+    tilts = {
+        die: _tilt(
+            normals[span], fits[span], shading[span], together / own if witness else together
+        )
         for die, span, own, witness in zip(faced, spans, says, witnesses, strict=True)
     }
-    return [lies.get(each) for each in poses]
+    return [tilts.get(each) for each in poses]
 
 
 def _normals(poses: Sequence[Pose], counts: Sequence[int], area: Area) -> Array:
@@ -113,21 +115,21 @@ def _fits(normals: Array, weights: Array) -> Array:
     return np.asarray(np.divide(weights.astype(np.float32)[:, None, None], fits, out=fits))
 
 
-def _lie(normals: Array, fits: Array, shading: Array, cameras: Array) -> Lie:
+def _tilt(normals: Array, fits: Array, shading: Array, cameras: Array) -> Tilt:
     leans = np.add.reduce(cameras)
     total = float(np.add.reduce(leans))
     support = (fits.reshape(len(fits), -1) @ cameras.ravel()).astype(float) / total + 1e-30
     up = leans @ UPS / total
     length = min(math.hypot(*up.tolist()), 1)
     cosines = (np.add.reduce(cameras, 1) @ normals @ up / (length * total)).tolist()
-    tilts = [math.degrees(math.acos(max(-1, min(1, each)))) for each in cosines]
-    tilt, flat = tilts.pop(int(support.argmax())), float(np.add.reduce(support / shading))
+    angles = [math.degrees(math.acos(max(-1, min(1, each)))) for each in cosines]
+    angle, flat = angles.pop(int(support.argmax())), float(np.add.reduce(support / shading))
     doubt = math.degrees(math.acos(length))
-    return Lie(
+    return Tilt(
         support / np.add.reduce(support),
         math.log(flat / COCKED),
-        tilt,
-        min(tilts, default=90) - tilt,
+        angle,
+        min(angles, default=90) - angle,
         doubt,
         fits,
     )

@@ -8,14 +8,14 @@ import numpy as np
 
 from faceup.arrays import Picture
 from faceup.vision import pictures
-from faceup.vision.confidence import Confidence
-from faceup.vision.judging import judge
-from faceup.vision.network import softmax
-from faceup.vision.reader import FOUND, Reader
-from faceup.vision.reading import Dice, Reading, Reason
-from faceup.vision.sighting import Sighting
-from faceup.vision.slant import Slant
-from faceup.vision.viewpoint import Viewpoint
+from faceup.vision.reading.confidence import Confidence
+from faceup.vision.reading.judging import judge
+from faceup.vision.reading.network import softmax
+from faceup.vision.reading.reader import FOUND, Reader
+from faceup.vision.reading.readings import ExpectedDice, Reading, Reason
+from faceup.vision.reading.sighting import Sighting
+from faceup.vision.reading.slant import Slant
+from faceup.vision.tracking.viewpoint import Viewpoint
 
 RIVAL = 0.4  # a frame that is this confident of another face leaves the die in doubt
 CLEAR_DESIGN, CLEAR_SHAPE = 0.7, 0.99
@@ -55,12 +55,12 @@ class LyingDie:
     def only_slid(self, other: "LyingDie") -> bool:
         """Whether the two seem to show one face, and to lie as flat, however unclear they are."""
         mine, theirs = self.sightings[0], other.sightings[0]
-        if self.differs(other) or not (mine.looks and theirs.looks and mine.lie and theirs.lie):
+        if self.differs(other) or not (mine.looks and theirs.looks and mine.tilt and theirs.tilt):
             return False
         same_face = mine.looks.clearest[0] == theirs.looks.clearest[0]
-        return same_face and abs(mine.lie.tilt - theirs.lie.tilt) < SAME_TILT
+        return same_face and abs(mine.tilt.angle - theirs.tilt.angle) < SAME_TILT
 
-    def read(self, dice: Dice) -> Reading:
+    def read(self, dice: ExpectedDice) -> Reading:
         """The best frame's reading, unless another frame has a face of its own to offer."""
         readings = [judge(s, dice, self.confidence, bool(self.landed)) for s in self.sightings]
         best = max(readings, key=lambda reading: reading.confidence)

@@ -9,11 +9,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from faceup.arrays import Array, Picture
-from faceup.vision import mirror
 from faceup.vision.area import Area
-from faceup.vision.reader import scene_slant
-from faceup.vision.sighting import Sighting
-from faceup.vision.slant import KNOWN, Slant
+from faceup.vision.reading import mirror
+from faceup.vision.reading.reader import scene_slant
+from faceup.vision.reading.sighting import Sighting
+from faceup.vision.reading.slant import KNOWN, Slant
 
 Lean = tuple[float, float]  # degrees by which up leans to the picture's right and bottom
 TURNED = 4  # degrees by which gravity changes when a phone has been moved
@@ -79,8 +79,8 @@ class Viewpoint:
         """From dice that have not been seen as they lie before."""
         with self._lock:
             for seen in dice:
-                if self._slant and seen.lie and seen.presence > SURELY_A_DIE:
-                    self._slant = self._slant.with_dice(seen.lie.likelihood())
+                if self._slant and seen.tilt and seen.presence > SURELY_A_DIE:
+                    self._slant = self._slant.with_dice(seen.tilt.likelihood())
                     self._dice.append(seen)
                 # Once for each numeral, since a symbol may look like a mirrored one every time.
                 if seen.looks and seen.looks.for_mirror:
@@ -89,9 +89,9 @@ class Viewpoint:
     def told(self, seen: Sighting, top: int) -> None:
         """A person has said which face of a die is on top."""
         with self._lock:
-            if self._slant and seen.lie and seen in self._dice:
+            if self._slant and seen.tilt and seen in self._dice:
                 self._slant = self._slant.with_dice(
-                    seen.lie.likelihood(top) / seen.lie.likelihood()
+                    seen.tilt.likelihood(top) / seen.tilt.likelihood()
                 )
                 self._dice.remove(seen)
 

@@ -9,10 +9,10 @@ from itertools import accumulate, pairwise, starmap
 import numpy as np
 
 from faceup.arrays import Array, Picture
-from faceup.vision import outputs, views
-from faceup.vision.network import Network, softmax
-from faceup.vision.outputs import SHOWS, TEN_SIDED, TURNS
-from faceup.vision.posing import Pose
+from faceup.vision.reading import outputs, views
+from faceup.vision.reading.network import Network, softmax
+from faceup.vision.reading.outputs import SHOWS, TEN_SIDED, TURNS
+from faceup.vision.reading.posing import Pose
 
 LEAST_TURN_CHANCE = 0.04
 MOST_TURNS = 3

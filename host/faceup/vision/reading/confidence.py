@@ -13,9 +13,9 @@ import numpy as np
 
 from faceup.arrays import Array
 from faceup.errors import FaceupError
-from faceup.vision import outputs
-from faceup.vision.numerals import DESIGNS, PIPS
-from faceup.vision.sighting import Sighting
+from faceup.vision.reading import outputs
+from faceup.vision.reading.numerals import DESIGNS, PIPS
+from faceup.vision.reading.sighting import Sighting
 
 CLEAR = 0.95
 AMPLE = 5  # more presence than this says no more of a reading
@@ -96,16 +96,16 @@ def die_measures(sightings: Sequence[Sighting]) -> list[list[float]]:
 
 
 def top_measures(seen: Sighting) -> list[float]:
-    lie, pose = seen.lie, seen.pose
-    assert lie is not None
-    known = math.exp(-((lie.doubt / 10) ** 2))
+    tilt, pose = seen.tilt, seen.pose
+    assert tilt is not None
+    known = math.exp(-((tilt.doubt / 10) ** 2))
     return [
-        logit(float(lie.chances.max())),
-        max(lie.flatness, -4),
+        logit(float(tilt.chances.max())),
+        max(tilt.flatness, -4),
         known,
-        known * min(lie.tilt, 40),
-        known * min(lie.lead, 40),
-        logit(float(pose.scores[lie.top]), 5),
+        known * min(tilt.angle, 40),
+        known * min(tilt.lead, 40),
+        logit(float(pose.scores[tilt.top]), 5),
         seen.astray,
         *(float(pose.shape == solid) for solid in SOLIDS),
     ]
@@ -115,8 +115,8 @@ def face_measures(
     seen: Sighting, presence: float, best: float, legible: float, shape: float
 ) -> list[float]:
     """With the networks' chances of the likeliest face, of its being legible and of the shape."""
-    lie, looks, pose = seen.lie, seen.looks, seen.pose
-    assert lie is not None and looks is not None
+    tilt, looks, pose = seen.tilt, seen.looks, seen.pose
+    assert tilt is not None and looks is not None
     design = looks.clearest[0]
     return [
         min(presence, AMPLE),
@@ -129,7 +129,7 @@ def face_measures(
         if looks.side
         else -3,
         math.log(min(pose.spot.width, 110)),
-        float(pose.normals[lie.top, 2]),
+        float(pose.normals[tilt.top, 2]),
         seen.blur,
         logit(best * legible) * (design in PIPS),
         float(design in PIPS),
