@@ -138,7 +138,7 @@ class OwnFiles:
         from faceup.vision.tracking.rests import Rest, dice_in
 
         picture = _picture(image)
-        dice = dice_in(picture, _reader(), Slant.given(slant))
+        dice = dice_in(picture, _reader(), self.dice.every_set(), Slant.given(slant))
         name = os.fspath(image) if isinstance(image, str | os.PathLike) else ""
         seen = thrown_dice.seen(waiting, Rest(waiting.time, picture, dice), dice, name, self.dice)
         if seen.state == "waiting":  # a picture holds no second throw, so a person must step in

@@ -12,6 +12,7 @@ from faceup.simulator.stage import Stage
 from faceup.table.request import Request
 from faceup.table.secrecy import GAME_MASTER, Rights
 from faceup.table.views import as_json
+from faceup.vision.teaching.own_dice_reader import OwnDiceReader
 from tests.support.daemon import serve
 from tests.support.table import make_table
 from tests.support.tray import PLACES, lying
@@ -33,10 +34,10 @@ def table(tmp_path):
 
 
 @pytest.fixture
-def snap(table, reader):
+def snap(table, reader, tmp_path):
     def snap(check, data, rights=MARA, **fields):
         number = check if isinstance(check, int) else table.ask(waiting(check, **fields)).id
-        return Photographs(table, reader).use(number, data, rights)
+        return Photographs(table, reader, OwnDiceReader(tmp_path)).use(number, data, rights)
 
     return snap
 
@@ -58,7 +59,7 @@ def test_a_picture_counts_once_even_as_a_smaller_copy_or_after_a_restart(
     assert as_json(snap(2, photo(3, 8)))["total"] == 11
     table.journal.close()
     with pytest.raises(OutOfDateError, match="counts for roll 1"):
-        Photographs(make_table(tmp_path), reader).use(3, copy, MARA)
+        Photographs(make_table(tmp_path), reader, OwnDiceReader(tmp_path)).use(3, copy, MARA)
 
 
 def test_one_picture_does_not_fill_a_pool_twice(snap):
@@ -69,10 +70,11 @@ def test_one_picture_does_not_fill_a_pool_twice(snap):
     assert snap(1, photo(4)).faces == [["7", "4"]]
 
 
-def test_a_doubt_is_asked_about_whatever_happens_in_the_tray(tray, reader):
+def test_a_doubt_is_asked_about_whatever_happens_in_the_tray(tray, reader, tmp_path):
     roll = tray.ask("d10", who="Mara")
     data = compressed(STAGE.frame([lying(1, (0, 0), tilt=26)]), 90)
-    assert "cocked" in Photographs(tray.table, reader).use(roll.id, data, MARA).prompt
+    photographs = Photographs(tray.table, reader, OwnDiceReader(tmp_path))
+    assert "cocked" in photographs.use(roll.id, data, MARA).prompt
     tray.reach((0, -70), (0, 20), (0, -95))
     tray.wait(0.4)
     assert tray.answer("face:1").faces == [["1"]]

@@ -4,6 +4,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from faceup import api
 from faceup.dice.declared import Declared
 from faceup.dice.store import DiceStore
 from faceup.simulator.noise import paint
@@ -80,6 +81,18 @@ def test_a_logo_in_place_of_the_ten_is_asked_about_until_it_is_taught(
     assert lesson.finish() == []
     tray.ask("synergy skill level=5 aptitude=strong")
     assert sorted(tray.throw(logo, 7).faces[0]) == ["10", "7"]
+
+
+def test_a_faint_find_is_a_die_in_any_still_picture_only_if_it_shows_a_taught_face(
+    tmp_path, reader, stage, monkeypatch
+):
+    teach(tmp_path, reader, stage, "shop", Declared("d10", {"logo": "10"}), logo=("10", "@"))
+    picture = stage.frame([with_symbols(lying(10, (30, 10)), {"10": "@"}), lying(7, (-30, 0))])
+    monkeypatch.setattr("faceup.vision.reading.reader.FOUND", 1000)  # every find is faint
+    assert [die.face for die in api.read(picture, "shop", data=tmp_path)] == ["logo"]
+    assert api.read(picture, "d10", data=tmp_path) == []
+    rolled = api.roll("synergy skill level=5 dice=shop", image=picture, data=tmp_path)
+    assert [die.face for die in rolled.dice] == ["10"]
 
 
 def test_stickers_may_change_what_a_numeral_is_worth_without_teaching(tray, tmp_path):

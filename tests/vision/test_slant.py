@@ -8,6 +8,7 @@ from faceup.camera import slant_file
 from faceup.errors import FaceupError
 from faceup.simulator.dice import Placed
 from faceup.simulator.stage import Stage
+from faceup.vision.area import Area
 from faceup.vision.reading.reader import scene_slant
 from faceup.vision.reading.readings import ANY, STANDARD_FACES
 from faceup.vision.reading.slant import KNOWN, LEANS, Slant
@@ -61,11 +62,12 @@ def test_several_dice_tell_which_way_is_up_however_the_camera_is_turned(reader, 
 def test_the_edges_of_a_sheet_of_paper_tell_the_slant():
     stage = Stage(np.random.default_rng(0), 960, slant=42, **BARE)
     corners = stage.lens.project(np.array([(-80, -55, 0), (80, -55, 0), (80, 55, 0), (-80, 55, 0)]))
-    slant = scene_slant(cv2.fillConvexPoly(stage.frame(), corners.astype(np.int32), (230,) * 3))
+    picture = cv2.fillConvexPoly(stage.frame(), corners.astype(np.int32), (230,) * 3)
+    slant = scene_slant(picture, Area.of(picture))
     gain = (slant.chances / Slant.unknown().chances).max(axis=0)
     at, overhead = (np.hypot(*(LEANS - lean).T).argmin() for lean in ((0, -42), (0, 0)))
     assert gain[at] > 4 * gain[overhead]
-    assert scene_slant(stage.frame()) is Slant.unknown()
+    assert scene_slant(stage.frame(), Area.of(picture)) is Slant.unknown()
 
 
 @pytest.mark.parametrize("degrees", [-1, 61, float("nan"), "40", True])

@@ -1,11 +1,16 @@
-"""How a camera's picture is to be taken: where the tray is in it, and whether it is mirrored."""
+"""Where the tray is in a camera's picture and whether that is mirrored; and a watch to suit."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import cv2
 
 from faceup.arrays import Picture
 from faceup.vision.area import Corners, ordered
+from faceup.vision.reading.reader import Reader
+from faceup.vision.tracking.rests import Rest
+from faceup.vision.tracking.viewpoint import Viewpoint
+from faceup.vision.tracking.watch import Watch
 
 SAME_SHAPE = 0.01
 SET_ASIDE = (
@@ -46,3 +51,31 @@ class Framing:
 
     def put_right(self, frame: Picture) -> Picture:
         return cv2.flip(frame, 1) if self.mirrored else frame
+
+
+class FramedWatch:
+    """Begins afresh after a gap in the frames, and when their size or their framing changes.
+
+    `began` is told the first frame of each new watch, and its time.
+    """
+
+    def __init__(
+        self,
+        reader: Reader,
+        viewpoint: Viewpoint | None = None,
+        glimpsed: Callable[[Rest], None] = lambda _: None,
+        began: Callable[[Picture, float], None] = lambda *_: None,
+    ) -> None:
+        self._reader, self._viewpoint = reader, viewpoint or Viewpoint()
+        self._glimpsed, self._began = glimpsed, began
+        self._watching: object = None
+        self.watch: Watch | None = None
+
+    def see(self, frame: Picture, time: float, run: int, framing: Framing) -> Rest | None:
+        """The frame has been put right. `run` rises with each gap."""
+        if self.watch and self._watching == (frame.shape, run, framing):
+            return self.watch.see(frame, time)
+        self._watching, corners = (frame.shape, run, framing), framing.corners_in(frame)
+        self.watch = Watch(self._reader, frame, time, corners, self._glimpsed, self._viewpoint)
+        self._began(frame, time)
+        return None

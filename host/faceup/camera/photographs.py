@@ -16,18 +16,18 @@ from faceup.vision import pictures
 from faceup.vision.advice import advise
 from faceup.vision.area import Area
 from faceup.vision.reading.reader import Reader
-from faceup.vision.tracking.identity import likeness
+from faceup.vision.teaching.own_dice_reader import OwnDiceReader
+from faceup.vision.tracking.identity import Appearance, near
 from faceup.vision.tracking.rests import LyingDie, Rest, dice_in
 
 LONGEST_SIDE = 1920
 MOST_WAITING = 8
 RECENT = 200  # rolls, among whose photographs a copy is looked for
-SAME_PLACE, SAME_PATTERN = 0.25, 0.9
 
 
 class Photographs:
-    def __init__(self, table: Table, reader: Reader) -> None:
-        self._table, self._reader = table, reader
+    def __init__(self, table: Table, reader: Reader, own_dice: OwnDiceReader) -> None:
+        self._table, self._reader, self._own_dice = table, reader, own_dice
         self._waiting = threading.BoundedSemaphore(MOST_WAITING)
         self._reading = threading.Lock()  # a large picture takes much memory
 
@@ -42,7 +42,7 @@ class Photographs:
 
     def _read(self, data: bytes) -> Rest:
         picture = pictures.within_size(pictures.from_bytes(data, "That file"), LONGEST_SIDE)
-        found = dice_in(picture, self._reader)
+        found = dice_in(picture, self._reader, self._own_dice.every_set())
         if not found:
             cures = [each.text for each in advise(picture, [], Area.of(picture)) if not each.fine]
             said = "No dice were found in that picture. Take it from above, and from nearer."
@@ -61,13 +61,11 @@ class Photographs:
 
     def _known(self, die: LyingDie, picture: Picture, earlier: list[Mark]) -> str | None:
         """The id that a die has from another copy of this picture, be that smaller or coarser."""
-        (x, y, width), size = die.place, (picture.shape[1], picture.shape[0])
+        size, looks = (picture.shape[1], picture.shape[0]), Appearance(picture, die.place)
         for mark in earlier:
-            near = max(abs(mark.x * size[0] - x), abs(mark.y * size[1] - y)) < SAME_PLACE * width
-            if near and (photo := self._table.journal.photo(mark.photo)):
+            there = near(die.place, mark.x * size[0], mark.y * size[1])
+            if there and (photo := self._table.journal.photo(mark.photo)):
                 old = pictures.from_bytes(photo, "An earlier photograph")
-                old = cv2.resize(old, size, interpolation=cv2.INTER_AREA)
-                # Its outline, and its face.
-                if min(likeness(picture, old, x, y, w) for w in (width, width / 2)) > SAME_PATTERN:
+                if looks.is_in(cv2.resize(old, size, interpolation=cv2.INTER_AREA)):
                     return mark.die
         return None

@@ -10,13 +10,12 @@ from faceup.arrays import Picture
 from faceup.camera import slant_file
 from faceup.camera.browser import BrowserSource
 from faceup.camera.feed import OPENING, STALLED, Feed, Source
-from faceup.camera.framing import Framing
+from faceup.camera.framing import FramedWatch, Framing
 from faceup.errors import FaceupError
 from faceup.table.table import Link, Table
 from faceup.vision.reading.reader import Reader
 from faceup.vision.tracking.rests import Rest
 from faceup.vision.tracking.viewpoint import Viewpoint
-from faceup.vision.tracking.watch import Watch
 
 log = logging.getLogger(__name__)
 
@@ -97,45 +96,42 @@ class Watcher:
 
     def _watch(self, feed: Feed) -> str:
         """Gives the reason why the feed ended, if that is known."""
-        watch, watching = None, None
+        framed = FramedWatch(self._reader, self.viewpoint, self._table.glimpsed, self._begin)
         try:
-            while not self._stopping.is_set() and (got := feed.next(STALLED if watch else OPENING)):
-                frame, time = got
-                framing = self.reframe(lambda framing: framing.of(frame, feed.sender))  # noqa: B023
-                self.frame = frame = framing.put_right(frame)
-                if gravity := feed.gravity:
-                    self.viewpoint.sense(
-                        (-gravity[0] if framing.mirrored else gravity[0], gravity[1])
-                    )
-                if watch is None or watching != (frame.shape, feed.run, framing):
-                    watching, self.trouble = (frame.shape, feed.run, framing), ""
-                    corners, self.began = framing.corners_in(frame), time
-                    watch = Watch(
-                        self._reader, frame, time, corners, self._table.glimpsed, self.viewpoint
-                    )
-                    self._say("ok", framing.complaints(frame))
-                else:
-                    self._see(watch, frame, time)
+            while not self._stopping.is_set() and (
+                got := feed.next(STALLED if framed.watch else OPENING)
+            ):
+                self._see(framed, feed, *got)
         finally:
             feed.close()
         return feed.trouble
 
-    def _see(self, watch: Watch, frame: Picture, time: float) -> None:
-        if (rest := watch.see(frame, time)) and not self._stopping.is_set():
-            self.rest = replace(
-                rest, complaints=[*self.framing.complaints(frame), *rest.complaints]
-            )
-            try:
-                self._table.saw(self.rest)
-            except FaceupError as error:
-                log.error("%s", error)
-            self._keep_slant()
-            if self.viewpoint.mirrored:
-                log.info("The camera's picture was mirrored, and has been put right.")
-                self.reframe(Framing.flipped)
-        if watch.trouble and watch.trouble != self.trouble:
-            self._table.complain(watch.trouble)
-        self.trouble = watch.trouble
+    def _begin(self, frame: Picture, time: float) -> None:
+        self.began, self.trouble = time, ""
+        self._say("ok", self.framing.complaints(frame))
+
+    def _see(self, framed: FramedWatch, feed: Feed, taken: Picture, time: float) -> None:
+        framing = self.reframe(lambda framing: framing.of(taken, feed.sender))
+        self.frame = frame = framing.put_right(taken)
+        if gravity := feed.gravity:
+            self.viewpoint.sense((-gravity[0] if framing.mirrored else gravity[0], gravity[1]))
+        if (rest := framed.see(frame, time, feed.run, framing)) and not self._stopping.is_set():
+            self._tell(replace(rest, complaints=[*framing.complaints(frame), *rest.complaints]))
+        trouble = framed.watch.trouble if framed.watch else ""
+        if trouble and trouble != self.trouble:
+            self._table.complain(trouble)
+        self.trouble = trouble
+
+    def _tell(self, rest: Rest) -> None:
+        self.rest = rest
+        try:
+            self._table.saw(rest)
+        except FaceupError as error:
+            log.error("%s", error)
+        self._keep_slant()
+        if self.viewpoint.mirrored:
+            log.info("The camera's picture was mirrored, and has been put right.")
+            self.reframe(Framing.flipped)
 
     def _keep_slant(self) -> None:
         remembered = self.viewpoint.remembered

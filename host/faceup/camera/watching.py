@@ -13,13 +13,13 @@ from faceup.arrays import Picture
 from faceup.camera import sources
 from faceup.camera.browser import BrowserSource
 from faceup.camera.feed import OPENING, Source, large_enough
+from faceup.camera.framing import FramedWatch, Framing
 from faceup.errors import FaceupError
 from faceup.vision.reading.reader import Reader
 from faceup.vision.reading.readings import ExpectedDice, Reading
 from faceup.vision.reading.slant import Slant
 from faceup.vision.tracking.rests import LyingDie, Rest
 from faceup.vision.tracking.viewpoint import Viewpoint
-from faceup.vision.tracking.watch import Watch
 
 # A progress bar shows on a terminal alone, and only once the work has taken a while.
 BAR: dict[str, Any] = {"delay": 1.5, "disable": None, "leave": False}
@@ -41,16 +41,21 @@ class WatchedThrow:
 def throws(
     name: str, dice: ExpectedDice, reader: Reader, slant: float | None = None
 ) -> Iterator[WatchedThrow]:
-    """The name and the slant are vetted at once."""
-    source, viewpoint = sources.choose(name), Viewpoint(Slant.given(slant))
-    if isinstance(source, BrowserSource):
-        raise FaceupError("A browser can be the camera only of faceup serve.")
-    if source.file:
-        return final(_throws(_rests(_recorded(source.file), reader, viewpoint), dice))
-    return _throws(_rests(_live(source), reader, viewpoint), dice)
+    """A camera's come at once, and may be amended. The name and the slant are vetted at once."""
+    source = sources.choose(name)
+    seen = _throws(_rests(_frames(source), reader, Viewpoint(Slant.given(slant))), dice)
+    return _final(seen) if source.file else seen
 
 
-def final(throws: Iterator[WatchedThrow]) -> Iterator[WatchedThrow]:
+def final_throws(
+    name: str, dice: ExpectedDice, reader: Reader, slant: float | None = None
+) -> Iterator[WatchedThrow]:
+    """None is amended, even from a camera."""
+    frames = _frames(sources.choose(name))
+    return _final(_throws(_rests(frames, reader, Viewpoint(Slant.given(slant))), dice))
+
+
+def _final(throws: Iterator[WatchedThrow]) -> Iterator[WatchedThrow]:
     """Each throw once, as it ended up. So each is known only when the next one comes."""
     last = None
     try:
@@ -79,14 +84,16 @@ def _throws(rests: Iterator[Rest], dice: ExpectedDice) -> Iterator[WatchedThrow]
 
 
 def _rests(frames: Iterator[Timed], reader: Reader, viewpoint: Viewpoint) -> Iterator[Rest]:
-    watch, watching = None, None
-    for frame, time, run in frames:
-        if watch is None or watching != (frame.shape, run):
-            watch, watching = Watch(reader, frame, time, viewpoint=viewpoint), (frame.shape, run)
-        elif rest := watch.see(frame, time):
-            yield rest
-    if watch and (rest := watch.end()):
+    framed = FramedWatch(reader, viewpoint)
+    yield from filter(None, (framed.see(*each, Framing()) for each in frames))
+    if framed.watch and (rest := framed.watch.end()):
         yield rest
+
+
+def _frames(source: Source) -> Iterator[Timed]:
+    if isinstance(source, BrowserSource):
+        raise FaceupError("A browser can be the camera only of faceup serve.")
+    return _recorded(source.file) if source.file else _live(source)
 
 
 def _recorded(path: Path) -> Iterator[Timed]:

@@ -108,7 +108,7 @@ def run(options: Options) -> None:
         parts = Parts(
             box=box,
             camera=camera,
-            photographs=Photographs(table, reader),
+            photographs=Photographs(table, reader, dice_store),
             live_teaching=LiveTeaching(dice_store, camera),
             answered_pictures=AnsweredPictures(dice_store, journal, reader),
             campaigns=campaigns,

@@ -17,7 +17,6 @@ from faceup.vision.reading.readings import ANY, STANDARD_FACES, ExpectedDice, Re
 from faceup.words import count
 
 SOURCES_HELP = "Videos, pictures of one throw each, folders of either, or a camera."
-PICTURES = (".jpg", ".jpeg", ".png", ".heic", ".heif", ".webp", ".bmp", ".tif", ".tiff")
 VIDEOS = (".mp4", ".m4v", ".mov", ".avi", ".mkv", ".webm", ".mpg", ".mts", ".wmv", ".3gp")
 
 
@@ -43,20 +42,22 @@ def fairness(
 
 def _each_source(names: Sequence[str]) -> Iterator[str]:
     """Files have their whole paths, so that one that is named twice counts once."""
+    from faceup.vision.pictures import is_picture
+
     for name in names:
         path = Path(name)
         if path.is_dir():
             files = sorted(
-                each for each in path.iterdir() if each.suffix.lower() in PICTURES + VIDEOS
+                each for each in path.iterdir() if is_picture(each) or each.suffix.lower() in VIDEOS
             )
             if not files:
                 raise FaceupError(f"{name} holds no pictures or videos.")
             # A recording has a picture and a video of each throw.
-            pictured = {each.stem for each in files if each.suffix.lower() in PICTURES}
+            pictured = {each.stem for each in files if is_picture(each)}
             yield from (
                 str(each.resolve())
                 for each in files
-                if each.suffix.lower() in PICTURES or each.stem not in pictured
+                if is_picture(each) or each.stem not in pictured
             )
         else:
             yield str(path.resolve()) if path.is_file() else name
@@ -74,12 +75,10 @@ def _throws(
 
     reader, given = Reader(), Slant.given(slant)
     for name in tqdm(names, unit="file", **watching.BAR) if len(names) > 1 else names:
-        if Path(name).suffix.lower() in PICTURES:
+        if pictures.is_picture(Path(name)):
             yield reader.read(pictures.load(Path(name)), dice, given)
         else:
-            yield from (
-                each.dice for each in watching.final(watching.throws(name, dice, reader, slant))
-            )
+            yield from (each.dice for each in watching.final_throws(name, dice, reader, slant))
 
 
 def _tallies(throws: Sequence[Sequence[Reading]], dice: ExpectedDice) -> Iterator[Tally]:

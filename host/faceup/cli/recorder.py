@@ -9,7 +9,7 @@ from pathlib import Path
 
 from faceup.arrays import Picture
 from faceup.camera.feed import OPENING, Feed, Source
-from faceup.camera.framing import Framing
+from faceup.camera.framing import FramedWatch, Framing
 from faceup.cli.dice import in_words
 from faceup.errors import FaceupError
 from faceup.vision import pictures, recordings
@@ -17,9 +17,9 @@ from faceup.vision.reading.reader import Reader
 from faceup.vision.reading.readings import ExpectedDice, Reading
 from faceup.vision.recordings import COCKED, FOREIGN, Row
 from faceup.vision.tracking.rests import Rest
-from faceup.vision.tracking.watch import Watch
 
 MOST_FRAMES = 60  # of one throw
+READY = "Throw when you are ready. Ctrl-C stops."
 
 
 class Recorder:
@@ -44,19 +44,17 @@ class Recorder:
                     saved += 1
 
     def _next_throw(self, feed: Feed, framing: Framing, name: str) -> tuple[Rest, list[Picture]]:
-        watch, before = None, None
+        framed = FramedWatch(self._reader, began=lambda *_: print(READY, flush=True))
+        before: list[Picture] = []  # the last frame in which all was still
         moving: deque[Picture] = deque(maxlen=MOST_FRAMES)
         while got := feed.next(OPENING):
-            frame, time = framing.put_right(got[0]), got[1]
-            if watch is None or watch.area.size != frame.shape[1::-1]:
-                corners = framing.corners_in(frame)
-                watch, before = Watch(self._reader, frame, time, corners), frame
-                print("Throw when you are ready. Ctrl-C stops.", flush=True)
-            rest = watch.see(frame, time)
-            if rest and rest.thrown and before is not None:
-                return rest, [watch.area.cut(each) for each in (before, *moving, frame)]
-            if watch.settled:
-                before = frame
+            frame, earlier = framing.put_right(got[0]), framed.watch
+            rest, watch = framed.see(frame, got[1], feed.run, framing), framed.watch
+            assert watch
+            if rest and rest.thrown:
+                return rest, [watch.area.cut(each) for each in (*before, *moving, frame)]
+            if watch.settled or watch is not earlier:
+                before = [frame]
                 moving.clear()
             else:
                 moving.append(frame)

@@ -15,8 +15,6 @@ from faceup.errors import FaceupError
 from faceup.journal import folder as data_folder
 from faceup.words import either
 
-PICTURES = (".jpg", ".jpeg", ".png", ".webp", ".bmp", ".tif", ".tiff", ".heic", ".heif")
-
 
 def teach(
     name: Annotated[str, typer.Argument(help="What to call the dice.")],
@@ -89,11 +87,13 @@ def _taught_faces(dice_store: DiceStore, name: str) -> tuple[str, ...]:
 
 
 def _pictures(folder: Path) -> dict[str, list[Path]]:
+    from faceup.vision.pictures import is_picture
+
     if not folder.is_dir():
         raise FaceupError(f"There is no folder {folder}.")
     faces: dict[str, list[Path]] = {}
     for file in sorted(folder.glob("[!._]*/[!.]*")):
-        if file.suffix.lower() in PICTURES:
+        if is_picture(file):
             faces.setdefault(declared.word(file.parent.name, "a face"), []).append(file)
     if not faces:
         raise FaceupError(

@@ -20,6 +20,11 @@ BEHIND = (128, 128, 128, 255)  # what shows through a transparent picture
 register_heif_opener(thumbnails=False)
 
 
+def is_picture(path: Path) -> bool:
+    """By its name alone."""
+    return Image.registered_extensions().get(path.suffix.lower()) in FORMATS
+
+
 def load(path: Path) -> Picture:
     """A picture as its viewer would show it: a phone's sideways photo comes upright."""
     try:

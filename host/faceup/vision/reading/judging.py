@@ -106,6 +106,12 @@ def judge(
     return reading(likely, sureness, reason, narrowed=die * top * listed > NARROWED)
 
 
+def shows_taught_face(seen: Sighting, dice: ExpectedDice) -> bool:
+    taught: Taught | None = getattr(dice, "taught", None)
+    view = seen.face_view() if taught else None
+    return taught is not None and view is not None and sum(taught.chances(view).values()) > 0.5
+
+
 def shape_of(seen: Sighting, dice: ExpectedDice) -> ShapeGuess:
     """If it is a die at all. Its designs have a say, unless they have been taught."""
     taught = getattr(dice, "taught", None) is not None

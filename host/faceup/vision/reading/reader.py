@@ -11,7 +11,7 @@ from faceup.shipped import shipped
 from faceup.vision.area import Area
 from faceup.vision.reading import mirror
 from faceup.vision.reading.confidence import Confidence, die_measures
-from faceup.vision.reading.judging import judge
+from faceup.vision.reading.judging import judge, shows_taught_face
 from faceup.vision.reading.levelling import WITNESS, Tilt, level
 from faceup.vision.reading.network import Network
 from faceup.vision.reading.numerals import Looks, look
@@ -43,10 +43,18 @@ class Reader:
         self, picture: Picture, dice: ExpectedDice, slant: Slant | None = None
     ) -> list[Reading]:
         """The most confident readings first."""
-        least = FAINT if getattr(dice, "taught", None) else FOUND
-        sightings = (seen for seen in self.sight(picture, slant=slant) if seen.presence > least)
-        readings = [judge(seen, dice, self.confidence) for seen in sightings]
+        readings = [judge(s, dice, self.confidence) for s in self.dice_in(picture, [dice], slant)]
         return sorted(readings, key=lambda reading: -reading.confidence)
+
+    def dice_in(
+        self, picture: Picture, expected: Sequence[ExpectedDice], slant: Slant | None = None
+    ) -> list[Sighting]:
+        """Those of a still picture. A faint find is a die if it shows a face that was taught."""
+        return [
+            seen
+            for seen in self.sight(picture, slant=slant)
+            if seen.presence > FOUND or any(shows_taught_face(seen, dice) for dice in expected)
+        ]
 
     def sight(
         self, picture: Picture, area: Area | None = None, slant: Slant | None = None
@@ -65,9 +73,9 @@ class Reader:
         """Whatever may be a die, however unlikely. `mirrored` is the logarithm of the odds."""
         area = area or Area.of(picture)
         poses = search(self.networks["find"], self.networks["pose"], picture, focus or Focus())
-        tilts = level(poses, area, slant or Slant.unknown().with_tray(area))
-        if not slant and not area.corners and _top_in_doubt(poses, tilts):
-            tilts = level(poses, area, scene_slant(picture))
+        tilts = level(poses, area, slant or Slant.unknown())
+        if not slant and _top_in_doubt(poses, tilts):  # edges take long to find
+            tilts = level(poses, area, scene_slant(picture, area))
         tops = [
             (each, at) for each, tilt in zip(poses, tilts, strict=True) for at in _tops(each, tilt)
         ]
@@ -88,8 +96,10 @@ class Reader:
         ]
 
 
-def scene_slant(picture: Picture) -> Slant:
-    """As the edges of a tray, a mat or a sheet of paper tell it."""
+def scene_slant(picture: Picture, area: Area) -> Slant:
+    """As marked corners tell it, or else the edges of a tray, a mat or a sheet of paper."""
+    if area.corners:
+        return Slant.unknown().with_tray(area)
     tray = Area.of(picture, proposed(picture))
     x, y = np.array(tray.size) / 2 - tray.origin
     # One that is off to the side may be a screen or a window.

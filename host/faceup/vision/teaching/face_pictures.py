@@ -23,8 +23,6 @@ LEAST_SHAPE_CHANCE = 0.1  # low, as symbols can disguise a shape
 LIKELY_TOP = 0.8
 PLAIN_NUMERAL = 0.995
 FOLDS = 4
-# A die is unmoved within this many of its widths, and above this correlation of its pixels.
-SAME_PLACE, SAME_PIXELS = 0.15, 0.9
 
 
 @dataclass(frozen=True, eq=False)
@@ -104,19 +102,6 @@ def only_die(sightings: Sequence[Sighting], shape: str) -> Sighting:
 def apart(seen: Sighting, x: float, y: float) -> float:
     """From a die to a pixel, in die widths."""
     return float(np.hypot(seen.pose.spot.x - x, seen.pose.spot.y - y) / seen.pose.spot.width)
-
-
-def unmoved(seen: Sighting, earlier: Sighting) -> bool:
-    """Whether this is the same die, lying as it did. One that was turned where it lay is not."""
-    if apart(seen, earlier.pose.spot.x, earlier.pose.spot.y) > SAME_PLACE:
-        return False
-    # Two looks at one die differ a little in its centre and size, so the match may slide.
-    now, before = (
-        cv2.GaussianBlur(each.pose.view(128, 1.8), (0, 0), 1.5) for each in (seen, earlier)
-    )
-    middle = slice(len(now) * 5 // 16, len(now) * 11 // 16)
-    match = cv2.matchTemplate(before, now[middle, middle], cv2.TM_CCOEFF_NORMED)
-    return bool(match.max() > SAME_PIXELS)
 
 
 def colour_of(seen: Sighting) -> Colour:

@@ -13,8 +13,9 @@ from faceup.dice.store import DiceStore
 from faceup.errors import FaceupError, OutOfDateError
 from faceup.vision.reading.sighting import Sighting
 from faceup.vision.teaching import groups, progress
-from faceup.vision.teaching.face_pictures import FacePicture, flaw, unmoved
+from faceup.vision.teaching.face_pictures import FacePicture, flaw
 from faceup.vision.teaching.lesson import Lesson
+from faceup.vision.tracking.identity import unmoved
 from faceup.vision.tracking.rests import Rest
 
 

@@ -1,11 +1,13 @@
 """Gives the table a user's own dice, and reads them when one lies in the tray."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
 from faceup.dice.declared import tidied, word
 from faceup.dice.standard import DICE_SETS
 from faceup.dice.store import DiceStore
+from faceup.errors import FaceupError
 from faceup.vision.reading.readings import ANY, ExpectedDice, Reading
 from faceup.words import unknown
 
@@ -21,6 +23,14 @@ class OwnDiceReader(DiceStore):
         if tidied(name) not in standard:
             raise unknown("set of dice", word(name, "dice"), [*standard, *own])
         return standard[tidied(name)]
+
+    def every_set(self) -> list[ExpectedDice]:
+        """A set whose file is broken is left out, as it is refused wherever it is named."""
+        sets = []
+        for name in self.names():
+            with suppress(FaceupError):
+                sets.append(self.expected(name))
+        return sets
 
     def symbols(self, name: str) -> Mapping[str, str]:
         faces = self.own(name).declared

@@ -11,7 +11,7 @@ from faceup.vision import pictures
 from faceup.vision.reading.confidence import Confidence
 from faceup.vision.reading.judging import judge
 from faceup.vision.reading.network import softmax
-from faceup.vision.reading.reader import FOUND, Reader
+from faceup.vision.reading.reader import Reader
 from faceup.vision.reading.readings import ExpectedDice, Reading, Reason
 from faceup.vision.reading.sighting import Sighting
 from faceup.vision.reading.slant import Slant
@@ -117,7 +117,8 @@ class Rest:
         return pictures.jpeg(self.picture)
 
 
-def dice_in(picture: Picture, reader: Reader, slant: Slant | None = None) -> list[LyingDie]:
-    """Those of a photograph."""
-    sightings = reader.sight(picture, slant=slant)
-    return [LyingDie((seen,), reader.confidence) for seen in sightings if seen.presence > FOUND]
+def dice_in(
+    picture: Picture, reader: Reader, own: Sequence[ExpectedDice], slant: Slant | None = None
+) -> list[LyingDie]:
+    """Those of a photograph, which may be of the user's `own` dice."""
+    return [LyingDie((seen,), reader.confidence) for seen in reader.dice_in(picture, own, slant)]

@@ -1,6 +1,6 @@
 """One die, for as long as it lies in one place."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -9,7 +9,7 @@ from faceup.arrays import Array
 from faceup.vision.reading.reader import FOUND
 from faceup.vision.reading.sighting import Sighting
 from faceup.vision.tracking.frames import Frame
-from faceup.vision.tracking.identity import ALIKE, pattern
+from faceup.vision.tracking.identity import FOLLOWED, SAME, Appearance
 from faceup.vision.tracking.rests import LyingDie
 
 # In seconds. Each lies a little before a frame, at 30 a second.
@@ -20,12 +20,12 @@ BLURRED = 0.4
 HELD, TOUCHED = 0.33, 0.04  # the share of a die's surroundings that a hand fills
 PLAINLY = 3.0  # the logarithm of the odds that it is a die, for what shows no numeral
 MOST_SIGHTINGS = 3
-SAME = 0.94  # a die that was lost from view must be so alike, as its twin may have landed there
 
 
 @dataclass(eq=False)
 class Track:
     die: LyingDie
+    appearance: Appearance
     scale: float  # of a thumbnail, against the picture
     stopped: float  # when it came to rest here
     found: float  # when it was first read
@@ -35,13 +35,11 @@ class Track:
     grabbed: bool = False  # a hand was there when it was lost from view
     covered: bool = False  # when it was given up, its place did not show the floor
     free: bool = False  # it has been seen to lie here with no hand holding it
-    _patterns: list[Array] = field(default_factory=list)
 
     @classmethod
     def of(cls, die: LyingDie, frame: Frame, stopped: float) -> "Track":
-        track = cls(die, frame.scale, stopped, frame.time, frame.time, frame.time)
-        track._patterns = track._in(frame)
-        return track
+        appearance = Appearance(frame.picture, die.place)
+        return cls(die, appearance, frame.scale, stopped, frame.time, frame.time, frame.time)
 
     @property
     def centre(self) -> Array:
@@ -77,8 +75,7 @@ class Track:
     def follow(self, frame: Frame, stirred: bool) -> None:
         """It is visible while both its outline and its face are as they were."""
         if stirred:
-            pairs = zip(self._in(frame), self._patterns, strict=True)
-            self.visible = all(a @ b > (ALIKE if self.visible else SAME) for a, b in pairs)
+            self.visible = self.appearance.is_in(frame.picture, FOLLOWED if self.visible else SAME)
         if self.visible:
             self.seen = frame.time
 
@@ -93,7 +90,7 @@ class Track:
     def look(self, seen: Sighting, frame: Frame) -> None:
         sightings = (seen, *self.die.sightings)[:MOST_SIGHTINGS]
         self.die, self.looked = replace(self.die, sightings=sightings), frame.time
-        self._patterns = self._in(frame)
+        self.appearance = Appearance(frame.picture, self.die.place)
 
     def share(self, mask: Array, widths: float) -> float:
         """How much a mask covers of the square that reaches so far from its centre."""
@@ -104,10 +101,6 @@ class Track:
     def paint(self, mask: Array, widths: float, value: int = 1) -> Array:
         x, y = self.centre.round().astype(int).tolist()
         return cv2.circle(mask, (x, y), round(self.width * widths), value, -1)
-
-    def _in(self, frame: Frame) -> list[Array]:
-        x, y, width = self.die.place
-        return [pattern(frame.picture, x, y, each) for each in (width, 0.65 * width)]
 
 
 def within(values: Array, x: float, y: float, reach: float) -> Array:

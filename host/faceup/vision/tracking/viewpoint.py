@@ -67,11 +67,8 @@ class Viewpoint:
     def slant(self, picture: Picture, area: Area) -> Slant:
         with self._lock:
             if self._slant is None:
-                hints = [self._gravity, self.remembered.lean if self.remembered else None]
-                plain = self._given or area.corners or any(hints)
-                self._slant = (self._given or Slant.unknown()) if plain else scene_slant(picture)
-                self._slant = self._slant.with_tray(area)
-                for lean in filter(None, hints):
+                self._slant = self._given or scene_slant(picture, area)
+                for lean in filter(None, [self._gravity, self.remembered and self.remembered.lean]):
                     self._slant = self._slant.near(lean)
             return self._slant
 
