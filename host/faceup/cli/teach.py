@@ -15,8 +15,6 @@ from faceup.errors import FaceupError
 from faceup.journal import folder as data_folder
 from faceup.words import either
 
-PICTURES = (".jpg", ".jpeg", ".png", ".webp", ".bmp", ".tif", ".tiff", ".heic", ".heif")
-
 
 def teach(
     name: Annotated[str, typer.Argument(help="What to call the dice.")],
@@ -38,9 +36,9 @@ def teach(
         declaration = earlier
     faces = _pictures(folder)
 
-    from faceup.teaching.lesson import MOST_VIEWS, Lesson
     from faceup.vision import pictures
-    from faceup.vision.reader import Reader
+    from faceup.vision.reading.reader import Reader
+    from faceup.vision.teaching.lesson import MOST_VIEWS, Lesson
 
     lesson = Lesson(dice_store, name, declaration)
     if add and path.exists():
@@ -89,11 +87,13 @@ def _taught_faces(dice_store: DiceStore, name: str) -> tuple[str, ...]:
 
 
 def _pictures(folder: Path) -> dict[str, list[Path]]:
+    from faceup.vision.pictures import is_picture
+
     if not folder.is_dir():
         raise FaceupError(f"There is no folder {folder}.")
     faces: dict[str, list[Path]] = {}
     for file in sorted(folder.glob("[!._]*/[!.]*")):
-        if file.suffix.lower() in PICTURES:
+        if is_picture(file):
             faces.setdefault(declared.word(file.parent.name, "a face"), []).append(file)
     if not faces:
         raise FaceupError(

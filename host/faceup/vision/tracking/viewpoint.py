@@ -9,11 +9,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from faceup.arrays import Array, Picture
-from faceup.vision import mirror
 from faceup.vision.area import Area
-from faceup.vision.reader import scene_slant
-from faceup.vision.sighting import Sighting
-from faceup.vision.slant import KNOWN, Slant
+from faceup.vision.reading import mirror
+from faceup.vision.reading.reader import scene_slant
+from faceup.vision.reading.sighting import Sighting
+from faceup.vision.reading.slant import KNOWN, Slant
 
 Lean = tuple[float, float]  # degrees by which up leans to the picture's right and bottom
 TURNED = 4  # degrees by which gravity changes when a phone has been moved
@@ -67,11 +67,8 @@ class Viewpoint:
     def slant(self, picture: Picture, area: Area) -> Slant:
         with self._lock:
             if self._slant is None:
-                hints = [self._gravity, self.remembered.lean if self.remembered else None]
-                plain = self._given or area.corners or any(hints)
-                self._slant = (self._given or Slant.unknown()) if plain else scene_slant(picture)
-                self._slant = self._slant.with_tray(area)
-                for lean in filter(None, hints):
+                self._slant = self._given or scene_slant(picture, area)
+                for lean in filter(None, [self._gravity, self.remembered and self.remembered.lean]):
                     self._slant = self._slant.near(lean)
             return self._slant
 
@@ -79,8 +76,8 @@ class Viewpoint:
         """From dice that have not been seen as they lie before."""
         with self._lock:
             for seen in dice:
-                if self._slant and seen.lie and seen.presence > SURELY_A_DIE:
-                    self._slant = self._slant.with_dice(seen.lie.likelihood())
+                if self._slant and seen.tilt and seen.presence > SURELY_A_DIE:
+                    self._slant = self._slant.with_dice(seen.tilt.likelihood())
                     self._dice.append(seen)
                 # Once for each numeral, since a symbol may look like a mirrored one every time.
                 if seen.looks and seen.looks.for_mirror:
@@ -89,9 +86,9 @@ class Viewpoint:
     def told(self, seen: Sighting, top: int) -> None:
         """A person has said which face of a die is on top."""
         with self._lock:
-            if self._slant and seen.lie and seen in self._dice:
+            if self._slant and seen.tilt and seen in self._dice:
                 self._slant = self._slant.with_dice(
-                    seen.lie.likelihood(top) / seen.lie.likelihood()
+                    seen.tilt.likelihood(top) / seen.tilt.likelihood()
                 )
                 self._dice.remove(seen)
 

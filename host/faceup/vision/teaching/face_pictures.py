@@ -12,19 +12,17 @@ import numpy as np
 from faceup.arrays import Picture
 from faceup.errors import FaceupError
 from faceup.shipped import shipped
-from faceup.vision.confidence import Confidence
-from faceup.vision.network import softmax
-from faceup.vision.outputs import KINDS, TEN_SIDED
-from faceup.vision.sighting import EDGE, Sighting
-from faceup.vision.taught import SAME, STRANGER, VIEW, Taught
+from faceup.vision.reading.confidence import Confidence
+from faceup.vision.reading.network import softmax
+from faceup.vision.reading.outputs import KINDS, TEN_SIDED
+from faceup.vision.reading.sighting import EDGE, Sighting
+from faceup.vision.reading.taught import SAME, STRANGER, VIEW, Taught
 
 Colour = tuple[float, float, float]
 LEAST_SHAPE_CHANCE = 0.1  # low, as symbols can disguise a shape
 LIKELY_TOP = 0.8
 PLAIN_NUMERAL = 0.995
 FOLDS = 4
-# A die is unmoved within this many of its widths, and above this correlation of its pixels.
-SAME_PLACE, SAME_PIXELS = 0.15, 0.9
 
 
 @dataclass(frozen=True, eq=False)
@@ -106,19 +104,6 @@ def apart(seen: Sighting, x: float, y: float) -> float:
     return float(np.hypot(seen.pose.spot.x - x, seen.pose.spot.y - y) / seen.pose.spot.width)
 
 
-def unmoved(seen: Sighting, earlier: Sighting) -> bool:
-    """Whether this is the same die, lying as it did. One that was turned where it lay is not."""
-    if apart(seen, earlier.pose.spot.x, earlier.pose.spot.y) > SAME_PLACE:
-        return False
-    # Two looks at one die differ a little in its centre and size, so the match may slide.
-    now, before = (
-        cv2.GaussianBlur(each.pose.view(128, 1.8), (0, 0), 1.5) for each in (seen, earlier)
-    )
-    middle = slice(len(now) * 5 // 16, len(now) * 11 // 16)
-    match = cv2.matchTemplate(before, now[middle, middle], cv2.TM_CCOEFF_NORMED)
-    return bool(match.max() > SAME_PIXELS)
-
-
 def colour_of(seen: Sighting) -> Colour:
     """The body's colour in CIELAB. Lightness counts half, as the light changes it most."""
     lab = cv2.cvtColor(seen.pose.middle / np.float32(255), cv2.COLOR_BGR2Lab)
@@ -154,4 +139,4 @@ def held_out(pictures: Sequence[tuple[str, FacePicture]]) -> HeldOut:
 
 
 def _lies_flat(seen: Sighting) -> bool:
-    return seen.lie is not None and seen.lie.chances.max() > LIKELY_TOP and seen.lie.flatness > 0
+    return seen.tilt is not None and seen.tilt.chances.max() > LIKELY_TOP and seen.tilt.flatness > 0
