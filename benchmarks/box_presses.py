@@ -13,8 +13,9 @@ import time
 from contextlib import closing
 from pathlib import Path
 
-from faceup.discord.poster import Poster
-from faceup.journal.settings import SettingsFile
+from faceup.outputs.discord import Discord as Webhook
+from faceup.outputs.outbox import Outbox
+from faceup.settings import SettingsFile
 from tests.box import ordeal
 from tests.box.tabletop import Tabletop
 from tests.support.discord import Discord
@@ -29,12 +30,12 @@ class PostingTabletop(Tabletop):  # type: ignore[misc]
 
     def restart(self) -> None:
         super().restart()
-        self._poster = Poster(self.table, self._settings, self._webhook)
-        self._poster.start()
+        self._outbox = Outbox("discord", Webhook, self.table, self._settings, self._webhook)
+        self._outbox.start()
 
     def close(self) -> None:
         if self.table:
-            self._poster.stop()
+            self._outbox.stop()
         super().close()
 
 

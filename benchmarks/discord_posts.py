@@ -14,7 +14,7 @@ from typing import Any
 
 import httpx
 
-from faceup.discord.message import REPEATED
+from faceup.outputs.discord import REPEATED
 from tests.support.daemon import serve
 from tests.support.discord import TOKEN, Discord, rendered
 

@@ -3,30 +3,28 @@
 Each roll in the journal has a throw and a post to Discord, and each tenth a change of conditions.
 """
 
-import json
 import sys
 import tempfile
 import time
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
-from dataclasses import asdict, replace
+from dataclasses import replace
 from pathlib import Path
 from statistics import median
 from typing import Any
 
 from faceup.campaign.plain import Play
-from faceup.discord.address import Address
-from faceup.discord.channel import Post
+from faceup.data_folder import JOURNAL
 from faceup.engine.check import Modifier
 from faceup.fight.scene import Scene
-from faceup.journal.folder import JOURNAL
 from faceup.journal.journal import Journal
-from faceup.table import states
-from faceup.table.events import EventIds
-from faceup.table.request import Request
+from faceup.outputs.discord import Discord as Webhook
+from faceup.outputs.outbox import Post, digest
+from faceup.table.ask import Ask, Moment
+from faceup.table.record import EventIds, Record
+from faceup.table.scenes import Scenes
 from faceup.table.throws import Layout, SeenDie, Throw
-from faceup.table.views import described
 from faceup.vision.teaching.own_dice_reader import OwnDiceReader
 from tests.support.daemon import serve
 from tests.support.discord import Discord
@@ -48,21 +46,23 @@ PAGES = {
 
 
 def fill(data: Path, size: int, webhook: str) -> None:
-    requests = [Request(CHECKS[n % 2], f"Player {n % 5}", faces=FACES[n % 2]) for n in range(10)]
-    made = [each.rolls(0, 0, "none", OwnDiceReader(data), Play(None))[0] for each in requests]
-    made = list(map(described, made))
-    first, channel = time.time() - 60 * size, f"discord {Address.parse(webhook).fingerprint}"
-    scene = Scene().afflicted("Mara", Modifier("prone", -1), guest=False)
+    requests = [Ask(CHECKS[n % 2], f"Player {n % 5}", faces=FACES[n % 2]) for n in range(10)]
+    now = Moment(0, Play(None), OwnDiceReader(data), Scene(), "none")
+    made = [Record.of(each.rolls(0, now)[0]) for each in requests]
+    first, channel = time.time() - 60 * size, f"discord {digest(Webhook(webhook).channel)}"
+    scene = Scene().with_condition("Mara", Modifier("prone", -1), guest=False)
     with closing(Journal(data / JOURNAL)) as journal:
         for start in range(1, size, len(made)):
-            rolls, throws, kept = [], [], states.of_scenes({CAMPAIGN: scene})
-            for n, roll in enumerate(made, start):
+            rolls, throws, kept = [], [], dict[str, object]({Scenes.name(CAMPAIGN): scene})
+            for n, record in enumerate(made, start):
                 when, dice = first + 60 * n, (SeenDie(f"die{n}", "d10", "7", True, 50, 50, 40),)
                 throws.append(Throw(n, when, dice, EventIds(2 * n - 1, 2 * n - 1)))
-                event = EventIds(2 * n, 2 * n)
-                numbered = replace(roll, id=n, revision=1, key=str(n), time=when, event=event)
-                rolls.append(numbered.stamped(when, False))
-                kept[f"{channel} {n}"] = json.dumps(asdict(Post(message=str(n))))
+                request = replace(record.roll.request, id=n, key=str(n), time=when)
+                roll = replace(record.roll, request=request, revision=1)
+                rolls.append(
+                    replace(record, roll=roll, event=EventIds(2 * n, 2 * n), resolved=when)
+                )
+                kept[f"{channel} {n}"] = Post(message=str(n))
             journal.keep_tray(Layout((640, 480), dice), throws)
             journal.append(rolls, {}, kept)
             if start % 1000 == 1:

@@ -21,10 +21,9 @@ from faceup.campaign.store import example_of
 from faceup.engine.notation import odds_of, parse_check
 from faceup.engine.ranges import parse_grid
 from faceup.errors import FaceupError
-from faceup.table.request import Request
-from faceup.table.secrecy import GAME_MASTER
+from faceup.table.ask import Ask
+from faceup.table.rights import GAME_MASTER
 from faceup.table.table import Table
-from faceup.table.views import as_json
 from tests.support.table import make_table
 
 HANG = 10
@@ -80,15 +79,15 @@ def garbled(chance: random.Random) -> str:
     return "".join(tokens)
 
 
-def requests(seed: int) -> Iterator[Request]:
+def requests(seed: int) -> Iterator[Ask]:
     chance = random.Random(seed)
     while True:
         faces = chance.choice(FACES) if chance.random() < 0.15 else None
         who = chance.choice(("", "Mara", "Mara", "everyone"))
-        yield Request(garbled(chance), who, faces=faces, rights=GAME_MASTER)
+        yield Ask(garbled(chance), who, faces=faces, rights=GAME_MASTER)
 
 
-def fate(table: Table, request: Request) -> str:
+def fate(table: Table, request: Ask) -> str:
     """Raises whatever a user would meet as a traceback, or as a fault of the game's."""
     result = "were refused"
     try:
@@ -96,7 +95,7 @@ def fate(table: Table, request: Request) -> str:
             parse_check(grid.checks[-1][-1])
         roll = table.ask(request)
         result = "were rolled, without odds"
-        json.dumps(as_json(roll, game_master=True), ensure_ascii=False).encode()
+        json.dumps(table.view(roll.id, game_master=True), ensure_ascii=False).encode()
         odds_of(roll.check)
     except FaceupError as error:
         if "has a fault" in str(error) or not str(error).isprintable():
@@ -109,8 +108,8 @@ def tables(data: Path) -> Iterator[Table]:
     for name in CAMPAIGNS:
         (folder := data / name).mkdir()
         table = make_table(folder)
-        table.sheets.save(name, example_of(name)[1])
-        table.sheets.use(name)
+        table.campaigns.save(name, example_of(name)[1])
+        table.campaigns.use(name)
         with closing(table.journal):
             yield table
 

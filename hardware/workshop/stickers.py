@@ -8,7 +8,7 @@ from typing import NamedTuple
 from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
-from faceup.dice.standard import STAR
+from faceup.dice.faces import STAR
 from faceup.games.spaceship47.dice_sets import PAIRS
 from workshop import pictures
 from workshop.lettering import DIGIT_HEIGHT, FONT
@@ -22,7 +22,7 @@ SCALE_BAR = 100
 
 _PAIR = PAIRS["renumbered"]
 DICE = (
-    [("Special attack die", _PAIR.attack.starred().faces, "#ffe680")]
+    [("Special attack die", _PAIR.special(star=True).faces, "#ffe680")]
     + [("Attack die", _PAIR.attack.faces, "#ffc9bd")] * 4
     + [("Defence die", _PAIR.defence.faces, "#c4defc")] * 5
 )

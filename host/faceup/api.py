@@ -8,18 +8,21 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from types import SimpleNamespace
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
+from faceup import data_folder
 from faceup.campaign.store import CampaignStore
 from faceup.engine.faces import parse_faces
 from faceup.engine.notation import odds_of
 from faceup.errors import FaceupError
-from faceup.journal import folder
-from faceup.table import pools, thrown_dice, typed_dice
-from faceup.table.request import Request
+from faceup.fight.scene import Scene
+from faceup.table import pools, typed_dice
+from faceup.table.ask import Ask, Moment
+from faceup.table.record import Record
+from faceup.table.rights import GAME_MASTER
 from faceup.table.roll import Roll
-from faceup.table.secrecy import GAME_MASTER
-from faceup.table.views import as_json, described
+from faceup.table.thrown_dice import Sight
+from faceup.table.views import RollView, roll_view
 from faceup.vision.teaching.own_dice_reader import OwnDiceReader
 from faceup.words import count
 
@@ -52,7 +55,7 @@ def roll(
         made = files.rolls(check, who, None if faces is None else [faces], image, slant)
     _only_one(made)
     answer = roll_json(made[0])
-    return Result(**answer | {"dice": [Result(**die) for die in answer["dice"]]})
+    return Result(**dict(answer) | {"dice": [Result(**die) for die in answer["dice"]]})
 
 
 def odds(check: str, *, who: str = "", data: PathLike | None = None) -> Result:
@@ -101,7 +104,7 @@ class OwnFiles:
     """A user's own dice and campaigns. The daemon's journal is never touched."""
 
     def __init__(self, data: PathLike | None) -> None:
-        located = folder.located(None if data is None else Path(data))
+        located = data_folder.located(None if data is None else Path(data))
         self.dice = OwnDiceReader(located)
         self.campaigns = CampaignStore(located, self.dice)
 
@@ -119,8 +122,8 @@ class OwnFiles:
         if slant is not None and image is None:
             raise FaceupError("A slant is that of a picture. Give an image too.")
         source = "typed" if faces else "rng" if image is None else "camera"
-        request = Request(_text(check, "check"), who, source, rights=GAME_MASTER)
-        made = request.rolls(1, time.time(), "ok", self.dice, self.campaigns.now())
+        request = Ask(_text(check, "check"), who, source, rights=GAME_MASTER)
+        made = request.rolls(1, Moment(time.time(), self.campaigns.now(), self.dice, Scene()))
         if faces:
             if len(faces) != len(made):
                 number = count(len(made), "roll", "rolls")
@@ -140,7 +143,9 @@ class OwnFiles:
         picture = _picture(image)
         dice = dice_in(picture, _reader(), self.dice.every_set(), Slant.given(slant))
         name = os.fspath(image) if isinstance(image, str | os.PathLike) else ""
-        seen = thrown_dice.seen(waiting, Rest(waiting.time, picture, dice), dice, name, self.dice)
+        seen = Sight(Rest(waiting.request.time, picture, dice), self.dice, name).taken(
+            waiting, dice
+        )
         if seen.state == "waiting":  # a picture holds no second throw, so a person must step in
             return replace(seen, state="asking", prompt=f"{pools.what_to_throw(seen)}.")
         return seen
@@ -157,8 +162,8 @@ def own_files(data: PathLike | None) -> Iterator[OwnFiles]:
         raise FaceupError(" ".join([str(error), *untold])) from error
 
 
-def roll_json(made: Roll) -> dict[str, Any]:
-    return as_json(described(replace(made, revision=1)), game_master=True)
+def roll_json(made: Roll) -> RollView:
+    return roll_view(Record.of(replace(made, revision=1)), game_master=True)
 
 
 def _reading(reading: "Reading") -> Result:

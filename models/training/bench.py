@@ -16,7 +16,7 @@ from typing import Any, TypeVar
 import cv2
 
 from faceup.arrays import Picture
-from faceup.dice.standard import DICE_SETS
+from faceup.dice.standard import dice_sets
 from faceup.shipped import shipped
 from faceup.vision import pictures
 from faceup.vision.area import Area
@@ -87,7 +87,7 @@ def stages(reader: Reader, throws: list[sets.Throw]) -> None:
         tilts = timed("level", levelling.level, poses, Area.of(picture), Slant.unknown())
         tops = [(pose, tilt.top) for pose, tilt in zip(poses, tilts, strict=True) if tilt]
         timed("turn and read", numerals.look, networks, tops)
-        timed("whole read", reader.read, picture, DICE_SETS[throw.dice])
+        timed("whole read", reader.read, picture, dice_sets()[throw.dice])
     print(f"{len(throws)} trays of six to ten dice at 1280 x 720, in ms: median, slowest")
     for name, each in times.items():
         print(f"  {name:14} {median(each):6.1f} {max(each):6.1f}")
@@ -139,7 +139,7 @@ def compare(reader: Reader, title: str, throws: list[sets.Throw]) -> None:
         marks, times = [], []
         for throw in throws:
             picture, began = pictures.load(throw.path), time.process_time()
-            readings = method(picture, DICE_SETS[throw.dice])
+            readings = method(picture, dice_sets()[throw.dice])
             times.append(1000 * (time.process_time() - began))
             marks += marked(throw, readings)
         counts, dice = Counter(mark.verdict for mark in marks), sum(m.readable for m in marks)

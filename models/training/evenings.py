@@ -7,15 +7,16 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from faceup.arrays import Array, Picture, Random
-from faceup.dice.standard import DieType
+from faceup.dice.faces import DieType
 from faceup.simulator import dice
 from faceup.simulator.glyphs import Pips
 from faceup.simulator.noise import any_colour
 from faceup.simulator.stage import HALF
-from faceup.table.request import Request
+from faceup.table.ask import Ask
+from faceup.table.assignment import QUESTIONS
+from faceup.table.record import Record
 from faceup.table.roll import Roll
 from faceup.table.table import News, Table
-from faceup.table.thrown_dice import QUESTIONS
 from faceup.table.throws import Glimpse, Throw
 from faceup.vision.reading.reader import Reader
 from faceup.vision.reading.readings import STANDARD_FACES
@@ -117,12 +118,13 @@ class Evening:
         self._free += timers() - self._began
 
     def _hear(self, news: News) -> None:
-        if isinstance(news, Roll) and news.about and news.prompt == QUESTIONS["slant"]:
-            self._tapped.add(news.about.die)
+        roll = news.roll if isinstance(news, Record) else None
+        if roll and roll.about and roll.prompt == QUESTIONS["slant"]:
+            self._tapped.add(roll.about.die)
         shows_dice = isinstance(news, Glimpse | Throw) and news.dice
-        if shows_dice or (isinstance(news, Roll) and news.outcome):
+        if shows_dice or (roll and roll.outcome):
             delay = self._free + timers() - self._began - self._stopped
-            self._told.setdefault(Roll if isinstance(news, Roll) else Throw, delay.tolist())
+            self._told.setdefault(Roll if roll else Throw, delay.tolist())
 
     def wait(self) -> None:
         """A watch that has settled on a still tray, noise and all, is spared more of the same."""
@@ -194,7 +196,7 @@ class Evening:
     def turn(self) -> Turn:
         checks, self._tapped = ONE_DIE if self.rng.random() < 0.5 else MORE_DICE, set()
         check = checks[self.rng.integers(len(checks))]
-        roll = self.table.ask(Request(check))
+        roll = self.table.ask(Ask(check))
         self.disturb()
         before = self.table.roll(roll.id)
         faces, ends = self.throw(roll)

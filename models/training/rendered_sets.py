@@ -8,7 +8,9 @@ from pathlib import Path
 import numpy as np
 
 from faceup.arrays import Random
-from faceup.dice.standard import DICE_SETS, GOFIRST, RENUMBERED, STAR
+from faceup.dice.faces import STAR
+from faceup.dice.standard import dice_sets
+from faceup.games.spaceship47.dice_sets import GOFIRST, RENUMBERED
 from faceup.simulator.dice import Die, Placed
 from faceup.simulator.glyphs import Design, Pips
 from faceup.simulator.sensor import compressed
@@ -129,7 +131,7 @@ def _face(placed: Placed) -> str:
 
 def _die(rng: Random, fonts: Fonts, name: str, recipe: Recipe) -> Die:
     kinds = scenes.KINDS | {"d100": 0} if recipe.symbols else scenes.KINDS
-    kind = DICE_SETS[name].shape if recipe.told else pick(rng, kinds)
+    kind = dice_sets()[name].shape if recipe.told else pick(rng, kinds)
     designs: list[Design] = standard_designs(rng, kind)
     if recipe.symbols:
         designs = (narrative if rng.random() < 0.2 else symbols)(rng, fonts, len(designs))

@@ -8,8 +8,8 @@ from dataclasses import dataclass, replace
 from faceup.box.link import BoxLink
 from faceup.box.table_access import TableAccess
 from faceup.campaign.store import example_of
-from faceup.table.request import Request
-from faceup.table.secrecy import GAME_MASTER
+from faceup.table.ask import Ask
+from faceup.table.rights import GAME_MASTER
 from tests.support.table import make_table
 
 TOO_LARGE = {"players": 40, "skills": 500, "equipment": 500, "saved": 300}  # for a box
@@ -60,7 +60,7 @@ class Tabletop:
         """As when the daemon does."""
         self.close()
         self.table = make_table(self._folder)
-        self.campaigns = self.table.sheets
+        self.campaigns = self.table.campaigns
         self.access = TableAccess(self.table)
 
     def close(self):
@@ -77,7 +77,7 @@ class Tabletop:
         self.throw()
 
     def ask(self, check, who="", **fields):
-        return self.table.ask(Request(check, who, rights=GAME_MASTER, **fields))
+        return self.table.ask(Ask(check, who, rights=GAME_MASTER, **fields))
 
     def throw(self, *faces):
         """A tuple is a doubtful die's likely faces."""

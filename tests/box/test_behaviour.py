@@ -2,7 +2,7 @@
 
 import pytest
 
-from faceup.table.request import Request
+from faceup.table.ask import Ask
 from tests.box.bench import Bench
 
 THEIRS = "synergy skill level=7"
@@ -241,7 +241,10 @@ def test_a_players_box_rolls_while_another_waits_and_undoes_only_its_own(pair, t
     maras.act("back")
     maras.turn(50)
     maras.act("push", "right", "push")
-    assert [(roll.who, roll.state) for roll in top.rolls] == [("Mara", "void"), ("Teo", "resolved")]
+    assert [(roll.call.who, roll.state) for roll in top.rolls] == [
+        ("Mara", "void"),
+        ("Teo", "resolved"),
+    ]
 
 
 def test_a_throw_is_shown_at_once_and_one_push_makes_it_the_roll(bench, top, camera):
@@ -268,7 +271,7 @@ def test_a_throw_does_not_catch_a_push_that_was_meant_for_the_menu(bench, top, c
 
 
 def test_a_standing_check_takes_no_press(bench, top, camera):
-    top.table.stand(Request("synergy skill level=5", "Mara"))
+    top.table.stand(Ask("synergy skill level=5", "Mara"))
     top.throw(2)
     bench.wait(0.2)
     assert "SUCCESS" in bench.screen

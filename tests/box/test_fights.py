@@ -2,11 +2,11 @@
 
 import pytest
 
-from faceup.table import fights
-from faceup.table.secrecy import TABLE
+from faceup.table.rights import TABLE
 from tests.box.tabletop import large_campaign
 from tests.campaign.samples import STORED
 from tests.support.pico_menu import to_skill
+from tests.support.table import change_fighter, join, pass_turn
 
 
 @pytest.fixture
@@ -14,9 +14,9 @@ def fight(bench, top):
     top.play("blue-planet")
     top.with_camera()
     for sheet, copies in (("everyone", 1), ("Thug", 2)):
-        fights.join(top.table, sheet, copies)
+        join(top.table, sheet, copies)
     for at, name in enumerate(("Mara", "Thug 1", "Teo", "Zoë", "Thug 2")):
-        fights.change(top.table, name, initiative=-at)
+        change_fighter(top.table, name, initiative=-at)
     bench.wait(1)
 
 
@@ -38,7 +38,7 @@ def test_a_shot_its_wound_and_its_save_are_a_press_each(bench, top, fight):
     thrown(bench, top, 1, 5)  # before the press, this time
     assert "Thug 1: Will save" in bench.screen
     bench.act("push")
-    assert (top.rolls[-1].titles[0].subject, top.rolls[-1].state) == ("Will save", "resolved")
+    assert (top.rolls[-1].call.titles[0].subject, top.rolls[-1].state) == ("Will save", "resolved")
 
     bench.wait(4)
     bench.act("left", "left")
@@ -46,7 +46,7 @@ def test_a_shot_its_wound_and_its_save_are_a_press_each(bench, top, fight):
     bench.act("push")
     assert "> Pistol at Mara" in bench.lines()
     bench.act("roll")
-    assert (top.rolls[-1].who, top.rolls[-1].rules.target) == ("Thug 1", 4 - 2)
+    assert (top.rolls[-1].call.who, top.rolls[-1].rules.target) == ("Thug 1", 4 - 2)
 
 
 def test_a_step_is_declined(bench, top, fight):
@@ -60,10 +60,10 @@ def test_a_step_is_declined(bench, top, fight):
 
 def test_a_new_turn_leaves_a_check_that_is_being_dialled(bench, top, fight):
     bench.dial(("Who", "Zoe"), ("Saved", "none"), ("Skill", "Surgery"))
-    fights.pass_turn(top.table, TABLE)
+    pass_turn(top.table, TABLE)
     bench.wait(1)
     bench.act("roll")
-    assert top.rolls[0].titles[0].subject.startswith("Surgery")
+    assert top.rolls[0].call.titles[0].subject.startswith("Surgery")
 
 
 def test_a_box_among_others_follows_only_its_own_players_turn(bench, top, fight):
@@ -72,7 +72,7 @@ def test_a_box_among_others_follows_only_its_own_players_turn(bench, top, fight)
     bench.wait(6)
     screens = []
     for _ in range(2):
-        fights.pass_turn(top.table, TABLE)
+        pass_turn(top.table, TABLE)
         bench.wait(1)
         screens.append("> Pistol at Thug 1" in bench.lines() or "> Pistol at Mara" in bench.lines())
     assert screens == [False, True]
@@ -116,7 +116,9 @@ def test_any_characters_skill_takes_at_most_twelve_turns_and_presses(bench, top,
                 ),
             )
             roll = top.rolls[-1]
-            assert roll.who == who and f"{roll.titles[0].subject} ".startswith(f"{skill} ")
+            assert roll.call.who == who and f"{roll.call.titles[0].subject} ".startswith(
+                f"{skill} "
+            )
             bench.wait(1)
     assert most <= 12
 
@@ -126,7 +128,10 @@ def test_a_skill_with_no_usual_attribute_keeps_the_one_that_it_last_had(bench, t
     top.ask("campaign skill skill=handguns attribute=dexterity", "Teo")
     bench.wait(1)
     bench.act("right", "back", "push", "roll")
-    assert (top.rolls[1].who, top.rolls[1].titles[0].subject) == ("Mara", "Handguns and Dexterity")
+    assert (top.rolls[1].call.who, top.rolls[1].call.titles[0].subject) == (
+        "Mara",
+        "Handguns and Dexterity",
+    )
 
 
 def test_a_named_weapon_shows_its_effect(bench, top):
@@ -146,4 +151,4 @@ def test_a_late_list_of_skills_takes_away_the_row_that_is_being_dialled(bench, t
     bench.wait(2)
     assert "Saved" in bench.screen and "> The Sunken Relay" not in bench.lines()
     bench.act("right", "roll")
-    assert top.rolls[-1].who == "Teo"
+    assert top.rolls[-1].call.who == "Teo"

@@ -154,7 +154,7 @@ def test_whatever_happens_at_the_table_only_roll_makes_rolls_and_the_tray_gets_n
             before = top.count
             if event in ACTIONS:
                 bench.act(event)
-                made = {roll.group or roll.id for roll in top.rolls[before:]}
+                made = {roll.request.group or roll.id for roll in top.rolls[before:]}
                 assert len(made) <= (event == "roll")
             elif event in ("ask", "group"):
                 top.ask("swim for it" if event == "ask" else "keep watch", "Teo")
@@ -167,5 +167,5 @@ def test_whatever_happens_at_the_table_only_roll_makes_rolls_and_the_tray_gets_n
             bench.wait(4 if event == "pause" else 0.5)
             bench.lines()
         bench.wait(20)
-        if (roll := top.table.at_tray()) and bench.shared and "Refused" not in bench.screen:
+        if (roll := top.table.queue.owner) and bench.shared and "Refused" not in bench.screen:
             assert roll.prompt.split()[0] in bench.screen

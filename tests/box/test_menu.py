@@ -80,7 +80,9 @@ def test_a_campaigns_check_is_dialled_by_name(bench, top, example, rows, same_as
     bench.dial(*rows)
     bench.act("roll")
     top.ask(same_as, "Teo" if same_as.startswith("saved") else "")
-    by_box, typed = ((roll.check, roll.who, roll.titles, roll.opponent) for roll in top.rolls)
+    by_box, typed = (
+        (roll.check, roll.call.who, roll.call.titles, roll.call.opponent) for roll in top.rolls
+    )
     assert by_box == typed
 
 
@@ -109,7 +111,7 @@ def test_odd_names_can_be_told_apart_and_reach_the_table_unchanged(bench, top):
         shown += [line[2:] for line in bench.lines() if line.startswith(">")]
         bench.act("roll")
         assert bench.lines()[0].startswith(shown[-1])
-    assert [roll.who for roll in top.rolls] == names
+    assert [roll.call.who for roll in top.rolls] == names
     assert shown[:6] == ["<b>Zoe</b>", "=1+1", "Zoya", "Zoya #2", "Long", "Long #2"]
     assert len(set(shown)) == len(names)
 
@@ -126,7 +128,10 @@ def test_an_edited_campaign_reaches_the_box_and_leaves_its_dials_alone(bench, to
     top.play(text.replace('["Handguns",', '["Archery", "Handguns",'))
     bench.wait(1)
     bench.act("roll")
-    assert (top.rolls[0].who, top.rolls[0].titles[0].subject.split()[0]) == ("Teo", "Swimming")
+    assert (top.rolls[0].call.who, top.rolls[0].call.titles[0].subject.split()[0]) == (
+        "Teo",
+        "Swimming",
+    )
 
 
 @pytest.mark.parametrize("start", [[], ["roll"], ["right", "right", "push"], ["roll", "back"]])
@@ -139,7 +144,7 @@ def test_the_last_of_many_saved_checks_is_three_actions_away(bench, top, start):
     bench.turn(120)
     assert "> Pilot the drone 99" in bench.screen
     bench.act("roll")
-    assert top.rolls[-1].titles[0].subject.startswith("Remote Operation 99 ")
+    assert top.rolls[-1].call.titles[0].subject.startswith("Remote Operation 99 ")
 
 
 def test_a_menu_too_large_for_a_box_is_cut_and_says_so(top, caplog):

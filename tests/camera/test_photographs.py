@@ -9,12 +9,11 @@ from faceup.camera.photographs import Photographs
 from faceup.errors import FaceupError, NotAllowedError, OutOfDateError
 from faceup.simulator.sensor import compressed
 from faceup.simulator.stage import Stage
-from faceup.table.request import Request
-from faceup.table.secrecy import GAME_MASTER, Rights
-from faceup.table.views import as_json
+from faceup.table.ask import Ask
+from faceup.table.rights import GAME_MASTER, Rights
 from faceup.vision.teaching.own_dice_reader import OwnDiceReader
 from tests.support.daemon import serve
-from tests.support.table import make_table
+from tests.support.table import make_table, view
 from tests.support.tray import PLACES, lying
 
 STAGE, MARA = Stage(np.random.default_rng(2), 960, walls=False), Rights(player="Mara")
@@ -43,20 +42,20 @@ def snap(table, reader, tmp_path):
 
 
 def waiting(check, **fields):
-    return Request(check, "Mara", source="typed", **fields)
+    return Ask(check, "Mara", source="typed", **fields)
 
 
 def test_a_picture_counts_once_even_as_a_smaller_copy_or_after_a_restart(
     snap, table, reader, tmp_path
 ):
-    roll = as_json(snap("2d10", photo(7, 4)))
+    roll = view(snap("2d10", photo(7, 4)))
     assert (roll["total"], roll["photographed"]) == (11, True)
     assert roll["notes"] == ["Read from a photograph."]
     copy = compressed(cv2.resize(picture(7, 4), (800, 450), interpolation=cv2.INTER_AREA), 60)
     for data in (photo(7, 4), copy):
         with pytest.raises(OutOfDateError, match="counts for roll 1"):
             snap("2d10", data)
-    assert as_json(snap(2, photo(3, 8)))["total"] == 11
+    assert view(snap(2, photo(3, 8)))["total"] == 11
     table.journal.close()
     with pytest.raises(OutOfDateError, match="counts for roll 1"):
         Photographs(make_table(tmp_path), reader, OwnDiceReader(tmp_path)).use(3, copy, MARA)

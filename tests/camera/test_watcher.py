@@ -12,7 +12,7 @@ from faceup.camera.feed import Source, drained
 from faceup.camera.framing import SET_ASIDE, Framing
 from faceup.camera.watcher import Watcher
 from faceup.simulator.stage import Stage
-from faceup.table.request import Request
+from faceup.table.ask import Ask
 from faceup.vision import pictures
 from faceup.vision.area import ordered
 from faceup.vision.tracking import disturbance
@@ -44,7 +44,7 @@ def watched(tmp_path, reader):
 def test_a_stream_that_fails_is_lost_and_comes_back_by_itself(watched, fault):
     with Phone(FRAMES[0]) as phone:
         table = watched(phone.address)
-        roll = table.ask(Request(CHECK))
+        roll = table.ask(Ask(CHECK))
         phone.state = fault
         eventually(lambda: table.status.camera == "lost")
         assert "Use software dice" in [choice.label for choice in table.roll(roll.id).choices]
@@ -58,7 +58,7 @@ def test_a_stream_that_fails_is_lost_and_comes_back_by_itself(watched, fault):
 def test_dice_that_lie_there_when_the_camera_opens_were_not_thrown(watched):
     with Phone(FRAMES[-1]) as phone:
         table = watched(phone.address)
-        roll = table.ask(Request(CHECK))
+        roll = table.ask(Ask(CHECK))
         eventually(lambda: table.roll(roll.id).choices[0].key == "adopt")
     assert table.roll(roll.id).faces == []
 
@@ -72,7 +72,7 @@ def test_old_frames_that_come_first_are_never_read_as_a_throw(tmp_path, reader):
 
     table = make_table(tmp_path)
     table.camera_changed("lost")
-    roll = table.ask(Request(CHECK, source="camera"))
+    roll = table.ask(Ask(CHECK, source="camera"))
     watcher = Watcher(table, reader, Source("a driver with a buffer", drained(frames)))
     watcher.start()
     eventually(lambda: table.roll(roll.id).choices[0].key == "adopt")
@@ -102,7 +102,7 @@ def test_a_read_that_blocks_for_ever_is_left_behind(tmp_path, reader):
 def test_a_video_file_plays_as_a_camera(watched, tmp_path):
     write_video(tmp_path / "a.avi", FRAMES[:1] * 30 + FRAMES + FRAMES[-1:] * 40, 20)
     table = watched(str(tmp_path / "a.avi"))
-    roll = table.ask(Request(CHECK))
+    roll = table.ask(Ask(CHECK))
     eventually(lambda: table.roll(roll.id).state == "resolved")
     assert table.roll(roll.id).outcome.values["action_value"] == 1
 
@@ -111,7 +111,7 @@ def test_a_damaged_frame_and_junk_lose_no_throw(watched):
     with Phone(FRAMES[0]) as phone:
         table, states = watched(phone.address), []
         table.listen(lambda news: states.append(table.status.camera))
-        roll, half = table.ask(Request(CHECK)), pictures.jpeg(FRAMES[5])[:9000]
+        roll, half = table.ask(Ask(CHECK)), pictures.jpeg(FRAMES[5])[:9000]
         phone.play([*FRAMES[:1] * 15, *FRAMES[:5], half, b"\r\n--junk\xff\xd9", *FRAMES[5:]])
         eventually(lambda: table.roll(roll.id).state == "resolved")
         assert set(states) == {"ok"}
@@ -127,7 +127,7 @@ def test_corners_are_not_stretched_over_a_picture_that_is_turned(watched):
         table = watched(phone.address, Framing(corners))
         phone.play(upright([stage.frame()]))
         eventually(lambda: table.status.complaints == (SET_ASIDE,))
-        roll = table.ask(Request("d10"))
+        roll = table.ask(Ask("d10"))
         phone.play(upright([stage.frame()] * 15 + list(stage.throw([lying(7, (0, 0))], frames=4))))
         eventually(lambda: table.roll(roll.id).faces == [["7"]])
         phone.play([stage.frame()])
@@ -144,7 +144,7 @@ def test_a_mirrored_picture_is_read_and_put_right(watched):
     frames = [cv2.flip(frame, 1) for frame in (*[empty] * 15, *stage.throw(dice, frames=4))]
     with Phone(frames[0]) as phone:
         table = watched(phone.address, Framing(ordered([(0.05, 0), (1, 0), (1, 1), (0.05, 1)])))
-        roll = table.ask(Request("3d10"))
+        roll = table.ask(Ask("3d10"))
         phone.play(frames)
         eventually(lambda: watched.kept[-1].mirrored)
     assert sorted(table.roll(roll.id).faces[0]) == ["2", "4", "7"]

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from faceup.cli.recorder import Recorder
-from faceup.dice.standard import DICE_SETS
+from faceup.dice.standard import dice_sets
 from faceup.vision.reading.readings import Reading
 from tests.support.daemon import faceup, serve
 from training.sets import TRAYS
@@ -126,4 +126,4 @@ def test_a_zero_typed_while_recording_is_only_a_face_that_shows_one(
     typed = iter(["0", "7"])
     monkeypatch.setattr("builtins.input", lambda _: next(typed))
     reading = Reading(0, 0, 50, ("1",), 1, None)
-    assert Recorder(tmp_path, dice, DICE_SETS[dice])._confirmed([reading]) == [face]
+    assert Recorder(tmp_path, dice, dice_sets()[dice])._confirmed([reading]) == [face]

@@ -6,7 +6,7 @@ from faceup.dice import declared
 from faceup.dice.declared import Declared
 from faceup.dice.store import DiceStore
 from faceup.errors import FaceupError
-from faceup.table.request import Request
+from faceup.table.ask import Ask
 from tests.support.checks import rules
 from tests.support.table import make_table
 
@@ -56,8 +56,8 @@ def test_a_mistake_is_named_with_its_file(tmp_path, text, words):
     declare(tmp_path, mine=text)
     table = make_table(tmp_path)
     with pytest.raises(FaceupError, match=rf"mine\.toml.*{words}"):
-        table.ask(Request("synergy skill level=5 dice=mine"))
-    assert table.ask(Request("synergy skill level=5")).state == "resolved"
+        table.ask(Ask("synergy skill level=5 dice=mine"))
+    assert table.ask(Ask("synergy skill level=5")).state == "resolved"
 
 
 @settings(derandomize=True, max_examples=150, deadline=None)
@@ -101,7 +101,7 @@ def test_a_declaration_is_refused_or_reads_back_from_its_own_text(tmp_path_facto
 def test_a_check_may_name_own_dice_or_get_the_tables_default(tmp_path, check, written, plain):
     declare(tmp_path, logo='shape = "d10"\n[faces]\nlogo = 10', bones="default = true\n" + CLEAN)
     table = make_table(tmp_path)
-    roll = table.ask(Request(check))
+    roll = table.ask(Ask(check))
     assert (roll.check.text, roll.rules) == (written, rules(plain))
     for path in (tmp_path / "dice").iterdir():
         path.unlink()
@@ -120,7 +120,7 @@ def test_a_check_may_name_own_dice_or_get_the_tables_default(tmp_path, check, wr
 def test_dice_that_do_not_suit_a_check_are_refused(tmp_path, check, words):
     declare(tmp_path, logo='shape = "d10"', bones=CLEAN)
     with pytest.raises(FaceupError, match=words):
-        make_table(tmp_path).ask(Request(check))
+        make_table(tmp_path).ask(Ask(check))
 
 
 @pytest.mark.parametrize(
@@ -130,7 +130,7 @@ def test_broken_default_dice_are_announced_and_play_goes_on(tmp_path, name, text
     declare(tmp_path, **{name: "default = true\n" + text})
     table = make_table(tmp_path)
     table.camera_changed("ok")
-    assert "Standard dice stand in" in table.ask(Request("synergy skill level=5")).notes[0]
+    assert "Standard dice stand in" in table.ask(Ask("synergy skill level=5")).notes[0]
 
 
 def test_a_throw_that_cannot_be_read_for_want_of_its_file_says_so(tray, tmp_path):

@@ -7,7 +7,7 @@ import pytest
 from faceup.dice.declared import Declared
 from faceup.dice.store import DiceStore
 from faceup.errors import FaceupError
-from faceup.table.request import Request
+from faceup.table.ask import Ask
 from faceup.vision.teaching.own_dice_reader import OwnDiceReader
 from tests.support.daemon import faceup
 from tests.support.table import make_table
@@ -114,8 +114,8 @@ def test_dice_that_were_named_before_their_name_became_standard_keep_it(tmp_path
     store.make_default(name)
     table = make_table(tmp_path)
     for check in ("synergy unskilled", f"synergy unskilled dice={name}", "1d6+1d20+1d10"):
-        made = table.ask(Request(check)).check
+        made = table.ask(Ask(check)).check
         assert made.sides[0].own_dice == ((name, "d10"),)
-        assert table.ask(Request(made.text)).check == made
+        assert table.ask(Ask(made.text)).check == made
     store.rename(name, "shop")
     assert store.names() == ["shop"]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from faceup.dice.standard import DICE_SETS
+from faceup.dice.standard import dice_sets
 from faceup.engine.notation import parse_check, rules_of
 
 
@@ -13,7 +13,7 @@ class Sets:
     defaults = names
 
     def stands_for(self, name):
-        return DICE_SETS["d10" if name == "bone" else "gofirst"]
+        return dice_sets()["d10" if name == "bone" else "gofirst"]
 
 
 @pytest.mark.parametrize(

@@ -91,7 +91,7 @@ def test_order_in_a_pool_matters_only_for_a_die_thrown_apart(roll):
     turned = [
         faces
         if pool.one_set and len(faces) > 2
-        else faces[: pool.first_apart] + faces[pool.first_apart :][::-1]
+        else faces[: pool.first_alone] + faces[pool.first_alone :][::-1]
         for pool, faces in zip(rules_of(check).pools(thrown), thrown, strict=True)
     ]
     before, after = rules_of(check).resolve(thrown), rules_of(check).resolve(turned)

@@ -54,7 +54,10 @@ def test_a_player_and_a_saved_check_are_picked_and_a_fast_spin_loses_no_click(pi
     pico.press("roll")
     pico.wait_for("Roll again")
     (roll,) = top.rolls
-    assert (roll.who, roll.titles[0].subject[:19]) == ("Deckhand no. 9", "Remote Operation 99")
+    assert (roll.call.who, roll.call.titles[0].subject[:19]) == (
+        "Deckhand no. 9",
+        "Remote Operation 99",
+    )
 
 
 def test_what_is_done_while_the_box_is_busy_keeps_its_order_and_its_pace(pico, top):
@@ -62,7 +65,7 @@ def test_what_is_done_while_the_box_is_busy_keeps_its_order_and_its_pace(pico, t
     pico.wait_for("Deckhand")
     pico.while_busy("push", 1, 1, 1, "roll", 1)
     pico.wait_for("Roll again")
-    assert [roll.who for roll in top.rolls] == ["Deckhand no. 3"]
+    assert [roll.call.who for roll in top.rolls] == ["Deckhand no. 3"]
 
 
 def test_a_roll_that_waits_for_the_camera_can_take_software_dice(pico, top):
@@ -177,7 +180,7 @@ def test_each_player_has_a_box_which_comes_back_as_theirs(top, monkeypatch):
             for pico, name in ((second, "Zoe:"), (first, "Teo:")):
                 pico.press("roll")
                 pico.wait_for(name)
-    assert [roll.who for roll in top.rolls] == ["Zoë", "Teo"]
+    assert [roll.call.who for roll in top.rolls] == ["Zoë", "Teo"]
 
 
 def test_the_box_says_when_the_host_is_gone_and_rolls_when_it_is_back(top):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from faceup.dice.standard import DICE_SETS
+from faceup.dice.standard import dice_sets
 from faceup.engine.faces import parse_faces
 from faceup.errors import FaceupError
 from tests.support.checks import resolved, rules
@@ -83,13 +83,13 @@ def test_the_special_die_comes_first(options, tops, apart, name):
     attack, _ = check.pools()
     assert [die.name for die in attack.dice] == ["special attack die", "attack die"]
     assert [die.faces[-1] for die in attack.dice] == tops
-    assert attack.first_apart == apart
+    assert attack.first_alone == apart
     assert check.dice_sets()[0].name == name
 
 
 def test_plain_dice_have_a_star_only_when_the_table_has_one():
-    assert check_for(f"{ATTACK} dice=plain").dice_sets()[0] == DICE_SETS["d12"]
-    assert "*" not in DICE_SETS["d12"].faces
+    assert check_for(f"{ATTACK} dice=plain").dice_sets()[0] == dice_sets()["d12"]
+    assert "*" not in dice_sets()["d12"].faces
     assert "*" in check_for(f"{ATTACK} dice=plain star=yes").dice_sets()[0].faces
 
 

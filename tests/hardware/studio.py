@@ -5,7 +5,7 @@ import numpy as np
 import trimesh
 from manifold3d import Manifold
 
-from faceup.dice.standard import DICE_SETS
+from faceup.dice.standard import dice_sets
 from faceup.simulator.sensor import Sensor
 from faceup.simulator.solids import unit
 from faceup.simulator.space import UP, bearing, carrying, turned
@@ -58,7 +58,7 @@ def read_each_face(reader, die, seed=0):
     for width in WIDTHS:
         for tops in rng.permutation(12).reshape(2, 6):
             picture, spots = photograph(die, tops, rng, width)
-            for reading in reader.read(picture, DICE_SETS["renumbered"]):
+            for reading in reader.read(picture, dice_sets()["renumbered"]):
                 nearest = np.linalg.norm(spots - (reading.x, reading.y), axis=1).argmin()
                 readings[tops[nearest]].append(reading)
     return readings

@@ -10,13 +10,13 @@ from pathlib import Path
 
 import pytest
 
+from faceup.data_folder import JOURNAL
 from faceup.errors import StorageError
-from faceup.journal import backlog, buffered, records
-from faceup.journal.folder import JOURNAL
+from faceup.journal import database
 from faceup.journal.journal import Journal
-from faceup.table import corrections, states
-from faceup.table.records import Search
-from faceup.table.request import Request
+from faceup.table import corrections
+from faceup.table.ask import Ask, Standing
+from faceup.table.storage import Search
 from tests.support.table import make_table
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="it limits and moves open files")
@@ -51,12 +51,16 @@ def start(tmp_path):
 
 
 def play(table, count):
-    return [table.ask(Request(SKILL)) for _ in range(count)][::-1]
+    return [table.ask(Ask(SKILL)) for _ in range(count)][::-1]
+
+
+def rolls(records):
+    return [each.roll for each in records]
 
 
 def stored(path):
     with closing(Journal(path)) as journal:
-        return journal.newest(ALL)
+        return rolls(journal.newest(ALL))
 
 
 def overwrite(path, keeping=0):
@@ -75,20 +79,20 @@ def test_a_start_on_a_full_disk_keeps_the_history_and_its_ids(start, tmp_path, k
     (before := tmp_path / "before").mkdir()
     table = start(before)
     history = play(table, 3)
-    waiting = table.ask(Request(SKILL, source="typed", key="k"))
+    waiting = table.ask(Ask(SKILL, source="typed", key="k"))
     if not killed:  # or else the rolls are in the write-ahead log alone
         table.journal.close()
     folder = shutil.copytree(before, tmp_path / "after", ignore=shutil.ignore_patterns("*-shm"))
     with full_disk():
         table = start(folder)
         assert "not being saved" in table.status.unsaved
-        assert table.journal.newest(ALL) == [waiting, *history]
-        assert table.ask(Request(SKILL, key="k")) == waiting
+        assert rolls(table.journal.newest(ALL)) == [waiting, *history]
+        assert table.ask(Ask(SKILL, key="k")) == waiting
         finished = table.type_faces(waiting.id, "3")
         table.journal.catch_up()
         (new,) = play(table, 1)
-        assert (new.id, new.event.whole) == (5, 6)
-        assert table.journal.events(0, True, 99) == [*history[::-1], waiting, finished, new]
+        assert (new.id, table.ledger.last_event.whole) == (5, 6)
+        assert rolls(table.journal.events(0, True, 99)) == [*history[::-1], waiting, finished, new]
     table.journal.catch_up()
     assert table.journal.trouble == ""
     assert stored(folder / JOURNAL) == [new, finished, *history]
@@ -101,7 +105,7 @@ def test_a_journal_of_the_last_release_is_read_on_a_full_disk_and_migrated_later
     with full_disk():
         table = start()
         assert play(table, 1)[0].id == last + 1
-        shown = table.journal.newest(ALL)
+        shown = rolls(table.journal.newest(ALL))
     table.journal.catch_up()
     assert len(shown) == last + 1
     assert stored(tmp_path / JOURNAL) == shown
@@ -115,25 +119,38 @@ def test_a_first_start_on_a_full_disk_is_saved_when_there_is_room(start, tmp_pat
     assert stored(tmp_path / JOURNAL) == shown
 
 
-def test_a_full_disk_is_not_offered_the_whole_backlog_again(start, tmp_path, monkeypatch):
-    table, written, write = start(), [], records.written
-    monkeypatch.setattr(backlog, "CHANGES_AT_ONCE", 4)
-    monkeypatch.setattr(records, "written", lambda roll: written.append(roll.id) or write(roll))
+def test_a_long_backlog_is_saved_a_few_changes_at_a_time(start, tmp_path, monkeypatch):
+    table = start()
+    monkeypatch.setattr(database, "CHANGES_AT_ONCE", 4)
+    before = play(table, 1)
     with full_disk():
         shown = play(table, 30)
-        written.clear()
-        shown = play(table, 1) + shown
-        assert written == [31]
         table.journal.catch_up()
-        assert len(written) <= 1 + 4
+        assert table.journal.trouble
     table.journal.catch_up()
-    assert stored(tmp_path / JOURNAL) == shown
+    assert stored(tmp_path / JOURNAL) == shown + before
+
+
+def test_on_a_full_disk_the_whole_history_and_its_photos_still_show(tray, monkeypatch):
+    monkeypatch.setattr(database, "RECENT", 1)
+    tray.ask(SKILL)
+    old = tray.throw(7)
+    for _ in range(9):
+        tray.ask(SKILL, source="rng")
+    tray.gap(restart=True)
+    with full_disk():
+        tray.ask(SKILL)
+        new, journal = tray.throw(3), tray.table.journal
+        assert journal.trouble and len(journal.newest(ALL)) == 11
+        assert journal.photo(old.photo) and journal.photo(new.photo)
+    journal.catch_up()
+    assert not journal.trouble and journal.photo(new.photo)
 
 
 def test_past_what_memory_holds_a_roll_is_refused_and_the_rest_are_kept(
     start, tmp_path, monkeypatch
 ):
-    monkeypatch.setattr(backlog, "MOST_UNSAVED", 2)
+    monkeypatch.setattr(database, "MOST_UNSAVED", 2)
     table = start()
     with full_disk():
         shown = play(table, 2)
@@ -146,10 +163,10 @@ def test_past_what_memory_holds_a_roll_is_refused_and_the_rest_are_kept(
 def test_a_standing_check_that_ends_on_a_full_disk_stays_ended(start):
     table = start()
     table.camera_changed("ok")
-    table.stand(Request(SKILL))
+    table.stand(Ask(SKILL))
     with full_disk():
         table.stand(None)
-        assert states.standing(table.journal) is None
+        assert table.journal.state("standing", Standing) is None
     table.journal.close()
     assert start().status.standing is None
 
@@ -157,7 +174,7 @@ def test_a_standing_check_that_ends_on_a_full_disk_stays_ended(start):
 def test_a_new_journal_carries_on_what_stood_in_the_damaged_one(start, tmp_path):
     table = start()
     table.camera_changed("ok")
-    table.stand(Request(SKILL))
+    table.stand(Ask(SKILL))
     table.journal.close()
     table = start()
     overwrite(tmp_path / JOURNAL)
@@ -170,31 +187,31 @@ def test_a_new_journal_carries_on_what_stood_in_the_damaged_one(start, tmp_path)
 @pytest.mark.parametrize("restarted", [False, True])
 @pytest.mark.parametrize("keeping", [0, 1, 3, 9])
 def test_damage_in_play_strands_no_roll(start, tmp_path, monkeypatch, keeping, restarted):
-    monkeypatch.setattr(buffered, "RECENT", 3)
+    monkeypatch.setattr(database, "RECENT", 3)
     table, path = start(), tmp_path / JOURNAL
-    waiting = table.ask(Request(SKILL, source="typed"))
+    waiting = table.ask(Ask(SKILL, source="typed"))
     play(table, 5)
-    keyed = table.ask(Request(SKILL, key="k"))
+    keyed = table.ask(Ask(SKILL, key="k"))
     if restarted:
         table.journal.close()
         table = start()
     spoilt = overwrite(path, keeping)
 
-    assert table.ask(Request(SKILL, key="k")) == keyed
+    assert table.ask(Ask(SKILL, key="k")) == keyed
     assert table.undo().id == keyed.id
     finished = table.type_faces(waiting.id, "3")
-    assert table.journal.revisions(waiting.id) == [waiting, finished]
+    assert rolls(table.journal.revisions(waiting.id)) == [waiting, finished]
     assert play(table, 1)[0].id == keyed.id + 1
     table.journal.catch_up()
     assert "Move it away" in table.status.unsaved
     assert path.read_bytes() == spoilt
 
-    shown = table.journal.newest(ALL)
+    shown = rolls(table.journal.newest(ALL))
     path.rename(tmp_path / "damaged")
     table.journal.catch_up()
     assert table.journal.trouble == ""
     assert stored(path) == shown
-    assert {roll.id for roll in shown} == {1, 5, 6, 7, 8}
+    assert {roll.id for roll in shown} == ({1, 5, 6, 7, 8} if restarted else set(range(1, 9)))
 
 
 def test_after_damage_the_dice_in_the_tray_still_count_once(tray, tmp_path):
@@ -208,7 +225,7 @@ def test_after_damage_the_dice_in_the_tray_still_count_once(tray, tmp_path):
 
 
 def test_an_old_void_roll_that_changes_on_a_full_disk_frees_no_die(tray, monkeypatch):
-    monkeypatch.setattr(buffered, "RECENT", 1)
+    monkeypatch.setattr(database, "RECENT", 1)
     tray.ask(SKILL)
     undone = tray.throw(7)
     tray.table.undo()
@@ -223,7 +240,7 @@ def test_an_old_void_roll_that_changes_on_a_full_disk_frees_no_die(tray, monkeyp
 @pytest.mark.parametrize("entry", ["'{'", "'[]'", "CAST(x'ff' AS TEXT)"])
 def test_a_damaged_entry_costs_only_its_own_roll(start, tmp_path, caplog, entry):
     table = start()
-    first, waiting = play(table, 1)[0], table.ask(Request(SKILL, source="typed"))
+    first, waiting = play(table, 1)[0], table.ask(Ask(SKILL, source="typed"))
     lost = play(table, 1)[0]
     with closing(sqlite3.connect(tmp_path / JOURNAL)) as db, db:
         db.execute(f"UPDATE entries SET entry = {entry} WHERE roll > 1")
@@ -236,8 +253,8 @@ def test_a_damaged_entry_costs_only_its_own_roll(start, tmp_path, caplog, entry)
     with pytest.raises(StorageError, match="damaged entry"):
         table.roll(lost.id)
     table.correct(finished.id, lambda roll: corrections.voided(roll, "Undone."))
-    with pytest.raises(StorageError, match="damaged entry"):  # and not the wrong revision
-        table.journal.revisions(finished.id)
+    restored = table.correct(finished.id, lambda roll: corrections.restored(roll, table.journal))
+    assert restored.faces == finished.faces
 
 
 def test_a_journal_that_is_moved_in_play_is_whole_and_a_new_one_follows(start, tmp_path):
@@ -269,6 +286,6 @@ def test_another_journal_in_its_place_is_not_mixed_with_this_one(start, tmp_path
     ours = play(table := start(), 1)
     (other / JOURNAL).replace(tmp_path / JOURNAL)
     table.journal.catch_up()
-    assert play(table, 1) + ours == table.journal.newest(ALL)
+    assert play(table, 1) + ours == rolls(table.journal.newest(ALL))
     assert "is not the journal that faceup began with" in table.status.unsaved
     assert stored(tmp_path / JOURNAL) == theirs

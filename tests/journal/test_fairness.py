@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from faceup.journal.fairness import Tally, chance_of_worse, least_bias, reports
+from faceup.fairness import Tally, chance_of_worse, least_bias, reports
 from faceup.table import corrections
 
 SIDES = " ".join(map(str, range(1, 11)))

@@ -1,12 +1,9 @@
 import sqlite3
 from contextlib import closing
 
-import pytest
-
-from faceup.errors import FaceupError
-from faceup.journal import records
+from faceup.journal import entries
 from faceup.journal.journal import Journal
-from faceup.table.roll import Roll
+from faceup.table.record import Record
 from tests.support.tray import lying
 
 
@@ -17,23 +14,23 @@ def test_every_revision_is_kept_and_reads_back_whole(tray, tmp_path):
     tray.throw(7, lying(1, (20, 10), tilt=26), lying(3, (-20, -20), "d20"))
     tray.answer("face:1")
     with closing(sqlite3.connect(tmp_path / "journal.sqlite")) as db:
-        stored = [records.parsed(text) for (text,) in db.execute("SELECT entry FROM entries")]
-    assert stored == [news for news in heard if isinstance(news, Roll)]
-    assert [roll.state for roll in stored] == ["waiting", "asking", "resolved"]
+        stored = [entries.record(text) for (text,) in db.execute("SELECT entry FROM entries")]
+    assert stored == [news for news in heard if isinstance(news, Record)]
+    assert [each.roll.state for each in stored] == ["waiting", "asking", "resolved"]
 
 
 def test_old_photos_go_and_their_rolls_stay(tray):
     tray.ask("synergy skill level=5")
     roll, journal = tray.throw(7), tray.table.journal
-    journal.forget_photos(before=roll.time)
+    journal.forget_photos(before=roll.request.time)
     assert journal.photo(roll.photo).startswith(b"\xff\xd8")
-    journal.forget_photos(before=roll.time + 1)
-    assert (journal.photo(roll.photo), journal.roll(roll.id)) == (None, roll)
+    journal.forget_photos(before=roll.request.time + 1)
+    assert (journal.photo(roll.photo), journal.record(roll.id).roll) == (None, roll)
 
 
 def test_a_damaged_journal_is_named_and_left_alone(tmp_path):
     path = tmp_path / "journal.sqlite"
     path.write_bytes(b"not a database" * 100)
-    with pytest.raises(FaceupError, match=r"journal\.sqlite"):
-        Journal(path)
+    with closing(Journal(path)) as journal:
+        assert "journal.sqlite" in journal.trouble
     assert path.read_bytes() == b"not a database" * 100

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from faceup.cli.setting_checks import CHECKS
 from faceup.errors import FaceupError
-from faceup.journal.settings import Settings
+from faceup.settings import Settings
 from tests.support.daemon import serve
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from faceup.cli.cameras import chosen
-from faceup.journal.settings import Settings
+from faceup.settings import Settings
 from tests.support.daemon import faceup, serve
 from tests.support.release import assert_holds
 
@@ -68,7 +68,7 @@ def test_a_newer_version_is_refused_untouched(data, name):
     path = data / name
     if path.suffix == ".sqlite":
         with closing(sqlite3.connect(path)) as db:
-            db.execute("PRAGMA user_version = 3")
+            db.execute("PRAGMA user_version = 4")
     else:
         path.write_text(
             path.read_text().replace('version": 1', 'version": 3').replace("n = 1", "n = 2")

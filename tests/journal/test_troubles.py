@@ -10,11 +10,12 @@ from dataclasses import replace
 import pytest
 
 from benchmarks import kills
-from faceup.journal.buffered import BufferedJournal
-from faceup.journal.folder import JOURNAL, SETTINGS
+from faceup.campaign.store import CampaignStore
+from faceup.data_folder import JOURNAL, SETTINGS
 from faceup.journal.journal import Journal
-from faceup.table.records import Search
-from faceup.table.request import Request
+from faceup.table.ask import Ask
+from faceup.table.record import Record
+from faceup.table.storage import Search
 from faceup.table.table import Table
 from faceup.vision.teaching.own_dice_reader import OwnDiceReader
 from tests.support.daemon import eventually, serve
@@ -77,13 +78,14 @@ def test_a_folder_that_cannot_be_written_is_named_and_play_goes_on(tmp_path):
 
 
 def test_a_lock_that_passes_loses_nothing(tmp_path):
-    with closing(BufferedJournal(tmp_path / JOURNAL)) as journal:
-        table = Table(journal, OwnDiceReader(tmp_path))
-        journal.append([first := replace(table.ask(Request(SKILL)), revision=2)], {"old": b"x"}, {})
+    with closing(Journal(tmp_path / JOURNAL)) as journal:
+        table = Table(journal, OwnDiceReader(tmp_path), CampaignStore(tmp_path))
+        first = replace(table.ask(Ask(SKILL)), revision=2)
+        journal.append([Record.of(first)], {"old": b"x"})
         with closing(sqlite3.connect(tmp_path / JOURNAL)) as browser:
             browser.execute("BEGIN IMMEDIATE")
             journal.forget_photos(before=time.time())
-            second = table.ask(Request(SKILL))
+            second = table.ask(Ask(SKILL))
         journal.catch_up()
     with closing(Journal(tmp_path / JOURNAL)) as journal:
-        assert journal.newest(Search(9)) == [second, first]
+        assert [each.roll for each in journal.newest(Search(9))] == [second, first]

@@ -7,10 +7,10 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from faceup.table import fights
-from faceup.table.secrecy import TABLE
+from faceup.table.rights import TABLE
 from tests.box.tabletop import Tabletop, linked
 from tests.support.pico import Pico
+from tests.support.table import join, pass_turn
 
 PICTURE = Path(__file__).parents[2] / "docs" / "pictures" / "box-screens.png"
 COLOURS = np.array([(8, 12, 18), (190, 235, 255)], np.uint8)
@@ -20,8 +20,8 @@ SCALE, BEZEL, GAP, ACROSS = 2, 4, 4, 3
 def screens(top, pico):
     yield "Handguns"
     for sheet, copies in (("Mara", 1), ("Thug", 3)):
-        fights.join(top.table, sheet, copies)
-    fights.pass_turn(top.table, TABLE)
+        join(top.table, sheet, copies)
+    pass_turn(top.table, TABLE)
     yield "91%"
     pico.press("roll")
     yield "Throw"

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from faceup.dice.standard import DICE_SETS
+from faceup.dice.standard import dice_sets
 from faceup.simulator.dice import Placed
 from faceup.simulator.glyphs import Symbol
 from faceup.simulator.stage import BODIES, Stage, die_of
-from faceup.table.request import Request
+from faceup.table.ask import Ask
 from faceup.vision.tracking.watch import Watch
 from tests.support.table import make_table
 
@@ -24,8 +24,8 @@ def with_symbols(placed, characters, body="sea"):
 
 def lying(face, place, dice="d10", tilt=0, spin=40, body="sea"):
     """A die of a set that shows `face`. A tilted one is tipped over one of its edges."""
-    count = int(DICE_SETS[dice].shape[1:]) if dice in DICE_SETS else int(dice[1:])
-    faces = DICE_SETS[dice].faces if dice in DICE_SETS else [str(n + 1) for n in range(count)]
+    count = int(dice_sets()[dice].shape[1:]) if dice in dice_sets() else int(dice[1:])
+    faces = dice_sets()[dice].faces if dice in dice_sets() else [str(n + 1) for n in range(count)]
     others = [each for each in faces if each != str(face)]
     die = die_of(f"d{count}", [str(face), *others[: count - 1]], body)
     flat = Placed.resting(die, 0, *place, spin)
@@ -48,7 +48,7 @@ class Tray:
         self.table.glimpsed(rest)
 
     def ask(self, check, **fields):
-        self._asked = self.table.ask(Request(check, **fields)).id
+        self._asked = self.table.ask(Ask(check, **fields)).id
         return self.roll
 
     @property

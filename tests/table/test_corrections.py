@@ -3,10 +3,10 @@ import pytest
 from faceup.engine.faces import parse_faces
 from faceup.errors import FaceupError
 from faceup.table import corrections
-from faceup.table.request import Request
-from faceup.table.secrecy import GAME_MASTER, public
+from faceup.table.ask import Ask
+from faceup.table.rights import GAME_MASTER
 from tests.campaign.samples import REEF, SHIP
-from tests.support.table import make_table
+from tests.support.table import make_table, view
 
 SKILL = "synergy skill level=5 aptitude=strong"
 DEFEND = "spaceship47 defend attack=1 attribute=2 reroll=yes"
@@ -35,7 +35,7 @@ def test_a_corrected_die_keeps_its_place_in_the_photo_and_the_original_stays(tra
     assert corrected.pools[0][0] == kept
     assert (corrected.pools[0][1].source, corrected.pools[0][1].mark) == ("typed", wrong.mark)
     assert (roll.outcome.key, corrected.outcome.key) == ("failure", "success")
-    assert tray.table.journal.revisions(roll.id)[-2:] == [roll, corrected]
+    assert [each.roll for each in tray.table.journal.revisions(roll.id)[-2:]] == [roll, corrected]
 
 
 def test_the_dice_of_an_undone_roll_can_be_adopted_by_the_right_one(tray):
@@ -50,7 +50,7 @@ def test_secret_dice_may_be_typed_before_the_player_throws(tray):
     check, secret = f"{SKILL} vs skill level=9", {"hidden": "opponent", "rights": GAME_MASTER}
     assert tray.ask(check, source="camera/typed", faces="1", **secret).prompt == "Throw 2 d10"
     roll = tray.throw(4, 8)
-    assert (roll.outcome.key, public(roll).outcome.key) == ("failure", "success")
+    assert (roll.outcome.key, view(roll)["outcome"]) == ("failure", "undecided")
 
 
 def test_a_roll_that_waits_for_typed_dice_leaves_the_tray_to_the_next(tray):
@@ -61,7 +61,7 @@ def test_a_roll_that_waits_for_typed_dice_leaves_the_tray_to_the_next(tray):
 
 
 def test_a_correction_takes_away_or_brings_a_re_roll(table):
-    roll = table.ask(Request(DEFEND, faces="14/2,5/8"))
+    roll = table.ask(Ask(DEFEND, faces="14/2,5/8"))
     assert with_faces(table, roll, "14/2,20/8").faces == [["14"], ["2", "20"]]
     assert "re-roll" in with_faces(table, roll, "21/2,20").prompt
     table.answer(roll.id, "decline")
@@ -69,7 +69,7 @@ def test_a_correction_takes_away_or_brings_a_re_roll(table):
 
 
 def test_nobody_picks_which_real_dice_an_easier_task_drops(table):
-    typed, software = (table.ask(Request(TASK, faces=faces)) for faces in ("14/2,5,20", None))
+    typed, software = (table.ask(Ask(TASK, faces=faces)) for faces in ("14/2,5,20", None))
     again = with_values(table, typed, difficulty="easy")
     assert (again.faces, again.state) == ([["14"], []], "waiting")
     assert with_values(table, software, difficulty="easy").pools[1] == software.pools[1][:1]
@@ -79,7 +79,7 @@ def test_nobody_picks_which_real_dice_an_easier_task_drops(table):
 def test_an_old_roll_that_is_opened_again_has_its_full_time(tmp_path):
     now = [0.0]
     table = make_table(tmp_path, lambda: now[0])
-    roll = table.ask(Request(SKILL, faces="1,2"))
+    roll = table.ask(Ask(SKILL, faces="1,2"))
     now[0] = 7200
     with_values(table, roll, aptitude="superior")
     table.tick()
@@ -96,15 +96,15 @@ def test_an_old_roll_that_is_opened_again_has_its_full_time(tmp_path):
     ],
 )
 def test_a_bad_correction_is_named_and_changes_nothing(table, values, words):
-    roll = table.ask(Request(SKILL))
+    roll = table.ask(Ask(SKILL))
     with pytest.raises(FaceupError, match=words):
         with_values(table, roll, **values)
     assert table.roll(roll.id) == roll
 
 
 def test_undo_reaches_only_the_last_open_roll(table):
-    first, last = (table.ask(Request(SKILL)) for _ in range(2))
-    table.ask(Request(SKILL, hidden=True, rights=GAME_MASTER))
+    first, last = (table.ask(Ask(SKILL)) for _ in range(2))
+    table.ask(Ask(SKILL, hidden=True, rights=GAME_MASTER))
     with pytest.raises(FaceupError, match="last"):
         table.undo(first.id)
     assert table.undo().id == last.id
@@ -112,7 +112,7 @@ def test_undo_reaches_only_the_last_open_roll(table):
 
 
 def test_a_roll_can_be_restored_however_far_it_has_been_changed(table):
-    roll = table.ask(Request("synergy skill level=5 aptitude=superior", faces="9,7,2"))
+    roll = table.ask(Ask("synergy skill level=5 aptitude=superior", faces="9,7,2"))
     with_values(table, roll, aptitude="strong")
     with_values(table, roll, aptitude="superior")
     assert table.answer(roll.id, "cancel").undoes_to == roll.revision
@@ -130,15 +130,16 @@ def test_a_roll_can_be_restored_however_far_it_has_been_changed(table):
     ids=range(5),
 )
 def test_a_title_loses_what_is_no_longer_true(table, example, check, values, after):
-    table.sheets.save("ours", example)
-    table.sheets.use("ours")
-    roll = table.ask(Request(f"campaign {check}", "Mara"))
-    assert with_values(table, roll, **values).shown["title"].partition(", ")[2] == after
+    table.campaigns.save("ours", example)
+    table.campaigns.use("ours")
+    roll = table.ask(Ask(f"campaign {check}", "Mara"))
+    assert with_values(table, roll, **values).call.title.partition(", ")[2] == after
 
 
 def test_a_change_to_the_secret_side_changes_nothing_for_the_table(table):
-    secret = Request(f"{SKILL} vs skill level=9", hidden="opponent", rights=GAME_MASTER)
-    roll, last = table.ask(secret), table.ask(Request(SKILL))
-    assert public(with_values(table, roll, 1, level="3")) == public(roll)
-    assert table.latest == last
-    assert corrections.CORRECTED in public(with_values(table, roll, level="3")).notes
+    secret = Ask(f"{SKILL} vs skill level=9", hidden="opponent", rights=GAME_MASTER)
+    roll, last = table.ask(secret), table.ask(Ask(SKILL))
+    before = table.view(roll.id)
+    assert table.view(with_values(table, roll, 1, level="3").id) == before
+    assert table.latest.roll == last
+    assert corrections.CORRECTED in table.view(with_values(table, roll, level="3").id)["notes"]

@@ -4,10 +4,10 @@ import pytest
 
 from faceup.errors import FaceupError, OutOfDateError
 from faceup.table import corrections
+from faceup.table.ask import Ask
 from faceup.table.offers import offers
-from faceup.table.request import Request
-from faceup.table.secrecy import TABLE, Rights
-from faceup.table.views import as_json
+from faceup.table.rights import TABLE, Rights
+from tests.support.table import view
 from tests.support.tray import PLACES, lying
 from tests.table.test_corrections import with_faces, with_values
 from tests.table.test_throws import ONE, THREE, TWO, faces, unmarked_six
@@ -65,9 +65,9 @@ def test_a_roll_cannot_be_restored_while_another_has_its_dice(tray):
     tray.ask(ONE)
     tray.answer("adopt")
     with pytest.raises(OutOfDateError, match="count for roll 2"):
-        tray.table.correct(first.id, lambda roll: corrections.restored(roll, first))
+        tray.table.correct(first.id, lambda roll: corrections.restored(roll, tray.table.journal))
     tray.table.undo()
-    tray.table.correct(first.id, lambda roll: corrections.restored(roll, first))
+    tray.table.correct(first.id, lambda roll: corrections.restored(roll, tray.table.journal))
     assert "adopt" not in offered(tray.ask(ONE))
 
 
@@ -103,7 +103,7 @@ def test_an_unconfirmed_die_is_asked_about_once_a_correction_makes_it_decide(tra
 )
 def test_just_the_missing_die_can_be_typed(tray, check, thrown, typed, result):
     tray.ask(check)
-    roll = as_json(tray.table.type_faces(tray.throw(*thrown).id, typed))
+    roll = view(tray.table.type_faces(tray.throw(*thrown).id, typed))
     assert roll.get("total", roll.get("action_value")) == result
     assert [die["source"] for die in roll["dice"]].count("typed") == 1
 
@@ -139,7 +139,7 @@ def test_a_die_that_tips_amends_its_throw(tray):
 
 
 def test_a_standing_check_takes_each_throw_that_fits_and_no_other(tray):
-    tray.table.stand(Request(TWO, "Mara"))
+    tray.table.stand(Ask(TWO, "Mara"))
     tray.gap(restart=True)
     for thrown in ((7, 2), (4,), (1, 2, 3), (8, 3)):
         tray.throw(*thrown)
@@ -162,8 +162,8 @@ def test_the_checks_that_fit_are_offered_recent_ones_first(tray):
 
 
 def test_the_chance_follows_the_dice_that_are_down(tray):
-    assert as_json(tray.ask(TWO))["chance_now"] is None
-    assert as_json(tray.throw(8))["chance_now"] == 0.5
+    assert view(tray.ask(TWO))["chance_now"] is None
+    assert view(tray.throw(8))["chance_now"] == 0.5
     tray.answer("cancel")
     tray.ask("spaceship47 defend attack=1 attribute=1 reroll=yes")
-    assert as_json(tray.throw(14, 5, dice="renumbered"))["chance_now"] == 5 / 12
+    assert view(tray.throw(14, 5, dice="renumbered"))["chance_now"] == 5 / 12

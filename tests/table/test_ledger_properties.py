@@ -18,7 +18,7 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, 
 
 from faceup.errors import FaceupError
 from faceup.table import corrections
-from faceup.table.request import Request
+from faceup.table.ask import Ask
 from tests.box.tabletop import Die, Rest, Tabletop
 
 APTITUDES = st.sampled_from(["average", "strong", "superior"])
@@ -74,12 +74,12 @@ class Evening(RuleBasedStateMachine):
 
     @rule(check=st.none() | CHECKS)
     def stand(self, check):
-        self.top.table.stand(check and Request(check))
+        self.top.table.stand(check and Ask(check))
 
-    @precondition(lambda self: self.top.table.at_tray())
+    @precondition(lambda self: self.top.table.queue.owner)
     @rule(pick=PICK)
     def answer(self, pick):
-        roll = self.top.table.at_tray()
+        roll = self.top.table.queue.owner
         self.top.table.answer(roll.id, roll.choices[pick % len(roll.choices)].key)
 
     @precondition(lambda self: self.top.count)
@@ -99,8 +99,10 @@ class Evening(RuleBasedStateMachine):
     def restore(self, pick):
         rolls = [roll for roll in self.top.rolls if roll.undoes_to]
         roll = rolls[pick % len(rolls)]
-        earlier = self.top.table.journal.revisions(roll.id)[roll.undoes_to - 1]
-        self.change(self.top.count - roll.id, lambda roll: corrections.restored(roll, earlier))
+        self.change(
+            self.top.count - roll.id,
+            lambda roll: corrections.restored(roll, self.top.table.journal),
+        )
 
     @rule(restart=st.booleans(), meanwhile=st.none() | FACES)
     def gap(self, restart, meanwhile):

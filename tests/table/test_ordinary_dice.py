@@ -5,19 +5,18 @@ from contextlib import closing
 
 import pytest
 
-from faceup.dice.standard import SHAPES
+from faceup.dice.faces import SHAPES
 from faceup.engine.faces import parse_faces
 from faceup.errors import FaceupError
 from faceup.simulator import practice_tray
 from faceup.table import corrections
+from faceup.table.ask import Ask
 from faceup.table.pools import dice_to_throw
-from faceup.table.records import Search
-from faceup.table.request import Request
-from faceup.table.secrecy import GAME_MASTER
-from faceup.table.views import as_json
+from faceup.table.rights import GAME_MASTER
+from faceup.table.storage import Search
 from tests.box.tabletop import Tabletop
 from tests.support.shapes import resting
-from tests.support.table import make_table
+from tests.support.table import make_table, view
 from tests.support.tray import PLACES
 
 
@@ -36,7 +35,7 @@ def test_a_throw_of_mixed_shapes_sorts_itself_into_its_terms(tray):
     assert tray.ask("1d20+2d6").prompt == "Throw 1 d20 and 2 d6"
     roll = throw(tray, ("d6", 3), ("d20", 5), ("pips", 3))
     assert (roll.faces, roll.outcome.values["total"]) == ([["5"], ["3", "3"]], 11)
-    assert [die["shape"] for die in as_json(roll)["dice"]] == ["d20", "d6", "d6"]
+    assert [die["shape"] for die in view(roll)["dice"]] == ["d20", "d6", "d6"]
 
 
 def test_every_shape_with_one_numeral_goes_to_its_own_term(tray):
@@ -64,7 +63,7 @@ def test_a_die_whose_shape_is_in_doubt_is_asked_about_and_never_guessed(tmp_path
         top.ask("d20+d8")
         top.throw((6, 9))
         assert top.table.roll(1).prompt == "One die is hard to make out. Which is it?"
-        asked = as_json(top.table.answer(1, "shape:d8"))["question"]
+        asked = view(top.table.answer(1, "shape:d8"))["question"]
         assert asked["faces"] == list("12345678")
         roll = top.table.answer(1, "face:6")
         assert (roll.faces, roll.prompt) == ([[], ["6"]], "Throw 1 d20")
@@ -102,14 +101,14 @@ def test_a_size_that_no_die_has_is_for_software_or_typed_dice(tray):
 
 
 def test_what_explodes_may_be_typed_afterwards(table):
-    roll = table.ask(Request("2d6!+1d4", source="typed"))
+    roll = table.ask(Ask("2d6!+1d4", source="typed"))
     assert table.type_faces(roll.id, "6,3/4").prompt == "Throw 1 more d6, and type the faces"
     assert table.type_faces(roll.id, "2").outcome.values["total"] == 15
 
 
 @pytest.mark.parametrize("check", ["3d2!", "2d100r<50", "20d4r1!!k3", "200d1000"])
 def test_software_throws_all_that_is_added(table, check):
-    roll = table.ask(Request(check))
+    roll = table.ask(Ask(check))
     assert roll.outcome == roll.rules.resolve(roll.faces)
 
 
@@ -117,7 +116,7 @@ def test_a_correction_asks_for_the_die_that_now_explodes_and_drops_one_that_does
     def corrected(faces):
         return table.correct(1, lambda roll: corrections.with_faces(roll, parse_faces(faces)))
 
-    table.ask(Request("2d6!", faces="6,3,2"))
+    table.ask(Ask("2d6!", faces="6,3,2"))
     assert corrected("5,3,2").outcome.values["total"] == 8
     assert corrected("5,6").prompt.startswith("Throw 1 more d6")
 
@@ -126,22 +125,22 @@ def test_a_corrected_expression_keeps_its_label_and_the_dice_that_fit(table):
     def corrected(check):
         return table.correct(1, lambda roll: corrections.with_values(roll, 0, {"check": check}))
 
-    table.ask(Request("d20+1 vs 15 # the mast", faces="12"))
+    table.ask(Ask("d20+1 vs 15 # the mast", faces="12"))
     roll = corrected("d20+3 vs 15")
     assert (roll.check.text, roll.outcome.key) == ("1d20+3 vs 15 # the mast", "success")
     assert corrected("d12+3 vs 15").prompt.startswith("Throw 1 d12")
 
 
 def test_labels_are_found_by_any_part_unless_they_are_secret(table):
-    table.ask(Request("d6 # Climbing the MAST"))
-    table.ask(Request("d6 # 100% ÉTÉ"))
-    table.ask(Request("d6 # the mast falls", hidden=True, rights=GAME_MASTER))
+    table.ask(Ask("d6 # Climbing the MAST"))
+    table.ask(Ask("d6 # 100% ÉTÉ"))
+    table.ask(Ask("d6 # the mast falls", hidden=True, rights=GAME_MASTER))
     secret = "synergy unskilled vs unskilled # sniper on the mast"
-    table.ask(Request(secret, hidden="opponent", rights=GAME_MASTER))
+    table.ask(Ask(secret, hidden="opponent", rights=GAME_MASTER))
 
     def found(words, game_master=False):
-        return [roll.id for roll in table.journal.newest(Search(9, game_master, label=words))]
+        return [r.roll.id for r in table.journal.newest(Search(9, game_master, label=words))]
 
     assert (found("mast"), found("mast", game_master=True)) == ([1], [4, 3, 1])
     assert found("%") == found("été") == [2]
-    assert "sniper" not in str(as_json(table.roll(4)))
+    assert "sniper" not in str(view(table.roll(4)))

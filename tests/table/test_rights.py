@@ -5,9 +5,9 @@ from dataclasses import replace
 import pytest
 
 from faceup.errors import FaceupError, NotAllowedError, OutOfDateError
+from faceup.table.ask import Ask
 from faceup.table.corrections import CORRECTED
-from faceup.table.request import Request
-from faceup.table.secrecy import GAME_MASTER, TABLE, Rights
+from faceup.table.rights import GAME_MASTER, TABLE, Rights
 from faceup.table.table import UNDO_GRACE
 from tests.table.test_corrections import with_faces
 
@@ -51,7 +51,7 @@ def prepared(top, action, kind):
     """Takes a roll to where the action can be tried, and gives the action."""
     table, (check, fields) = top.table, KINDS[kind]
     if action in ("ask", "stand"):
-        asked = Request(check, "Mara", **fields)
+        asked = Ask(check, "Mara", **fields)
         if action == "ask":
             return lambda rights: table.ask(replace(asked, rights=rights))
         return lambda rights: table.stand(replace(asked, rights=rights), rights)
@@ -102,7 +102,7 @@ def test_who_may(top, action, kind, allowed):
 
 
 def test_a_players_software_dice_are_for_their_own_side(top):
-    roll = top.table.ask(Request(OPPOSED, source="rng", rights=ROLES["1"]))
+    roll = top.table.ask(Ask(OPPOSED, source="rng", rights=ROLES["1"]))
     assert (roll.sources, roll.prompt) == (("rng", "camera"), "Throw 2 d10 for Teo")
 
 
@@ -128,7 +128,7 @@ def test_faces_that_agree_with_the_cameras_are_no_correction(top, thrown):
 def test_a_player_cannot_undo_long_after_another_has_rolled(tray):
     own = tray.ask("2d6", who="Mara", source="rng")
     tray.now += 2 * UNDO_GRACE
-    assert tray.table.undoable("Mara") == own
+    assert tray.table.undoable("Mara").roll == own
     tray.ask("2d6", who="Teo", source="rng")
     with pytest.raises(OutOfDateError, match="game master"):
         tray.table.undo(own.id, "Mara")
@@ -140,7 +140,7 @@ def test_a_player_cannot_undo_what_the_game_master_corrected(top):
 
 
 def test_a_player_cannot_end_anothers_standing_check(top):
-    top.table.stand(Request(OWN, rights=ROLES["1"]), ROLES["1"])
+    top.table.stand(Ask(OWN, rights=ROLES["1"]), ROLES["1"])
     with pytest.raises(NotAllowedError):
         top.table.stand(None, ROLES["2"])
     top.table.stand(None, ROLES["1"])
@@ -150,4 +150,4 @@ def test_a_player_cannot_end_anothers_standing_check(top):
 def test_the_box_is_not_told_that_a_side_alone_has_won(top):
     top.ask(OPPOSED, "Mara", hidden="opponent")
     top.throw(1, 2)
-    assert top.access.showing().outcome.key == "undecided"
+    assert top.access.showing().outcome == "undecided"

@@ -10,8 +10,8 @@ from faceup.simulator.noise import paint
 from faceup.simulator.sensor import Sensor
 from faceup.simulator.shading import Lamp, Lighting
 from faceup.simulator.space import bearing
-from faceup.table.views import as_json
 from faceup.vision.tracking.watch import Watch
+from tests.support.table import view
 from tests.support.tray import Tray, lying
 
 ONE, TWO, THREE = (f"synergy skill level=5 aptitude={a}" for a in ("average", "strong", "superior"))
@@ -108,7 +108,7 @@ def test_a_doubt_that_cannot_matter_is_not_asked_about(tray):
 )
 def test_a_foreign_die_is_not_counted_and_the_roll_says_why(tray, check, dice, stranger, why):
     tray.ask(check)
-    roll = as_json(tray.throw(*dice, stranger))
+    roll = view(tray.throw(*dice, stranger))
     assert (roll["state"], len(roll["dice"])) == ("resolved", len(dice))
     assert why in roll["notes"][0]
 
@@ -361,7 +361,7 @@ def test_a_roll_that_a_tip_reopens_gets_the_tray_back(tray):
     tray.throw(lying(8, (0, 0)), wait=0.6)
     tray.stage.dice = [lying(8, (7, 3), tilt=26)]
     tray.wait()
-    assert (tray.table.at_tray().id, tray.table.at_tray().state) == (first.id, "asking")
+    assert (tray.table.queue.owner.id, tray.table.queue.owner.state) == (first.id, "asking")
 
 
 def test_a_die_that_does_not_count_may_tip_as_it_likes(tray):

@@ -3,7 +3,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from faceup.dice.standard import DICE_SETS
+from faceup.dice.standard import dice_sets
 from faceup.errors import FaceupError
 from faceup.vision import pictures
 from training.sets import FIXTURES, TRAYS
@@ -39,7 +39,7 @@ def as_mode(mode):
 )
 def test_a_picture_reads_alike_however_it_was_saved(reader, tmp_path, name, save):
     def read(path):
-        readings = reader.read(pictures.load(path), DICE_SETS["d10"])
+        readings = reader.read(pictures.load(path), dice_sets()["d10"])
         return sorted((each.face, each.x, each.y) for each in readings if each.sure)
 
     with Image.open(PLAIN) as picture:
@@ -55,7 +55,7 @@ def test_what_transparency_hides_is_not_read(reader, tmp_path):
     with Image.open(PLAIN) as picture:
         picture.putalpha(0)
         picture.save(tmp_path / "a.png")
-    assert reader.read(pictures.load(tmp_path / "a.png"), DICE_SETS["d10"]) == []
+    assert reader.read(pictures.load(tmp_path / "a.png"), dice_sets()["d10"]) == []
 
 
 @pytest.mark.parametrize("kept", [0, 3, 500, 40_000])
@@ -71,7 +71,7 @@ def test_a_phones_heic_comes_upright(reader):
     plain = pictures.load(PLAIN)
     assert picture.shape == plain.shape
     assert cv2.absdiff(picture, plain).mean() < 5
-    faces = [sorted(r.face for r in reader.read(p, DICE_SETS["d10"])) for p in (picture, plain)]
+    faces = [sorted(r.face for r in reader.read(p, dice_sets()["d10"])) for p in (picture, plain)]
     assert faces[0] == faces[1]
 
 
@@ -86,7 +86,7 @@ def test_a_64_megapixel_photograph_is_read(reader, tmp_path):
     plain = cv2.copyMakeBorder(pictures.load(PLAIN), 0, 240, 0, 0, cv2.BORDER_CONSTANT)
     cv2.imwrite(str(tmp_path / "a.jpg"), cv2.resize(plain, (9248, 6936)))
     large, small = (
-        sorted((each.face, each.sure) for each in reader.read(picture, DICE_SETS["d10"]))
+        sorted((each.face, each.sure) for each in reader.read(picture, dice_sets()["d10"]))
         for picture in (pictures.load(tmp_path / "a.jpg"), plain)
     )
     assert large == small

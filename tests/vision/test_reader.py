@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 import pytest
 
-from faceup.dice.standard import DICE_SETS
+from faceup.dice.standard import dice_sets
 from faceup.errors import FaceupError
 from faceup.simulator.glyphs import Lettering, Pair, Pips, Symbol
 from faceup.simulator.sensor import Sensor
@@ -14,7 +14,7 @@ from faceup.vision.reading.readings import ANY
 from faceup.vision.reading.slant import Slant
 from tests.support.tray import lying
 
-D10, RENUMBERED = DICE_SETS["d10"], DICE_SETS["renumbered"]
+D10, RENUMBERED = dice_sets()["d10"], dice_sets()["renumbered"]
 
 
 @pytest.fixture(scope="module")
@@ -39,7 +39,7 @@ def test_a_marked_six_or_nine_is_read_at_any_turn(reader, photograph, face, dice
     places = [(x, y) for x in (-75, -25, 25, 75) for y in (-25, 25)]
     turned = [lying(face, place, dice, spin=45 * at) for at, place in enumerate(places)]
     picture = photograph(*(remade(die, lettering=Lettering(mark=mark)) for die in turned))
-    readings = reader.read(picture, DICE_SETS[dice])
+    readings = reader.read(picture, dice_sets()[dice])
     assert [(each.face, each.sure) for each in readings] == [(face, True)] * 8
 
 
@@ -79,7 +79,7 @@ def test_an_unsure_reading_has_its_reason(reader, photograph, die, camera, reaso
 def test_no_die_of_a_crowd_is_lost(reader, gap, width):
     places = [(gap * (x - 1.5), gap * (y - 1)) for x in range(4) for y in range(3)]
     dice = [lying(at + 1, place, "d12", spin=77 * at) for at, place in enumerate(places)]
-    readings = reader.read(Stage(np.random.default_rng(gap), width).frame(dice), DICE_SETS["d12"])
+    readings = reader.read(Stage(np.random.default_rng(gap), width).frame(dice), dice_sets()["d12"])
     assert sorted(int(each.face) for each in readings) == list(range(1, 13))
 
 

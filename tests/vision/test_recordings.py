@@ -4,7 +4,7 @@ import subprocess
 
 import pytest
 
-from faceup.dice.standard import DICE_SETS
+from faceup.dice.standard import dice_sets
 from faceup.errors import FaceupError
 from faceup.vision import recordings
 from faceup.vision.tracking.watch import Watch
@@ -22,7 +22,8 @@ def replayed(reader, throw):
     rests = [watch.see(frame, at / recordings.RATE) for at, frame in enumerate(frames)]
     thrown = [die for rest in rests if rest for die in rest.thrown]
     return [
-        mark.verdict for mark in marked(throw, [die.read(DICE_SETS[throw.dice]) for die in thrown])
+        mark.verdict
+        for mark in marked(throw, [die.read(dice_sets()[throw.dice]) for die in thrown])
     ]
 
 

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from PIL import ImageFont
 
-from faceup.dice.standard import DICE_SETS
+from faceup.dice.standard import dice_sets
 from faceup.simulator.canvas import Canvas
 from faceup.simulator.glyphs import Lettering
 from faceup.simulator.noise import paint
@@ -32,7 +32,7 @@ def stage():
 
 
 def test_the_reader_and_the_engine_agree_on_the_standard_faces():
-    assert {shape: DICE_SETS[shape].faces for shape in STANDARD_FACES} == STANDARD_FACES
+    assert {shape: dice_sets()[shape].faces for shape in STANDARD_FACES} == STANDARD_FACES
 
 
 @pytest.mark.parametrize("kind", KINDS)
@@ -40,7 +40,7 @@ def test_every_face_of_every_shape_is_read(reader, stage, kind):
     shape = kind.replace("pips", "d6")
     faces = STANDARD_FACES[shape]
     picture = stage.frame([resting(kind, face, GRID[at], 47 * at) for at, face in enumerate(faces)])
-    for dice in (ANY, DICE_SETS[shape]):
+    for dice in (ANY, dice_sets()[shape]):
         readings = reader.read(picture, dice)
         assert sorted((r.shape, r.face) for r in readings) == sorted((shape, f) for f in faces)
         # This font's 1 has a flag, which leaves a little doubt against a 7.
@@ -66,7 +66,7 @@ def test_a_six_needs_its_mark_only_where_there_is_a_nine(reader, stage, shape, r
 @pytest.mark.parametrize("shape", STANDARD_FACES)
 def test_told_one_shape_it_sets_the_others_aside(reader, stage, shape):
     dice, truth = one_of_each()
-    readings = reader.read(stage.frame(dice), DICE_SETS[shape])
+    readings = reader.read(stage.frame(dice), dice_sets()[shape])
     assert sure([each for each in readings if not each.foreign]) == [
         t for t in truth if t[0] == shape
     ]

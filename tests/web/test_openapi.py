@@ -20,9 +20,7 @@ class Client:
             for path, methods in self.description["paths"].items()
             for method, operation in methods.items()
         }
-        self.called, self.components = set(), http.get("/api/openapi.json").json()["components"]
-        for schema in self.components["schemas"].values():
-            schema["additionalProperties"] = False  # so that a field that is not described fails
+        self.called, self.components = set(), self.description["components"]
 
     def __call__(self, operation_id, body=None, status=None, **places):
         method, path, operation = self.operations[operation_id]

@@ -72,7 +72,8 @@ def test_no_trace_reaches_a_page_route_stream_export_or_box(browser, tmp_path):
         seen = daemon.seat.get(f"/api/rolls/{opposed['id']}").json()
         assert (seen["target"], seen["action_value"], len(seen["dice"])) == (6, 3, 2)
         assert "sides" not in seen
-        assert seen["odds"] == {"success": "21/25", "failure": "4/25"}
+        assert (seen["odds"], seen["chance"], seen["outcome"]) == ({}, None, "undecided")
+        assert "success" not in json.dumps(seen).lower()
 
         daemon.ask("synergy skill level=5", who="Last", faces="1")
         eventually(lambda: all("Last" in stream.heard for stream in [*streams, private]))

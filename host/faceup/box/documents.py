@@ -8,7 +8,7 @@ from zlib import crc32
 
 from faceup.box.lettering import legible
 from faceup.box.shown_roll import Shown
-from faceup.box.table_access import Summary
+from faceup.box.summary import Summary
 from faceup.table.throws import Throw
 
 PART_LENGTH = 200
@@ -88,14 +88,14 @@ def _in_brief(roll: Summary, name: Callable[[str], str]) -> dict[str, object]:
         "id": roll.id,
         "who": name(roll.who),
         "title": legible(roll.title),
-        "outcome": roll.outcome and legible(roll.outcome.key),
-        "label": roll.outcome and legible(roll.outcome.label),
+        "outcome": roll.outcome and legible(roll.outcome),
+        "label": roll.verdict and legible(roll.verdict["label"]),
         "faces": legible(roll.faces),
     }
 
 
 def _in_full(shown: Shown, name: Callable[[str], str]) -> dict[str, object]:
-    roll, outcome = shown.roll, shown.roll.outcome
+    roll, verdict = shown.roll, shown.roll.verdict
     return _in_brief(roll, name) | {
         "revision": roll.revision,
         "state": roll.state,
@@ -107,8 +107,8 @@ def _in_full(shown: Shown, name: Callable[[str], str]) -> dict[str, object]:
         "chance": roll.chance,
         "prompt": legible(roll.prompt),
         "choices": [legible(choice.label) for choice in roll.choices],
-        "light": outcome and ("critical" if outcome.striking else LIGHTS[outcome.tone]),
-        "detail": outcome and legible(outcome.detail),
+        "light": verdict and ("critical" if verdict["striking"] else LIGHTS[verdict["tone"]]),
+        "detail": verdict and legible(verdict["detail"]),
         "effect": legible(roll.effect),
         "software": roll.software,
     }

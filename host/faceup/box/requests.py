@@ -7,7 +7,8 @@ from faceup.box.documents import Document
 from faceup.box.menu import BoxMenu
 from faceup.box.shortlist import Entry, Shortlist, step_entry
 from faceup.box.shown_roll import RollChooser
-from faceup.box.table_access import Summary, TableAccess
+from faceup.box.summary import Summary
+from faceup.box.table_access import TableAccess
 from faceup.errors import FaceupError
 
 log = logging.getLogger(__name__)
@@ -29,7 +30,7 @@ class Requests:
         self._thrown_for: tuple[str, str] | None = None
         self._keys = f"box:{name}:{boot}."
         # What the box asked for before the host restarted may have been thrown since.
-        if (roll := table.showing()) and roll.key.startswith(self._keys):
+        if roll := table.showing(self._keys):
             self._chooser.adopt(roll, now, asked=True)
         self.look_ahead()
 

@@ -8,7 +8,8 @@ from collections.abc import Callable
 
 from faceup.box.documents import Document
 from faceup.box.requests import Requests
-from faceup.box.table_access import Summary, TableAccess
+from faceup.box.summary import Summary
+from faceup.box.table_access import TableAccess
 from faceup.box.wire import VERSION, LineReader, Noise, NoiseLog, frame
 
 HELLO_SECONDS = 1.0

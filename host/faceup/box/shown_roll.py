@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from faceup.box.table_access import Summary, TableAccess
+from faceup.box.summary import Summary
+from faceup.box.table_access import TableAccess
 
 LINGER_SECONDS = 3.0
 

@@ -10,8 +10,8 @@ import numpy as np
 
 from faceup.dice.store import DiceStore
 from faceup.errors import OutOfDateError
-from faceup.table.records import Records
 from faceup.table.roll import Mark, Roll
+from faceup.table.storage import Storage
 from faceup.vision.reading.reader import Reader
 from faceup.vision.teaching.face_pictures import FacePicture, apart, flaw
 from faceup.vision.teaching.lesson import MOST_VIEWS, Lesson
@@ -28,7 +28,7 @@ class AnsweredPicture:
 
 
 class AnsweredPictures:
-    def __init__(self, store: DiceStore, journal: Records, reader: Reader) -> None:
+    def __init__(self, store: DiceStore, journal: Storage, reader: Reader) -> None:
         self._store, self._journal, self._reader = store, journal, reader
         self._lock = threading.Lock()
 

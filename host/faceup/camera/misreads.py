@@ -9,17 +9,17 @@ from typing import Any
 
 from PIL import Image
 
-from faceup.dice.standard import DICE_SETS
+from faceup.dice.standard import dice_sets
 from faceup.dice.store import DiceStore
 from faceup.errors import FaceupError, OutOfDateError
-from faceup.table.records import Records
 from faceup.table.roll import Mark, Roll
+from faceup.table.storage import Storage
 from faceup.vision import recordings
 from faceup.vision.recordings import COCKED, FOREIGN, Row
 
 
 class Misreads:
-    def __init__(self, journal: Records, data: Path) -> None:
+    def __init__(self, journal: Storage, data: Path) -> None:
         self._journal, self._store, self._folder = journal, DiceStore(data), data / "recordings"
         self._lock = threading.Lock()
 
@@ -75,7 +75,7 @@ class Misreads:
 
     def _labels(self, row: Row) -> list[str]:
         own = row.set in self._store.names()
-        dice = self._store.own(row.set) if own else DICE_SETS.get(row.set) or DICE_SETS[row.die]
+        dice = self._store.own(row.set) if own else dice_sets().get(row.set) or dice_sets()[row.die]
         return list(dict.fromkeys([*dice.faces, COCKED, FOREIGN]))
 
     def _label(self, row: Row, given: str) -> str:

@@ -8,9 +8,9 @@ import cv2
 
 from faceup.arrays import Picture
 from faceup.errors import FaceupError, TooOftenError
-from faceup.table.records import Search
+from faceup.table.rights import Rights
 from faceup.table.roll import PHOTOGRAPHED, Mark, Roll
-from faceup.table.secrecy import Rights
+from faceup.table.storage import Search
 from faceup.table.table import Table
 from faceup.vision import pictures
 from faceup.vision.advice import advise
@@ -55,8 +55,8 @@ class Photographs:
         return Rest(0, picture, dice, dice)
 
     def _recent_marks(self) -> Iterator[Mark]:
-        for roll in self._table.journal.newest(Search(RECENT, game_master=True)):
-            if roll.state != "void":
+        for record in self._table.journal.newest(Search(RECENT, game_master=True)):
+            if (roll := record.roll).state != "void":
                 yield from (mark for mark in roll.marks if mark.die.startswith(PHOTOGRAPHED))
 
     def _known(self, die: LyingDie, picture: Picture, earlier: list[Mark]) -> str | None:

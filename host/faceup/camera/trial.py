@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from faceup.dice.standard import DICE_SETS, TENS
+from faceup.dice.standard import TENS, dice_sets
 from faceup.table.throws import SeenDie
 from faceup.vision.reading.readings import ANY, Reason
 from faceup.vision.tracking.rests import Rest
@@ -28,7 +28,7 @@ def verdict(rest: Rest | None) -> dict[str, Any]:
     if rest is None:
         return {"time": None, "thrown": False, "lines": []}
     dice = sorted(rest.thrown, key=lambda die: die.place[0])
-    seen = [SeenDie.of(die, list(DICE_SETS.values())) for die in dice]
+    seen = [SeenDie.of(die, list(dice_sets().values())) for die in dice]
     lines = [] if dice else [(False, NOT_THROWN if rest.dice else NO_DICE)]
     if read := [f"{die.face} on a {_name(die.shape)}" for die in seen if die.sure]:
         ready = " If your dice show that, you are ready to play." if len(read) == len(dice) else ""

@@ -12,7 +12,8 @@ from faceup.camera.browser import BrowserSource
 from faceup.camera.feed import OPENING, STALLED, Feed, Source
 from faceup.camera.framing import FramedWatch, Framing
 from faceup.errors import FaceupError
-from faceup.table.table import Link, Table
+from faceup.table.status import Link
+from faceup.table.table import Table
 from faceup.vision.reading.reader import Reader
 from faceup.vision.tracking.rests import Rest
 from faceup.vision.tracking.viewpoint import Viewpoint
@@ -119,7 +120,7 @@ class Watcher:
             self._tell(replace(rest, complaints=[*framing.complaints(frame), *rest.complaints]))
         trouble = framed.watch.trouble if framed.watch else ""
         if trouble and trouble != self.trouble:
-            self._table.complain(trouble)
+            self._table.report(complaints=(trouble,))
         self.trouble = trouble
 
     def _tell(self, rest: Rest) -> None:

@@ -6,11 +6,12 @@ from typing import Literal
 
 from faceup.engine.check import Check, Modifier
 from faceup.engine.game import Game
+from faceup.engine.notation import rules_of
 from faceup.engine.registry import games
+from faceup.fight.scene import EVERYONE as EVERYONE
 from faceup.fight.scene import Aim, Step
 
 Hidden = bool | Literal["opponent"]
-EVERYONE = "everyone"  # in place of a name, it calls on each player
 CAMPAIGN, SAVED = "campaign", "saved"  # in place of a game, they begin a check by name
 
 
@@ -38,6 +39,19 @@ class Call:
     note: str = ""  # such as who was left out of a group check, and why
     steps: Mapping[str, tuple[Step, ...]] = field(default_factory=dict)  # by the outcome's key
     aim: Aim | None = None
+    thrower: str = ""  # who began the rolls that led to it, and may throw for it too
+
+    @property
+    def title(self) -> str:
+        """The campaign's words for the check, or else its game's, and then its named modifiers."""
+        first, second = map(str, self.titles)
+        ours, *others = ([*map(str, side.modifiers)] for side in self.check.sides)
+        theirs = others[0] if others else []
+        if not self.opponent:
+            return ", ".join([first or rules_of(self.check).title, *ours, *theirs])
+        details = ", ".join(filter(None, [second, *theirs]))
+        own = ", ".join([first or rules_of(self.check.side(0)).title, *ours])
+        return f"{own} against {self.opponent}" + (f" ({details})" if details else "")
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from faceup.camera import sources
 from faceup.camera.feed import Source
 from faceup.camera.framing import Framing
-from faceup.journal.settings import Settings, SettingsFile
+from faceup.settings import Settings, SettingsFile
 from faceup.vision.area import ordered
 
 

@@ -6,14 +6,16 @@ import signal
 import sys
 import threading
 import webbrowser
+from collections.abc import Mapping
 from contextlib import ExitStack, closing, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from typing import Protocol
 
 import segno
 
+from faceup import data_folder
 from faceup.box.link import BoxLink
 from faceup.box.table_access import TableAccess
 from faceup.camera.answered import AnsweredPictures
@@ -23,13 +25,13 @@ from faceup.camera.photographs import Photographs
 from faceup.camera.table_camera import TableCamera
 from faceup.campaign.store import CampaignStore
 from faceup.cli.cameras import chosen, remember
+from faceup.cli.housekeeping import Housekeeping
 from faceup.cli.setting_checks import CHECKS
-from faceup.discord.poster import Poster
 from faceup.errors import FaceupError
-from faceup.journal import folder
-from faceup.journal.buffered import BufferedJournal
-from faceup.journal.housekeeping import Housekeeping
-from faceup.journal.settings import SettingsFile
+from faceup.journal.journal import Journal
+from faceup.outputs import OUTPUTS
+from faceup.outputs.outbox import Outbox
+from faceup.settings import SettingsFile
 from faceup.simulator.practice_tray import PracticeTray
 from faceup.simulator.virtual_box import VirtualBox
 from faceup.table.table import Table
@@ -59,7 +61,7 @@ class Options:
     lan: bool = False
     camera: str | None = None  # None is the one that is remembered
     boxes: tuple[str, ...] = ()
-    discord: str | None = None  # None is the webhook that is remembered
+    outputs: Mapping[str, str | None] = field(default_factory=dict)  # None is as remembered
     origins: tuple[str, ...] = ()
     practice: bool = False
 
@@ -69,29 +71,32 @@ def run(options: Options) -> None:
         raise FaceupError("The token must be ASCII letters, digits or signs, with no spaces.")
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt), ExitStack() as stack:
-        data = stack.enter_context(folder.held(options.data))
+        data = stack.enter_context(data_folder.held(options.data))
         socket = stack.enter_context(listening(options.port, options.lan))
-        settings = SettingsFile(data / folder.SETTINGS, CHECKS)
-        journal = stack.enter_context(closing(BufferedJournal(data / folder.JOURNAL)))
+        settings = SettingsFile(data / data_folder.SETTINGS, CHECKS)
+        journal = stack.enter_context(closing(Journal(data / data_folder.JOURNAL)))
         source, framing = chosen(settings.now, options.camera)
         settings.change()  # keeps new secrets; a camera is remembered once it gives a picture
         dice_store = OwnDiceReader(data)
         campaigns = CampaignStore(data, dice_store)
         table = Table(journal, dice_store, campaigns, simulated=options.practice)
         origins = Origins(settings, options.origins)
-        poster = Poster(table, settings, options.discord)
+        outboxes = {
+            name: Outbox(name, kind, table, settings, options.outputs.get(name))
+            for name, kind in OUTPUTS.items()
+        }
         practice = PracticeTray(table) if options.practice else None
         if practice:
             source = Source("the practice tray (simulated)", drained(practice.frames))
 
         reader = Reader()
         camera = TableCamera(
-            table, reader, source, framing, partial(remember, settings), data / folder.SLANT
+            table, reader, source, framing, partial(remember, settings), data / data_folder.SLANT
         )
         ports = [port for port in options.boxes if port.lower() != "none"]
         link = BoxLink(TableAccess(table), *ports)
         box, housekeeping = VirtualBox(TableAccess(table)), Housekeeping(table, journal, settings)
-        running: list[Running] = [poster, camera, link, box, housekeeping]
+        running: list[Running] = [*outboxes.values(), camera, link, box, housekeeping]
         for part in running:
             part.start()
             stack.callback(part.stop)
@@ -101,11 +106,13 @@ def run(options: Options) -> None:
             token,
             settings.now.table_key,
             lambda: settings.now.players_secret,
-            lambda who: campaigns.now().spelling(who),
+            campaigns.now,
         )
         port, streams = socket.getsockname()[1], Streams()
         secure = (
-            stack.enter_context(https(port, data / folder.CERTIFICATE)) if options.lan else None
+            stack.enter_context(https(port, data / data_folder.CERTIFICATE))
+            if options.lan
+            else None
         )
         addresses = Addresses(port, options.lan, secure and secure[0].getsockname()[1])
         parts = Parts(
@@ -114,12 +121,10 @@ def run(options: Options) -> None:
             photographs=Photographs(table, reader, dice_store),
             live_teaching=LiveTeaching(dice_store, camera),
             answered_pictures=AnsweredPictures(dice_store, journal, reader),
-            campaigns=campaigns,
-            housekeeping=housekeeping,
             journal=journal,
             misreads=Misreads(journal, data),
             origins=origins,
-            poster=poster,
+            outboxes=outboxes,
             practice=practice,
             settings=settings,
         )
@@ -127,14 +132,14 @@ def run(options: Options) -> None:
         # An interrupt while the event loop is being made would end in a traceback.
         for number in (signal.SIGINT, signal.SIGTERM):
             stack.callback(signal.signal, number, signal.signal(number, server.handle_exit))
-        greet(addresses, keys, table, source, data, poster.status.connected)
+        greet(addresses, keys, table, source, data)
         if options.browser:
             open_browser(addresses, keys)
         server.run([socket])
 
 
 def greet(
-    addresses: Addresses, keys: Keys, table: Table, source: Source | None, data: Path, discord: bool
+    addresses: Addresses, keys: Keys, table: Table, source: Source | None, data: Path
 ) -> None:
     if source is None:
         camera = "none, so software dice stand in. Choose one under Set-up on the page."
@@ -149,8 +154,12 @@ def greet(
         "Token": f"{keys.token} (the game master's, for scripts)",
         "Camera": camera,
         "Phone camera": addresses.secure and f"{addresses.secure}/camera#key={keys.camera_key}",
-        "Discord": "open rolls are posted" if discord else "",
-        "Trouble": " ".join(table.sheets.troubles()),
+        **{
+            OUTPUTS[name].TITLE: "open rolls are posted"
+            for name, output in table.status.outputs.items()
+            if output["connected"]
+        },
+        "Trouble": " ".join(table.campaigns.troubles()),
         "Data": f"{data}, which is deleted when the demo stops" if table.status.simulated else data,
     }
     print(f"faceup is at {addresses.own + keys.table_page}")

@@ -6,22 +6,22 @@ from typing import Annotated
 
 import typer
 
-from faceup.dice.standard import DICE_SETS
-from faceup.journal import folder
+from faceup import data_folder
+from faceup.dice.standard import dice_sets
 from faceup.vision.reading.readings import ExpectedDice, Reading
 from faceup.vision.teaching.own_dice_reader import OwnDiceReader
 
-Dice = Annotated[str, typer.Option(help=f"{', '.join(DICE_SETS)}, or the name of your own dice.")]
+Dice = Annotated[str, typer.Option(help=f"{', '.join(dice_sets())}, or the name of your own dice.")]
 AnyDice = Annotated[
     str,
     typer.Option(
-        help=f"any (standard dice, mixed), {', '.join(DICE_SETS)}, or the name of your own dice."
+        help=f"any (standard dice, mixed), {', '.join(dice_sets())}, or the name of your own dice."
     ),
 ]
 
 
 def dice_named(name: str, data: Path | None) -> ExpectedDice:
-    return OwnDiceReader(folder.located(data)).expected(name)
+    return OwnDiceReader(data_folder.located(data)).expected(name)
 
 
 def in_words(readings: Sequence[Reading], shapes: bool = False) -> str:

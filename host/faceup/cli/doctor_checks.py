@@ -13,6 +13,7 @@ from typing import Literal
 
 import numpy as np
 
+from faceup import data_folder
 from faceup.box.link import BoxLink
 from faceup.box.ports import Finder, system_ports
 from faceup.box.table_access import TableAccess
@@ -22,12 +23,11 @@ from faceup.camera.feed import OPENING, STALLED
 from faceup.campaign.store import CampaignStore
 from faceup.cli.cameras import chosen
 from faceup.cli.setting_checks import CHECKS
-from faceup.dice.standard import DICE_SETS
+from faceup.dice.standard import dice_sets
 from faceup.engine.registry import installed
 from faceup.errors import FaceupError
-from faceup.journal import folder
 from faceup.journal.journal import Journal
-from faceup.journal.settings import Settings
+from faceup.settings import Settings
 from faceup.simulator.dice import Placed
 from faceup.simulator.stage import Stage, die_of
 from faceup.table.table import Table
@@ -50,13 +50,13 @@ class Finding:
 
 
 def examine(data: Path | None, camera: str | None, box: str) -> Iterator[Finding]:
-    data, settings, reader, running = folder.located(data), Settings(), None, False
+    data, settings, reader, running = data_folder.located(data), Settings(), None, False
     try:
-        settings, losses = Settings.read(data / folder.SETTINGS, CHECKS)
+        settings, losses = Settings.read(data / data_folder.SETTINGS, CHECKS)
         yield from (Finding("data", "problem", loss) for loss in losses)
-        with folder.held(data):
+        with data_folder.held(data):
             yield _journal(data)
-    except folder.FolderInUseError:
+    except data_folder.FolderInUseError:
         running = True
         yield Finding("data", "note", "faceup is running. Stop it to check the camera and the box.")
     except FaceupError as error:
@@ -81,15 +81,17 @@ def examine(data: Path | None, camera: str | None, box: str) -> Iterator[Finding
 def _journal(data: Path) -> Finding:
     cure = "If the disk is neither full nor read-only, move it away, and faceup starts a new one."
     try:
-        with closing(Journal(data / folder.JOURNAL)) as journal:
+        with closing(Journal(data / data_folder.JOURNAL)) as journal:
             rolls = journal.next_id() - 1
-        with closing(sqlite3.connect(data / folder.JOURNAL)) as db:
+            if journal.trouble:
+                raise FaceupError(journal.trouble)
+        with closing(sqlite3.connect(data / data_folder.JOURNAL)) as db:
             db.execute("BEGIN IMMEDIATE")
             (verdict,) = db.execute("PRAGMA quick_check(1)").fetchone()
     except (FaceupError, sqlite3.Error) as error:
         return Finding("data", "problem", f"{error} {cure}")
     if verdict != "ok":
-        return Finding("data", "problem", f"{data / folder.JOURNAL} is damaged. {cure}")
+        return Finding("data", "problem", f"{data / data_folder.JOURNAL} is damaged. {cure}")
     return Finding("data", "ok", f"{data} can be written, and holds {rolls} rolls.")
 
 
@@ -110,7 +112,7 @@ def _own_dice(dice_store: OwnDiceReader) -> Iterator[Finding]:
 
 
 def _models(reader: Reader) -> Finding:
-    dice, stage = DICE_SETS["d10"], Stage(np.random.default_rng(0))
+    dice, stage = dice_sets()["d10"], Stage(np.random.default_rng(0))
     picture = stage.frame(
         [Placed.resting(die_of("d10", dice.faces), dice.faces.index("7"), 0, 0, 30)]
     )

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
@@ -12,7 +12,7 @@ from faceup.cli.dice import AnyDice, dice_named
 from faceup.cli.output import AsJson, Data, SlantDegrees, say
 from faceup.dice.standard import TENS
 from faceup.errors import FaceupError
-from faceup.journal.fairness import Tally, reports
+from faceup.fairness import Report, Tally, reports
 from faceup.vision.reading.readings import ANY, STANDARD_FACES, ExpectedDice, Reading
 from faceup.words import count
 
@@ -94,7 +94,7 @@ def _tallies(throws: Sequence[Sequence[Reading]], dice: ExpectedDice) -> Iterato
             yield Tally("", name, sides, face, number, at_once[shape])
 
 
-def _in_words(report: dict[str, Any]) -> str:
+def _in_words(report: Report) -> str:
     counts = ", ".join(f"{each['face']}: {each['times']}" for each in report["counts"])
     unread = f", unread: {report['unconfirmed']}" if report["unconfirmed"] else ""
     return f"{report['dice']}: {report['text']}\n  {counts}{unread}"

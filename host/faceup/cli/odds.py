@@ -8,11 +8,11 @@ from faceup.campaign.menu import Call
 from faceup.campaign.plain import Play
 from faceup.cli.output import AsJson, Data, say
 from faceup.cli.roll_options import CheckWords, Who, heading, own_files
+from faceup.engine.chances import bars
 from faceup.engine.notation import odds_of
 from faceup.engine.ranges import Grid, parse_grid
 from faceup.engine.rules import Odds
 from faceup.errors import FaceupError
-from faceup.table.views import bars
 
 MOST_CELLS = 2500
 BAR = 40  # characters in the longest

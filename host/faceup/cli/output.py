@@ -2,8 +2,9 @@
 
 import json
 import sys
+from collections.abc import Mapping
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
@@ -27,7 +28,7 @@ SlantDegrees = Annotated[
 Box = Annotated[str, typer.Option(help="A serial port, auto or none.")]
 
 
-def say(as_json: bool, data: dict[str, Any], text: str) -> None:
+def say(as_json: bool, data: Mapping[str, object], text: str) -> None:
     print(json.dumps(data) if as_json else text, flush=True)
 
 

@@ -5,13 +5,13 @@ from typing import Annotated
 
 import typer
 
+from faceup import data_folder as data_folder
 from faceup.cli.dice import Dice, dice_named
 from faceup.cli.output import Camera, Data
 from faceup.cli.setting_checks import CHECKS
 from faceup.dice.declared import tidied
 from faceup.errors import FaceupError
-from faceup.journal import folder as data_folder
-from faceup.journal.settings import Settings
+from faceup.settings import Settings
 from faceup.vision.reading.readings import ANY
 
 

@@ -9,7 +9,7 @@ from faceup.api import roll_json
 from faceup.cli.output import AsJson, Data, SlantDegrees, say
 from faceup.cli.roll_options import CheckWords, Who, heading, own_files
 from faceup.table.roll import LooseDie, Roll
-from faceup.table.views import notes_of, text_of, title_of
+from faceup.table.views import notes_of, text_of
 
 Faces = Annotated[
     list[str] | None,
@@ -30,16 +30,21 @@ def roll(
     with own_files(data) as files:
         rolls = files.rolls(" ".join(check), who, faces, image, slant)
     for made in rolls:
-        below = ["(Software dice.)"] if made.software and made is rolls[-1] else []
+        software = any(die.source == "rng" for pool in made.pools for die in pool)
+        below = ["(Software dice.)"] if software and made is rolls[-1] else []
         # Only the JSON has the odds, which may take a moment.
         say(json, roll_json(made) if json else {}, "\n".join([*_in_words(made), *below]))
 
 
 def _in_words(made: Roll) -> list[str]:
     lines = [text_of(made), *notes_of(made)]
-    if made.who or made.titles[0].subject or made.check.label or made.check.sides[0].modifiers:
-        title = title_of(made.check, made.titles, made.opponent)
-        lines.insert(0, heading(made.who, title, made.check.label))
+    if (
+        made.call.who
+        or made.call.titles[0].subject
+        or made.check.label
+        or made.check.sides[0].modifiers
+    ):
+        lines.insert(0, heading(made.call.who, made.call.title, made.check.label))
     if made.state == "asking":
         seen = [*(face for pool in made.faces for face in pool), *map(_likely, made.loose)]
         lines.append(f"Seen: {', '.join(seen) or 'no dice'}. To settle it, give --faces.")

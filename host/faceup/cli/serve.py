@@ -55,7 +55,7 @@ def serve(
     from faceup.cli.daemon import Options, run
 
     boxes, origins = tuple(box or ["auto"]), tuple(allow_origin or ())
-    run(Options(port, data, token, browser, lan, camera, boxes, discord, origins))
+    run(Options(port, data, token, browser, lan, camera, boxes, {"discord": discord}, origins))
 
 
 def demo(port: Port = PORT, token: Token = None, browser: Browser = True, lan: Lan = False) -> None:

@@ -7,12 +7,12 @@ from typing import Annotated
 
 import typer
 
+from faceup import data_folder as data_folder
 from faceup.cli.output import AsJson, Data, say
 from faceup.dice import declared
-from faceup.dice.standard import SHAPES
+from faceup.dice.faces import SHAPES
 from faceup.dice.store import DiceStore
 from faceup.errors import FaceupError
-from faceup.journal import folder as data_folder
 from faceup.words import either
 
 

@@ -8,7 +8,8 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from faceup.dice.standard import DICE_SETS, SHAPES, STAR, DiceSet
+from faceup.dice.faces import SHAPES, STAR, DiceSet
+from faceup.dice.standard import dice_sets
 from faceup.errors import FaceupError
 from faceup.files import decoded
 from faceup.words import either, quote, unknown
@@ -33,16 +34,14 @@ class Declared:
 
     @property
     def shape(self) -> str:
-        return DICE_SETS[self.like].shape
+        return dice_sets()[self.like].shape
 
     @property
     def stands_for(self) -> DiceSet:
-        """The standard set, with a star only if these dice have one."""
-        dice = DICE_SETS[self.like]
-        faces = [face for face in dice.faces if face != STAR]
-        if STAR in self.worths.values() or self.like == "renumbered":
-            faces.append(STAR)
-        return replace(dice, faces=tuple(faces))
+        """The set that they are like, with an optional face only if these dice have it."""
+        dice, worths = dice_sets()[self.like], self.worths.values()
+        faces = [*(face for face in dice.faces if face not in dice.optional), *worths]
+        return replace(dice, faces=tuple(dict.fromkeys(faces)))
 
     @property
     def warnings(self) -> list[str]:
@@ -115,13 +114,13 @@ def from_table(given: Mapping[str, Any]) -> Declared:
 
 def possible_worths(like: str) -> list[str]:
     """A set's faces. Any d12 may have a star."""
-    dice = DICE_SETS[like]
+    dice = dice_sets()[like]
     return list(dict.fromkeys([*dice.faces, STAR] if dice.shape == "d12" else dice.faces))
 
 
 def standard_face(text: str, like: str) -> str | None:
     """The face of a standard set that this text spells, if any."""
-    zero = {"d10": "10", "d100": "00"}.get(DICE_SETS[like].shape, "0")
+    zero = {"d10": "10", "d100": "00"}.get(dice_sets()[like].shape, "0")
     face = {"star": STAR, "★": STAR, "0": zero}.get(text, text)
     return face if face in possible_worths(like) else None
 
@@ -134,11 +133,11 @@ def checked_worth(face: str, text: str, like: str) -> str:
 
 
 def _standard_set(shape: str, like: str) -> DiceSet:
-    if like and like not in DICE_SETS:
-        raise unknown("set", like, list(DICE_SETS))
+    if like and like not in dice_sets():
+        raise unknown("set", like, list(dice_sets()))
     if (shape or not like) and shape not in SHAPES:
         raise FaceupError(f"The shape must be {either(SHAPES)}.")
-    dice = DICE_SETS[like or shape]
+    dice = dice_sets()[like or shape]
     if shape not in ("", dice.shape):
         raise FaceupError(f"A {shape} can't be like {like}, whose dice are {dice.shape}s.")
     return dice

@@ -9,15 +9,14 @@ from pathlib import Path
 
 from faceup.dice import declared
 from faceup.dice.declared import Declared
-from faceup.dice.standard import DICE_SETS, STAR, DiceSet
+from faceup.dice.faces import STAR, DiceSet
+from faceup.dice.standard import dice_sets
 from faceup.dice.taught_file import TaughtFile
 from faceup.errors import FaceupError, StorageError
 from faceup.files import decoded, replace_text
 from faceup.words import unknown
 
-RESERVED = ("d10", "d12", "renumbered", "gofirst", "plain", STAR)
-# These became standard later, so dice that already have such a name keep it.
-RESERVED_FOR_NEW = (*RESERVED, *DICE_SETS, "any")
+RESERVED = ("any", "plain", STAR)  # beside the names of the sets
 MEANT_AS_DEFAULT = re.compile(r"default\W*(true|yes|on|[ty1])\b", re.IGNORECASE)
 COLOURS_APART = 25  # in CIELAB, with lightness halved
 BESIDE = (".taught", ".old")  # the files that go with a declaration
@@ -35,7 +34,7 @@ class OwnDice:
         special = [*self.declared.worths, *(self.taught.faces if self.taught else ())]
         special = list(dict.fromkeys(special))
         dice = self.declared.stands_for
-        if dice.name == dice.shape and len(special) >= len(DICE_SETS[dice.name].faces):
+        if dice.name == dice.shape and len(special) >= len(dice_sets()[dice.name].faces):
             return tuple(special)
         replaced = set(self.declared.worths.values())
         return tuple(dict.fromkeys([*special, *(f for f in dice.faces if f not in replaced)]))
@@ -65,7 +64,8 @@ class DiceStore:
     def path(self, name: str) -> Path:
         """Of the declaration, whether or not there is one yet."""
         name = declared.word(name, "dice")
-        if name in RESERVED_FOR_NEW and name not in self._files():
+        # A game may have been installed later, so dice that already have such a name keep it.
+        if name in (*RESERVED, *dice_sets()) and name not in self._files():
             raise FaceupError(f"'{name}' already names standard dice. Choose another name.")
         return self._files().get(name, self.folder / f"{name}.toml")
 
@@ -177,11 +177,11 @@ class DiceStore:
 
     def _existing(self, name: str) -> Path:
         if name not in (files := self._files()):
-            raise unknown("set of dice", name, [*DICE_SETS, *files])
+            raise unknown("set of dice", name, [*dice_sets(), *files])
         return files[name]
 
     def _files(self) -> dict[str, Path]:
         files = {}
         for path in sorted(self.folder.glob("[!.]*.[tT][oO][mM][lL]")):
             files[declared.tidied(path.stem)] = path
-        return {name: path for name, path in files.items() if name not in RESERVED}
+        return {name: path for name, path in files.items() if name not in ("d10", "d12", STAR)}

@@ -2,7 +2,7 @@
 
 import re
 
-from faceup.dice.standard import STAR
+from faceup.dice.faces import STAR
 from faceup.engine.rules import Thrown
 from faceup.errors import FaceupError
 from faceup.words import quote, tidy

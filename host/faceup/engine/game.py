@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Self
 
-from faceup.dice.standard import DiceSet
+from faceup.dice.faces import DiceSet, DieType
 from faceup.engine.check import Modifier
 from faceup.engine.rules import Outcome, Rules
 
@@ -127,6 +127,7 @@ class Game:
     outcomes: tuple[Outcome, ...]
     # Joins two sides, each of one pool, into an opposed roll. It also gets their names, if any.
     opposed: Callable[[Any, Any, tuple[str, str]], Rules] | None = None
+    dice: tuple[DieType, ...] = ()  # its own, whose sets can then be read, declared and taught
     # Where the field `dice` chooses among sets: the value for each set's name.
     dice_sets: Mapping[str, str] = field(default_factory=dict, hash=False)
     canonical: Callable[[Form], Form] = lambda form: form  # settles values that follow from others

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Protocol, TypeVar
 
-from faceup.dice.standard import DiceSet
+from faceup.dice.faces import DiceSet
 from faceup.engine.check import Check, Modifier, Side
 from faceup.engine.game import Field, Form, Game, Kind
 from faceup.engine.registry import blaming, game_named, games, installed

@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from functools import cache
 from importlib.metadata import entry_points
 
+from faceup.dice.standard import GAMES
 from faceup.engine.game import MOST_OFFERED, Field, Game, Kind
 from faceup.errors import FaceupError
 from faceup.words import LONGEST_NAME
 
-GROUP = "faceup.games"
 RESERVED = ("campaign", "saved", "vs")  # these mean something else at the start of a check
 MOST_DECLARED = 20  # of a game's kinds, of its outcomes, and of each kind's fields
 
@@ -31,8 +31,8 @@ def installed() -> Installed:
     games: dict[str, Game] = {}
     troubles = []
     # Our own come first, so that no plug-in can take their names.
-    points = entry_points(group=GROUP)
-    for point in sorted(points, key=lambda each: (not each.module.startswith(GROUP), each.name)):
+    points = entry_points(group=GAMES)
+    for point in sorted(points, key=lambda each: (not each.module.startswith(GAMES), each.name)):
         try:
             games[point.name] = _vetted(point.load(), point.name, games)
         except (Exception, SystemExit) as error:  # a plug-in may raise anything

@@ -9,7 +9,7 @@ from fractions import Fraction
 from math import comb, prod
 from typing import Any, Literal, get_args
 
-from faceup.dice.standard import DiceSet, DieType
+from faceup.dice.faces import DiceSet, DieType
 from faceup.engine.check import Modifier
 from faceup.errors import FaceupError
 from faceup.words import count, either, quote
@@ -75,6 +75,7 @@ class Outcome:
 
 SUCCESS = Outcome("success", "Success", "good")
 FAILURE = Outcome("failure", "Failure", "bad")
+UNDECIDED = Outcome("undecided", "Undecided", "neutral")
 
 
 @dataclass(frozen=True)
@@ -121,7 +122,7 @@ class Pool:
     optional: bool = False
     side: int = 0  # 1 for the second side of an opposed roll
     owner: str = ""  # who throws it, where a side of an opposed roll has a name
-    first_apart: bool = False  # the first die looks like the rest, so it is thrown on its own
+    first_alone: bool = False  # the first die has a rule of its own, but looks like the rest
     at_once: int = 0  # how many belong together, where the camera could not pair up more
     added: int = 0  # how many of the dice are there because of the faces so far
     one_set: bool = False  # there is one real die of each kind, which is thrown again as needed
@@ -194,9 +195,9 @@ class Rules(ABC):
         """The outcome of an unfinished throw, if the dice that are left could not change it."""
         return None
 
-    def against_secret_dice(self, outcome: Outcome) -> Outcome:
-        """This side's outcome as the table is told it, while the other side is hidden."""
-        return replace(outcome, label="Undecided", tone="neutral", striking=False, margin="")
+    def against_secret_dice(self, thrown: Thrown) -> Outcome:
+        """What the table is told of this side's throw, while the other side is hidden."""
+        return UNDECIDED.explained(f"{' / '.join(map(', '.join, thrown))}.", **self.values)
 
     def typed(self, words: Thrown) -> list[list[str]]:
         """The faces that a person means by these words. What is no face is left for `accept`."""

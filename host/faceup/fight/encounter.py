@@ -3,7 +3,7 @@
 The journal stores these classes as they are, so a change to one needs a new version of its records.
 """
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 
 MOST_BLOWS = 200  # older ones are added to their targets' damage for good
@@ -66,6 +66,9 @@ class Encounter:
         known = all(each.initiative is not None or each.hidden for each in self.fighters)
         return replace(self, turn=self.order[0].name if known and self.fighters else "")
 
+    def from_the_top(self) -> "Encounter":
+        return replace(self, begun=False).ordered()
+
     def moved(self, step: int, skipped: Collection[str]) -> "Encounter":
         """On by one turn, or back by one, past those that are skipped."""
         names = [each.name for each in self.order]
@@ -99,6 +102,15 @@ class Encounter:
             for each in self.fighters
         )
         return replace(self, fighters=fighters, blows=tuple(blows), first_roll=old.roll + 1)
+
+    def renamed(self, name: Callable[[str], str]) -> "Encounter":
+        """Of two who turn out to be one, the first to join stays."""
+        fighters: dict[str, Fighter] = {}
+        for each in self.fighters:
+            new = replace(each, name=name(each.name), sheet=name(each.sheet))
+            fighters.setdefault(new.name, new)
+        blows = tuple(replace(b, by=name(b.by), target=name(b.target)) for b in self.blows)
+        return replace(self, fighters=tuple(fighters.values()), blows=blows, turn=name(self.turn))
 
     def hides(self, name: str) -> bool:
         return any(each.hidden and each.name == name for each in self.fighters)

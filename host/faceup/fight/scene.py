@@ -3,13 +3,16 @@
 The journal stores these classes as they are, so a change to one needs a new version of its records.
 """
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from faceup.engine.check import Modifier
 from faceup.errors import FaceupError
 from faceup.fight.encounter import Encounter
 
+EVERYONE = "everyone"  # in place of a name, it calls on each player
+MOST_PENDING = 20
+MOST_LAPSED = 20
 MOST_CONDITIONS = 12  # on one character
 MOST_IN_ALL = 600
 LARGEST_MODIFIER = 20
@@ -23,6 +26,9 @@ class Step:
     who: str
     check: str = ""
     leaves: Modifier | None = None
+
+    def renamed(self, name: Callable[[str], str]) -> "Step":
+        return replace(self, who=name(self.who))
 
 
 @dataclass(frozen=True)
@@ -70,12 +76,16 @@ class Scene:
         """Those who have a condition of one of these names."""
         return {c.who for c in self.conditions if c.name.casefold() in names and not c.lapsed}
 
-    def afflicted(self, who: str, what: Modifier, guest: bool, roll: int | None = None) -> "Scene":
+    def with_condition(
+        self, who: str, what: Modifier, guest: bool, roll: int | None = None
+    ) -> "Scene":
         if len(self.conditions_of(who)) >= MOST_CONDITIONS:
             raise FaceupError(f"{who} has {MOST_CONDITIONS} conditions, which is the limit.")
         if len(self.conditions) >= MOST_IN_ALL:
             raise FaceupError(f"There are {MOST_IN_ALL} conditions in all, which is the limit.")
-        number = self.issued.get(who.casefold(), 0) + 1
+        number = 1 + max(
+            [self.issued.get(who.casefold(), 0), *(c.id for c in self.conditions if c.who == who)]
+        )
         new = Condition(number, who, what.name, what.value, guest, roll)
         issued = {**self.issued, who.casefold(): number}
         return replace(self, conditions=(*self.conditions, new), issued=issued)
@@ -98,21 +108,43 @@ class Scene:
         every = (*self.conditions, *coming)
         return replace(self, conditions=tuple(replace(c, cause=c.roll == roll) for c in every))
 
-    def renamed(self, old: str, new: str) -> "Scene":
-        """After a sheet has changed its name. Copies of it keep theirs."""
+    def offering(self, roll: int, steps: Sequence[Pending], first: bool) -> "Scene":
+        """With just these of a roll's steps on offer, less a condition that is recorded."""
+        recorded = any(each.roll == roll for each in self.conditions)
+        own = [each for each in steps if not (each.step.leaves and recorded)]
+        others = [each for each in self.pending if each.roll != roll]
+        pending = own + others if first else [p for p in self.pending if p in own + others]
+        return replace(self, pending=tuple(pending[:MOST_PENDING]))
 
-        def named(name: str) -> str:
-            return new if name == old else name
+    def with_cause_changed(self, roll: int, leaves: Modifier | None) -> "Scene":
+        """A condition that was recorded follows its roll through corrections."""
+        conditions = []
+        for each in self.conditions:
+            if each.roll == roll:
+                each = replace(each, name=leaves.name, modifier=leaves.value) if leaves else each
+                each = replace(each, lapsed=not leaves)
+            conditions.append(each)
+        forgotten = [each for each in conditions if each.lapsed][:-MOST_LAPSED]
+        return replace(self, conditions=tuple(c for c in conditions if c not in forgotten))
 
+    def without_sheets(self, deleted: Collection[str], out: Collection[str]) -> "Scene":
+        """They and their copies leave the fight. Conditions stay, in case a sheet comes back."""
         fight = self.encounter
-        fighters = (replace(f, name=named(f.name), sheet=named(f.sheet)) for f in fight.fighters)
-        blows = (replace(b, by=named(b.by), target=named(b.target)) for b in fight.blows)
+        gone = [each.name for each in fight.fighters if each.sheet in deleted]
+        for name in gone:
+            fight = fight.without(name, {*gone, *self.bearing(out)})
+        pending = (p for p in self.pending if p.step.who not in gone and p.step.who not in deleted)
+        return replace(self, encounter=fight, pending=tuple(pending))
+
+    def renamed(self, name: Callable[[str], str]) -> "Scene":
+        """From ids to names, or back."""
         return replace(
             self,
-            conditions=tuple(replace(each, who=named(each.who)) for each in self.conditions),
-            pending=tuple(each for each in self.pending if each.step.who != old),
-            encounter=replace(
-                fight, fighters=tuple(fighters), blows=tuple(blows), turn=named(fight.turn)
+            conditions=tuple(replace(each, who=name(each.who)) for each in self.conditions),
+            pending=tuple(
+                replace(each, step=each.step.renamed(name), people=tuple(map(name, each.people)))
+                for each in self.pending
             ),
-            issued={**self.issued, new.casefold(): max(self.issued.values(), default=0)},
+            encounter=self.encounter.renamed(name),
+            ended=self.ended.renamed(name),
         )

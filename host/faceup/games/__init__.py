@@ -1,12 +1,17 @@
 """What a game needs from faceup. This is public: see docs/python.md.
 
 The games that come with faceup are the folders beside this file. They are found as any other
-package's are, through the entry-point group `faceup.games`.
+package's are, through the entry-point group `faceup.games`, and import nothing else of faceup's.
 """
 
-from faceup.dice.standard import D4, D6, D8, D10, D12, D20, DieType
-from faceup.engine.game import Field, Form, Game, Kind
-from faceup.engine.rules import FAILURE, SUCCESS, Odds, Outcome, Pool, Rules, Thrown
+from faceup.dice.faces import STAR, DiceSet, DieType, Face, numerals
+from faceup.dice.standard import D4, D6, D8, D10, D12, D20, TENS, UNITS, numbered
+from faceup.engine.check import Modifier
+from faceup.engine.game import Field, Form, Game, Kind, Notation
+from faceup.engine.notation import named_modifier
+from faceup.engine.rules import FAILURE, SUCCESS, UNDECIDED, Odds, Outcome, Pool, Rules, Thrown
+from faceup.errors import FaceupError
+from faceup.words import count, either, quote
 
 __all__ = [
     "D4",
@@ -16,15 +21,30 @@ __all__ = [
     "D12",
     "D20",
     "FAILURE",
+    "STAR",
     "SUCCESS",
+    "TENS",
+    "UNDECIDED",
+    "UNITS",
+    "DiceSet",
     "DieType",
+    "Face",
+    "FaceupError",
     "Field",
     "Form",
     "Game",
     "Kind",
+    "Modifier",
+    "Notation",
     "Odds",
     "Outcome",
     "Pool",
     "Rules",
     "Thrown",
+    "count",
+    "either",
+    "named_modifier",
+    "numbered",
+    "numerals",
+    "quote",
 ]

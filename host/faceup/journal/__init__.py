@@ -1,1 +1,1 @@
-"""What is kept on disk: the journal of rolls, and the settings."""
+"""The journal: every revision of every roll, and every throw, in SQLite."""

@@ -1,33 +1,24 @@
-"""Every revision of every roll, and every throw, in SQLite. Entries are only ever added."""
+"""What is written to the journal, and asked of it. Entries are only ever added."""
 
 import json
 import logging
-import os
-import sqlite3
-import threading
+from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from contextlib import closing, contextmanager, suppress
-from importlib.resources import files
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
-from faceup.errors import DamagedError, NewerDataError, StorageError
-from faceup.journal import records
-from faceup.journal.fairness import Tally, seen_faces
-from faceup.table.events import EventIds
-from faceup.table.records import Search
+from faceup.errors import StorageError, UnknownRollError
+from faceup.fairness import Tally
+from faceup.journal import entries
+from faceup.journal.database import Change, Database
+from faceup.table.record import EventIds, Record
 from faceup.table.roll import Roll
-from faceup.table.secrecy import public, result_of
+from faceup.table.storage import Search
 from faceup.table.throws import Layout, Throw
 
-# What takes a journal to each version from the one before. Entries stay as they were written.
-MIGRATIONS = tuple(
-    files(__package__).joinpath(name).read_text() for name in ("schema.sql", "version-2.sql")
-)
-VERSION = len(MIGRATIONS)
 LATEST = "(SELECT entry FROM entries WHERE roll = id ORDER BY revision DESC LIMIT 1)"
-DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
-VAGUE = (sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN)
 UNREADABLE = (ValueError, TypeError, LookupError)
 LARGEST_ID = 2**63 - 1
 
@@ -35,291 +26,195 @@ T = TypeVar("T")
 log = logging.getLogger(__name__)
 
 
-class DamagedEntryError(StorageError):
-    """The rest of the journal can still be used."""
-
-    def __init__(self, path: Path | None) -> None:
-        super().__init__(f"The journal {path} has a damaged entry.")
-
-
 class Journal:
-    trouble = ""
-
-    def __init__(self, path: Path | None = None, read_only: bool = False) -> None:
-        """Without a path, nothing outlasts the program. `read_only` needs no room on the disk."""
-        self.read_only = read_only
-        self.copied = False  # into memory, as it could not be migrated where it lies
-        self._path = path
-        self._lock = threading.Lock()
-        self._told_of_damage = False
-        with self._guarded():
-            self._db = _reader(path) if path and read_only else _connect(path or ":memory:")
-            try:
-                self._prepare()
-                self._file = path and path.stat()
-            except BaseException:
-                self._db.close()
-                raise
+    def __init__(self, path: Path | None = None) -> None:
+        self._db, self._told_of_damage = Database(path), False
+        self._damage = f"The journal {path} has a damaged entry."
+        self.photo, self.catch_up, self.close = self._db.photo, self._db.catch_up, self._db.close
 
     @property
-    def moved(self) -> bool:
-        """Whether its path has ceased to lead to it. Linux would let it be written all the same."""
-        try:
-            return bool(
-                self._path and self._file and not os.path.samestat(self._file, self._path.stat())
-            )
-        except OSError:
-            return True
+    def trouble(self) -> str:
+        """Why rolls are not being kept for good, or nothing."""
+        return self._db.trouble
 
     def append(
-        self, rolls: Sequence[Roll], photos: Mapping[str, bytes], states: Mapping[str, str]
+        self,
+        records: Sequence[Record] = (),
+        photos: Mapping[str, bytes] = {},
+        states: Mapping[str, object] = {},
     ) -> None:
-        with self._guarded(), self._db as db:
-            db.executemany("INSERT INTO states VALUES (NULL, ?, ?)", states.items())
-            for roll in rolls:
-                entry = (roll.id, roll.revision, records.written(roll), *roll.event)
-                db.execute("INSERT INTO entries VALUES (?, ?, ?, ?, ?)", entry)
-                self._index(roll)
-            # An earlier revision may have had a die that is another roll's by now.
-            for roll in {roll.id: roll for roll in rolls}.values():
-                db.execute("DELETE FROM ledger WHERE roll = ?", (roll.id,))
-                db.executemany(
-                    "REPLACE INTO ledger VALUES (?, ?)", [(d, roll.id) for d in roll.held]
-                )
-            for name, jpeg in photos.items():
-                db.execute("INSERT INTO photos VALUES (?, ?, ?)", (name, rolls[0].time, jpeg))
+        """Keeps all of these, or raises FaceupError and keeps none."""
+        rows = [(name, entries.text_of(state)) for name, state in states.items()]
+        change: Change = [
+            *(("INSERT INTO states VALUES (NULL, ?, ?)", row) for row in rows),
+            *(statement for record in records for statement in _statements(record)),
+        ]
+        self._db.write(change, [(n, records[0].roll.request.time, j) for n, j in photos.items()])
 
     def keep_tray(self, layout: Layout, throws: Sequence[Throw]) -> None:
-        with self._guarded(), self._db as db:
-            db.execute(
-                "REPLACE INTO tray VALUES (1, ?)", (records.LAYOUT.dump_json(layout).decode(),)
+        """Keeps where the dice lie now, and these throws, which may be new or amended."""
+        rows = [(each.id, entries.text_of(each), *each.event) for each in throws]
+        change = [("REPLACE INTO throws VALUES (?, ?, ?, ?)", row) for row in rows]
+        with suppress(StorageError):  # memory is full, which the next roll will be told
+            self._db.write(
+                [("REPLACE INTO tray VALUES (1, ?)", [entries.text_of(layout)]), *change]
             )
-            rows = [(t.id, records.THROW.dump_json(t).decode(), *t.event) for t in throws]
-            db.executemany("REPLACE INTO throws VALUES (?, ?, ?, ?)", rows)
 
     def layout(self) -> Layout | None:
-        return next(iter(self._read(records.LAYOUT.validate_json, "SELECT entry FROM tray")), None)
+        return next(
+            iter(self._sound(partial(entries.read, Layout), "SELECT entry FROM tray")), None
+        )
 
     def throws(self, limit: int) -> list[Throw]:
+        """Newest first."""
         query = "SELECT entry FROM throws ORDER BY id DESC LIMIT ?"
-        return self._sound(records.THROW.validate_json, query, limit)
+        return self._sound(partial(entries.read, Throw), query, limit)
 
-    def state(self, name: str, parse: Callable[[str], T]) -> T | None:
+    def state(self, name: str, kind: type[T]) -> T | None:
+        """The last that was appended under this name."""
         query = "SELECT entry FROM states WHERE name = ? ORDER BY id DESC LIMIT 1"
-        return next(iter(self._read(parse, query, name)), None)
+        return next(iter(self._read(partial(entries.read, kind), query, name)), None)
 
     def last_event(self) -> EventIds:
         def last(column: str) -> int:
             queries = (f"SELECT max({column}) FROM {table}" for table in ("entries", "throws"))
-            return max(self._rows(query)[0][0] or 0 for query in queries)
+            return max(self._db.rows(query)[0][0] or 0 for query in queries)
 
         return EventIds(last("event"), last("public_event"))
 
-    def events(self, after: int, game_master: bool, limit: int) -> list[Roll | Throw]:
-        """Up to `limit` revisions, and as many throws."""
+    def events(self, after: int, game_master: bool, limit: int) -> list[Record | Throw]:
+        """The revisions and throws that follow an event's id, oldest first."""
         column = "event" if game_master else "public_event"
-        which = f"WHERE {column} > ? ORDER BY {column} LIMIT ?"
-        throws = f"SELECT entry FROM throws {which}"
-        return [
-            *self._parsed(f"SELECT entry FROM entries {which}", after, limit),
-            *self._sound(records.THROW.validate_json, throws, after, limit),
+        query = f"SELECT entry FROM {{}} WHERE {column} > ? ORDER BY {column} LIMIT ?"
+        both: list[Record | Throw] = [
+            *self._sound(entries.record, query.format("entries"), after, limit),
+            *self._sound(partial(entries.read, Throw), query.format("throws"), after, limit),
         ]
+        return sorted(both, key=lambda each: each.event.whole)[:limit]
 
     def holders(self, dice: Collection[str]) -> dict[str, int]:
+        """The roll that has each of these dice, if one has."""
         query = "SELECT die, roll FROM ledger WHERE die IN (SELECT value FROM json_each(?))"
-        return dict(self._rows(query, json.dumps(list(dice))))
+        return dict(self._db.rows(query, json.dumps(list(dice))))
 
     def next_id(self) -> int:
-        return int(self._rows("SELECT coalesce(max(id), 0) + 1 FROM rolls")[0][0])
+        return int(self._db.rows("SELECT coalesce(max(id), 0) + 1 FROM rolls")[0][0])
 
-    def roll(self, number: int) -> Roll | None:
-        return self._one("id = ?", max(0, min(number, LARGEST_ID)))
+    def record(self, number: int, revision: int | None = None) -> Record:
+        """The latest revision, unless another is named."""
+        query = """SELECT entry FROM entries WHERE roll = ? AND revision = coalesce(?, revision)
+            ORDER BY revision DESC LIMIT 1"""
+        for found in self._read(entries.record, query, max(0, min(number, LARGEST_ID)), revision):
+            return found
+        raise UnknownRollError(number)
 
-    def revisions(self, number: int) -> list[Roll]:
+    def revisions(self, number: int) -> list[Record]:
         query = "SELECT entry FROM entries WHERE roll = ? ORDER BY revision"
-        return self._read(records.parsed, query, number)
+        return self._read(entries.record, query, number)
 
-    def following(self, number: int) -> list[Roll]:
-        return self._parsed(f"SELECT {LATEST} FROM rolls WHERE follows = ? ORDER BY id", number)
-
-    def keyed(self, key: str) -> Roll | None:
-        return self._one("key = ?", key)
-
-    def id_of(self, key: str) -> int | None:
-        return next((row[0] for row in self._rows("SELECT id FROM rolls WHERE key = ?", key)), None)
-
-    def still_open(self) -> list[Roll]:
-        return self._parsed(f"SELECT {LATEST} FROM rolls WHERE result = 'open' ORDER BY id")
-
-    def newest(self, search: Search) -> list[Roll]:
+    def newest(self, search: Search) -> list[Record]:
+        """A negative limit is none."""
         known = "" if search.game_master else "public_"
-        result = f"{known}result"
         tests = {
             "id < ?": search.before and min(search.before, LARGEST_ID),
             "who = ?": search.who and search.who.casefold(),
             f"? IN (who, {known}opponent)": search.involving and search.involving.casefold(),
-            f"{result} = ?": search.result,
+            f"{known}result = ?": search.result,
             "time >= ?": search.since,
             "time < ?": search.until,
             f"instr({known}label, ?)": search.label and search.label.casefold(),
+            "key = ?": search.key,
+            "follows = ?": search.follows,
         }
         tests = {test: value for test, value in tests.items() if value is not None}
-        where = " AND ".join([f"+{result} NOT NULL", *tests])
-        return self._parsed(
-            f"SELECT {LATEST} FROM rolls WHERE id IN "
-            f"(SELECT id FROM rolls WHERE {where} ORDER BY id DESC LIMIT ?) ORDER BY id DESC",
-            *tests.values(),
-            search.limit,
-        )
+        where = " AND ".join([f"+{known}result NOT NULL", *tests])
+        ids = f"SELECT id FROM rolls WHERE {where} ORDER BY id DESC LIMIT ?"
+        query = f"SELECT {LATEST} FROM rolls WHERE id IN ({ids}) ORDER BY id DESC"
+        return self._sound(entries.record, query, *tests.values(), search.limit)
 
-    def last_resolved(self, who: str | None) -> Roll | None:
-        whose = "" if who is None else "who = ? AND"
-        rolls = self._parsed(
-            f"SELECT {LATEST} FROM rolls WHERE {whose} resolved > -1 AND +public_result NOT NULL "
-            "ORDER BY resolved DESC, id DESC LIMIT 1",
-            *([] if who is None else [who.casefold()]),
-        )
-        return rolls[0] if rolls else None
+    def last_resolved(self, who: str | None) -> Record | None:
+        """Of those that are not wholly hidden. It may have been made void since."""
+        whose, values = ("", []) if who is None else ("who = ? AND", [who.casefold()])
+        query = f"""SELECT {LATEST} FROM rolls WHERE {whose} resolved > -1
+            AND +public_result NOT NULL ORDER BY resolved DESC, id DESC LIMIT 1"""
+        return next(iter(self._sound(entries.record, query, *values)), None)
 
     def people(self) -> list[str]:
         """Everyone who has made a roll that is not hidden."""
-        return [name for (name,) in self._rows("SELECT name FROM people ORDER BY who")]
+        return [name for (name,) in self._db.rows("SELECT name FROM people ORDER BY who")]
 
     def results(self, game_master: bool) -> list[str]:
         """Every outcome's key that some roll has, and "void" and "open" likewise."""
         column = "result" if game_master else "public_result"
-        rows = self._rows(f"SELECT DISTINCT {column} FROM rolls WHERE {column} NOT NULL")
+        rows = self._db.rows(f"SELECT DISTINCT {column} FROM rolls WHERE {column} NOT NULL")
         return [result for (result,) in rows]
 
     def tallies(self) -> list[Tally]:
-        rows = self._rows(
-            "SELECT coalesce(name, ''), dice, sides, face, count(*), max(at_once) "
-            "FROM faces LEFT JOIN people USING (who) GROUP BY who, dice, sides, face"
-        )
-        return [Tally(*row) for row in rows]
-
-    def photo(self, name: str) -> bytes | None:
-        rows = self._rows("SELECT jpeg FROM photos WHERE name = ?", name)
-        return rows[0][0] if rows else None
+        query = """SELECT coalesce(name, ''), dice, sides, face, count(*), max(at_once)
+            FROM faces LEFT JOIN people USING (who) GROUP BY who, dice, sides, face"""
+        return [Tally(*row) for row in self._db.rows(query)]
 
     def forget_photos(self, before: float) -> None:
-        if self._rows("SELECT 1 FROM photos WHERE time < ? LIMIT 1", before):
-            with self._guarded(), self._db as db:
-                db.execute("DELETE FROM photos WHERE time < ?", (before,))
-
-    def close(self) -> None:
-        with self._guarded():
-            if self.moved:  # SQLite would leave its last commits behind, in the log
-                with suppress(sqlite3.Error):
-                    self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-            self._db.close()
-
-    def _prepare(self) -> None:
-        (version,) = self._db.execute("PRAGMA user_version").fetchone()
-        if version > VERSION:
-            raise NewerDataError(self._path)
-        if version < 1 and self._db.execute("SELECT 1 FROM sqlite_master").fetchone():
-            raise StorageError(f"{self._path} is some other program's database.")
-        if not self.read_only:
-            self._db.execute("PRAGMA journal_mode = WAL")
-            self._db.execute("PRAGMA synchronous = FULL")
-        elif version < VERSION:
-            with closing(self._db) as stored:
-                self._db, self.copied = _connect(":memory:"), True
-                stored.backup(self._db)
-        if steps := "\n".join(MIGRATIONS[max(version, 0) :]):
-            self._db.create_function("casefold", 1, lambda name: (name or "").casefold())
-            self._db.executescript(f"BEGIN; {steps} PRAGMA user_version = {VERSION}; COMMIT;")
-
-    def _index(self, roll: Roll) -> None:
-        db, known, who = self._db, public(roll), roll.who.casefold()
-        results = (result_of(roll), known and result_of(known))
-        opponents = (roll.opponent.casefold(), known.opponent.casefold() if known else "")
-        labels = (roll.check.label.casefold(), known.check.label.casefold() if known else "")
-        db.execute(
-            "INSERT INTO rolls VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) "
-            "ON CONFLICT (id) DO UPDATE SET public_opponent = excluded.public_opponent, "
-            "resolved = excluded.resolved, result = excluded.result, "
-            "public_result = excluded.public_result, public_label = excluded.public_label",
-            (
-                roll.id,
-                roll.key,
-                who,
-                roll.time,
-                roll.resolved,
-                *results,
-                *labels,
-                *opponents,
-                roll.follows,
-            ),
-        )
-        db.execute("DELETE FROM faces WHERE roll = ?", (roll.id,))
-        if known:
-            faces = [(roll.id, who, *face) for face in seen_faces(known)]
-            db.executemany("INSERT INTO faces VALUES (?, ?, ?, ?, ?, ?)", faces)
-        if known and who:
-            db.execute("INSERT OR IGNORE INTO people VALUES (?, ?)", (who, roll.who))
-
-    def _one(self, where: str, *values: object) -> Roll | None:
-        rolls = self._read(records.parsed, f"SELECT {LATEST} FROM rolls WHERE {where}", *values)
-        return rolls[0] if rolls else None
-
-    def _parsed(self, query: str, *values: object) -> list[Roll]:
-        return self._sound(records.parsed, query, *values)
+        if not self.trouble and self._db.rows(
+            "SELECT 1 FROM photos WHERE time < ? LIMIT 1", before
+        ):
+            self._db.write([("DELETE FROM photos WHERE time < ?", [before])])
 
     def _read(self, parse: Callable[[str], T], query: str, *values: object) -> list[T]:
         try:
-            return [parse(text) for (text,) in self._rows(query, *values)]
+            return [parse(text) for (text,) in self._db.rows(query, *values)]
         except UNREADABLE as error:
-            raise DamagedEntryError(self._path) from error
+            raise StorageError(self._damage) from error
 
     def _sound(self, parse: Callable[[str], T], query: str, *values: object) -> list[T]:
         """As `_read`, but one damaged entry does not cost a list the others."""
-        rows, found = self._rows(query, *values), []
+        rows, found = self._db.rows(query, *values), []
         for (text,) in rows:
             with suppress(*UNREADABLE):
                 found.append(parse(text))
         if len(found) < len(rows) and not self._told_of_damage:
             self._told_of_damage = True
-            log.error("%s Lists and exports leave it out.", DamagedEntryError(self._path))
+            log.error("%s Lists and exports leave it out.", self._damage)
         return found
 
-    def _rows(self, query: str, *values: object) -> list[Any]:
-        with self._guarded():
-            return self._db.execute(query, values).fetchall()
 
-    @contextmanager
-    def _guarded(self) -> Iterator[None]:
-        with self._lock:
-            try:
-                yield
-            except (sqlite3.Error, OSError) as error:
-                code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-                hint = " Its disk may be full, read-only or unplugged." if code in VAGUE else ""
-                raise (DamagedError if code in DAMAGE else StorageError)(
-                    f"The journal {self._path} can't be used: {error}.{hint}"
-                ) from error
-
-
-def _connect(name: Path | str, uri: bool = False) -> sqlite3.Connection:
-    db = sqlite3.connect(name, timeout=1, check_same_thread=False, uri=uri)
-    db.text_factory = _text
-    return db
+def _statements(record: Record) -> Iterator[tuple[str, Sequence[object]]]:
+    """Its entry, and its rows in the tables that follow from each roll's last entry."""
+    roll, seen = record.roll, record.seen(game_master=False)
+    known, who, asked = seen.roll if seen else None, roll.call.who.casefold(), roll.request
+    entry = (roll.id, roll.revision, entries.text_of(record), *record.event)
+    yield "INSERT INTO entries VALUES (?, ?, ?, ?, ?)", entry
+    both = (cell for pair in zip(_sought(roll), _sought(known), strict=True) for cell in pair)
+    row = (roll.id, asked.key, who, asked.time, record.resolved, *both, asked.follows)
+    yield "REPLACE INTO rolls VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", row
+    for table in ("faces", "ledger"):
+        yield f"DELETE FROM {table} WHERE roll = ?", [roll.id]
+    for die in roll.held:
+        yield "REPLACE INTO ledger VALUES (?, ?)", (die, roll.id)
+    for face in _seen_faces(known) if known else ():
+        yield "INSERT INTO faces VALUES (?, ?, ?, ?, ?, ?)", (roll.id, who, *face)
+    if known and who:
+        yield "INSERT OR IGNORE INTO people VALUES (?, ?)", (who, roll.call.who)
 
 
-def _text(stored: bytes) -> str:
-    """Damaged text is empty, so that it fails as one entry and not as a whole query."""
-    try:
-        return stored.decode()
-    except UnicodeDecodeError:
-        return ""
+def _sought(roll: Roll | None) -> tuple[str | None, str, str]:
+    """The result, the label and the opponent by which a roll is found."""
+    if not roll:
+        return None, "", ""
+    result = roll.outcome.key if roll.outcome else "open" if roll.open else "void"
+    return result, roll.check.label.casefold(), roll.call.opponent.casefold()
 
 
-def _reader(path: Path) -> sqlite3.Connection:
-    """Does without the index of the write-ahead log, a file that even a reader has to make."""
-    uri, wal = path.absolute().as_uri(), path.with_name(f"{path.name}-wal")
-    if not wal.exists() or not wal.stat().st_size:
-        return _connect(f"{uri}?mode=ro&immutable=1", uri=True)
-    db = _connect(f"{uri}?mode=rw", uri=True)
-    db.execute("PRAGMA locking_mode = EXCLUSIVE")  # which keeps that index in memory
-    return db
+def _seen_faces(roll: Roll) -> Iterator[tuple[str, str, str | None, int]]:
+    """For tests of fairness. A die that was settled by a tap fell there too."""
+    if roll.state != "resolved" or not roll.playable:
+        return
+    placed = [each for each in roll.placed() if roll.wanted[each.pool].side == 0]
+    at_once = Counter((each.pool, each.type.shape) for each in placed)
+    for pool, die, kind, own in (each for each in placed if each.die.mark):
+        usual = next(each for each in reversed(roll.wanted[pool].dice) if each.shape == kind.shape)
+        usual = usual.like or usual
+        family = own or (usual.set.name if usual.colour else "")
+        face = usual.faces[kind.faces.index(die.face)] if die.confirmed else None
+        name = f"{usual.name} ({family})" if family else usual.name
+        yield name, " ".join(usual.faces), face, at_once[pool, kind.shape]

@@ -12,7 +12,8 @@ from dataclasses import replace
 import numpy as np
 
 from faceup.arrays import Picture
-from faceup.dice.standard import D10, SHAPES, STAR, DieType
+from faceup.dice.faces import SHAPES, DieType
+from faceup.dice.standard import D10
 from faceup.errors import FaceupError
 from faceup.simulator.dice import Placed
 from faceup.simulator.stage import Stage, die_of
@@ -44,7 +45,7 @@ class PracticeTray:
         served, when = None, 0.0
         yield from self._paced([picture] * round(PAUSE / PERIOD))
         while True:
-            roll = self._table.at_tray()
+            roll = self._table.queue.owner
             turn = roll and (roll.id, roll.photo)
             due = turn != served or time.monotonic() - when > PATIENCE
             if roll and roll.state == "waiting" and due:
@@ -73,9 +74,9 @@ class PracticeTray:
         standing, latest, dice = self._table.status.standing, self._table.latest, []
         with suppress(FaceupError):
             if standing:
-                dice = _first_dice(self._table.preview(standing.request)[0])
+                dice = _first_dice(self._table.preview(standing.request)[0].roll)
             elif latest:
-                dice = _first_dice(latest)
+                dice = _first_dice(latest.roll)
         return [die for die in dice if die.shape in SHAPES] or [D10, D10]
 
     def _cast(self, dice: Sequence[DieType], clear: bool) -> Iterator[Picture]:
@@ -101,6 +102,6 @@ def _first_dice(roll: Roll) -> list[DieType]:
 
 
 def _body(die: DieType) -> str:
-    if STAR in die.faces:
+    if die.told_by:
         return "gold"
     return BODY_OF_COLOUR.get(die.colour) or BODY_OF_SHAPE.get(die.shape, "sea")

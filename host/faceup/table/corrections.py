@@ -9,11 +9,12 @@ from faceup.engine.faces import write_faces
 from faceup.engine.game import Field
 from faceup.engine.notation import adjustable, changed
 from faceup.engine.rules import Pool, Thrown
-from faceup.errors import FaceupError, NotAllowedError
+from faceup.errors import FaceupError, NotAllowedError, OutOfDateError
 from faceup.table import pools, typed_dice
-from faceup.table.roll import Roll, RolledDie
-from faceup.table.secrecy import Rights
-from faceup.table.thrown_dice import with_doubts_weighed, with_sure_dice
+from faceup.table.assignment import Assignment, advanced
+from faceup.table.rights import Rights
+from faceup.table.roll import LooseDie, Roll, RolledDie
+from faceup.table.storage import Storage
 
 CORRECTED = "The game master corrected this roll."
 
@@ -39,7 +40,7 @@ def with_faces(roll: Roll, words: Thrown) -> Roll:
 def typed_in(roll: Roll, words: Thrown, rights: Rights) -> Roll:
     """Faces for an open roll. To type over a die that was read or drawn is a correction."""
     new = typed_dice.later(roll, words, rights)
-    read = with_sure_dice(roll) if roll.loose else roll
+    read = Assignment(roll).of_sure_dice()
     kept = [die for pool in new.pools for die in pool]
     lost = any(
         d.source != "typed" and d.confirmed and d not in kept for pool in read.pools for d in pool
@@ -69,12 +70,10 @@ def with_values(roll: Roll, side: int, values: Mapping[str, str]) -> Roll:
         f"{field.name.capitalize()} changed from {before[field]} to {value}."
         for field, value in after.items()
     )
-    first, second = roll.titles
+    titles = list(roll.call.titles)
     if not check.expression:
-        first, second = (
-            _retitled(t, after) if at == side else t for at, t in enumerate(roll.titles)
-        )
-    new = replace(roll, check=check, titles=(first, second))
+        titles[side] = _retitled(titles[side], after)
+    new = roll.called(check=check, titles=tuple(titles))
     return _corrected(roll, _with_the_dice_that_fit(new, roll), change)
 
 
@@ -88,18 +87,39 @@ def revealed(roll: Roll) -> Roll:
     if not roll.hidden:
         raise FaceupError(f"Roll {roll.id} is not hidden.")
     note = "The game master revealed this roll."
-    return replace(roll, hidden=False, notes=(*roll.notes, note), change="Revealed.")
+    return replace(roll.called(hidden=False), notes=(*roll.notes, note), change="Revealed.")
 
 
-def restored(roll: Roll, earlier: Roll) -> Roll:
+def restored(roll: Roll, journal: Storage) -> Roll:
     """What was revealed stays revealed."""
-    return replace(earlier, revision=roll.revision, hidden=roll.hidden, change="Change undone.")
+    if roll.undoes_to is None:
+        raise OutOfDateError(f"Roll {roll.id} has no change to undo.")
+    earlier = journal.record(roll.id, roll.undoes_to).roll.called(hidden=roll.hidden)
+    return replace(earlier, revision=roll.revision, change="Change undone.")
 
 
 def _corrected(roll: Roll, new: Roll, change: str) -> Roll:
     # A roll that had all its dice is asked for any that it gains.
     early = any(not need.pool.optional for need in pools.needs(roll))
-    return _noted(roll, with_doubts_weighed(new, pools.declined_reroll(roll), early), change)
+    return _noted(roll, advanced(_doubted(new), pools.declined_reroll(roll), early), change)
+
+
+def _doubted(roll: Roll) -> Roll:
+    """With its unconfirmed dice loose again, if they may now change the result."""
+    doubts = [
+        LooseDie(d.mark, kind.shape, d.likely or (d.face,), "unclear", bool(d.likely), own_dice=own)
+        for _, d, kind, own in roll.placed()
+        if d.mark and not d.confirmed
+    ]
+    if not doubts:
+        return roll
+    doubted = replace(
+        roll,
+        pools=tuple(tuple(d for d in pool if d.confirmed or not d.mark) for pool in roll.pools),
+        loose=(*roll.loose, *(replace(die, recalled=True) for die in doubts)),
+        unordered=roll.unordered or any(not die.confirmed for die in roll.pools[0][:1]),
+    )
+    return roll if Assignment(doubted).harmless() else doubted
 
 
 def _noted(roll: Roll, new: Roll, change: str) -> Roll:
@@ -130,7 +150,7 @@ def _with_the_dice_that_fit(new: Roll, old: Roll) -> Roll:
         same = not new.check.expression or kinds(wanted[0]) == kinds(was)
         kept.append(dice[:size] if same and (software or len(dice) <= size) else ())
     loose = () if new.check.expression else new.loose  # they may be of shapes that have gone
-    return replace(new, pools=tuple(kept), loose=loose, jumbled=new.jumbled and any(kept[:1]))
+    return replace(new, pools=tuple(kept), loose=loose, unordered=new.unordered and any(kept[:1]))
 
 
 def _retitled(title: Title, values: Mapping[Field, str]) -> Title:

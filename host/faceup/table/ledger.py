@@ -3,11 +3,12 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-from faceup.dice.standard import DiceSet
-from faceup.errors import OutOfDateError
-from faceup.table.events import EventCounter
-from faceup.table.records import Records
+from faceup.dice.faces import DiceSet
+from faceup.errors import NotAllowedError, OutOfDateError
+from faceup.table.record import EventIds
+from faceup.table.rights import Rights
 from faceup.table.roll import Roll
+from faceup.table.storage import Storage
 from faceup.table.throws import Layout, SeenDie, Throw
 from faceup.table.tray import Rest, TrayDie
 
@@ -31,9 +32,9 @@ class KnownRest:
 class Ledger:
     """The journal says which roll has each die, so that holds through an undo and a restart."""
 
-    def __init__(self, journal: Records, events: EventCounter) -> None:
+    def __init__(self, journal: Storage) -> None:
         self.rest: KnownRest | None = None  # None during a gap in the pictures
-        self._journal, self._events = journal, events
+        self._journal, self.last_event = journal, journal.last_event()
         self._layout = journal.layout() or Layout((0, 0), ())
         self._names: dict[str, str] = {}  # the ids from before the last gap
         self.last_id = max((throw.id for throw in journal.throws(1)), default=0)
@@ -67,8 +68,12 @@ class Ledger:
         if found := next((each for each in dice if each.id == die), None):
             found.confirm(face)
 
-    def lose_sight(self) -> None:
-        self.rest = None
+    def next_event(self, public: bool) -> EventIds:
+        """Revisions and throws are numbered in one order, so that a stream can resume."""
+        last = self.last_event = EventIds(
+            self.last_event.whole + 1, self.last_event.public + public
+        )
+        return last if public else EventIds(last.whole)
 
     def free(self, changing: Sequence[Roll] = ()) -> list[TrayDie]:
         """The dice in the tray that no roll has, once these revisions are in the journal."""
@@ -81,8 +86,8 @@ class Ledger:
     def rolls_with(self, dice: Sequence[TrayDie] | Sequence[SeenDie]) -> list[int]:
         return sorted(set(self._journal.holders([die.id for die in dice]).values()))
 
-    def unused(self, number: int) -> tuple[KnownRest, Sequence[TrayDie]]:
-        """A throw's dice, and the rest that shows them."""
+    def unused(self, number: int) -> KnownRest:
+        """The rest in which a throw's dice were thrown."""
         if number not in self._at_hand:
             raise OutOfDateError(
                 f"Throw {number} is not one of the last {THROWS_AT_HAND} since faceup started."
@@ -90,7 +95,18 @@ class Ledger:
         throw, rest = self._at_hand[number]
         if used := self.rolls_with(throw.dice):
             raise OutOfDateError(f"Those dice count for roll {used[0]} already.")
-        return rest, rest.thrown
+        return rest
+
+    def unheld(self, photograph: Rest) -> list[TrayDie]:
+        holders = self._journal.holders([die.id for die in photograph.dice])
+        if free := [die for die in photograph.dice if die.id not in holders]:
+            return free
+        number = min(holders.values())
+        raise OutOfDateError(f"That picture counts for roll {number} already. Throw again.")
+
+    def vet_throw(self, number: int | None, rights: Rights) -> None:
+        if rights.player is not None and number not in (None, self.last_id):
+            raise NotAllowedError("A player may use only the last throw.")
 
     def vet(self, roll: Roll) -> None:
         """Refuses a roll that has dice which another one has."""
@@ -110,7 +126,7 @@ class Ledger:
             self.last_id += 1
             faces = tuple(sorted((seen[die.id] for die in rest.thrown), key=lambda die: die.x))
             news.append((Throw(self.last_id, rest.time, faces), rest))
-        news = [(replace(throw, event=self._events.take(True)), at) for throw, at in news]
+        news = [(replace(throw, event=self.next_event(True)), at) for throw, at in news]
         self._at_hand |= {throw.id: (throw, landing) for throw, landing in news}
         self._at_hand.pop(self.last_id - THROWS_AT_HAND, None)
         return [throw for throw, _ in news]

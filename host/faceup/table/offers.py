@@ -6,14 +6,13 @@ from dataclasses import dataclass, replace
 
 from faceup.dice.standard import TENS
 from faceup.fight.scene import Pending
-from faceup.table.characters import request_of, steps_for
-from faceup.table.records import Search
-from faceup.table.request import Request
-from faceup.table.roll import Roll
-from faceup.table.secrecy import Rights
+from faceup.table.ask import Ask
+from faceup.table.record import Record
+from faceup.table.rights import Rights
+from faceup.table.steps import ask_for
+from faceup.table.storage import Search
 from faceup.table.table import Table
 from faceup.table.throws import Throw
-from faceup.table.views import title_of
 
 RECENT, MOST_SAVED, MOST_OFFERS = 30, 30, 6
 
@@ -29,15 +28,14 @@ class Offer:
 def offers(table: Table, throw: Throw, rights: Rights) -> list[Offer]:
     """Those that this person may ask for, and that want just these dice."""
     found: dict[tuple[str, str], Offer] = {}
-    for pending in fitting_steps(table, throw, rights, steps_for(table, rights))[
-        : MOST_OFFERS // 2
-    ]:
+    own = [p for p in table.fight().seen(rights.game_master).pending if rights.acts_for(*p.people)]
+    for pending in fitting_steps(table, throw, rights, own)[: MOST_OFFERS // 2]:
         step, place = pending.step, (pending.roll, pending.index)
         found[str(place), ""] = Offer(step.check, step.who, step.label, place)
     for check, who in dict.fromkeys(_candidates(table, throw, rights)):
-        if roll := table.fitting(Request(check, who, rights=rights, throw=throw.id)):
-            title = title_of(roll.check, roll.titles, roll.opponent)
-            found.setdefault((roll.who, title), Offer(check, roll.who, title))
+        if roll := table.fitting(Ask(check, who, rights=rights, throw=throw.id)):
+            who, title = roll.call.who, roll.call.title
+            found.setdefault((who, title), Offer(check, who, title))
         if len(found) == MOST_OFFERS:
             break
     return list(found.values())
@@ -46,28 +44,28 @@ def offers(table: Table, throw: Throw, rights: Rights) -> list[Offer]:
 def fitting_steps(
     table: Table, throw: Throw, rights: Rights, steps: Sequence[Pending]
 ) -> list[Pending]:
-    rolled = ((each, request_of(table, each, rights)) for each in steps if each.step.check)
-    return [p for p, asked in rolled if table.fitting(replace(asked, source=None, throw=throw.id))]
+    rolled = ((each, ask_for(table, each, rights)) for each in steps if each.step.check)
+    return [p for p, ask in rolled if table.fitting(replace(ask, source=None, throw=throw.id))]
 
 
-def recent(table: Table, who: str | None = None) -> Iterator[tuple[str, Roll]]:
+def recent(table: Table, who: str | None = None) -> Iterator[tuple[str, Record]]:
     """Open rolls that might be wanted again, newest first, each with the words to ask for it."""
-    for roll in table.journal.newest(Search(RECENT, who=who)):
-        alone = roll.group is None and roll.follows is None
-        if roll.asked and not roll.hidden and alone and roll.state != "void":
+    for record in table.journal.newest(Search(RECENT, who=who)):
+        roll, asked = record.roll, record.roll.request
+        alone = asked.group is None and asked.follows is None
+        if asked.words and not roll.hidden and alone and roll.state != "void":
             # A label says what one roll was for, and would be untrue of the next.
-            words, _, label = roll.asked.rpartition("#")
-            yield words if words and label.strip() == roll.check.label else roll.asked, roll
+            words, _, label = asked.words.rpartition("#")
+            yield words if words and label.strip() == roll.check.label else asked.words, record
 
 
 def _candidates(table: Table, throw: Throw, rights: Rights) -> Iterator[tuple[str, str]]:
     """The checks of whoever's turn it is, recent checks, saved ones, and the dice's plain sum."""
-    scene = table.scenes.seen(rights.game_master)
-    for likely in table.sheets.now().likely(rights.game_master, scene)[: MOST_OFFERS // 2]:
+    for likely in table.likely(rights.game_master)[: MOST_OFFERS // 2]:
         yield likely.check, likely.who
-    for words, roll in recent(table, rights.player):
-        yield words, roll.who
-    for saved in table.scenes.menu(rights.game_master).saved[:MOST_SAVED]:
+    for words, record in recent(table, rights.player):
+        yield words, record.roll.call.who
+    for saved in table.menu(rights.game_master).saved[:MOST_SAVED]:
         yield saved.check, saved.who
     shapes = Counter(die.shape for die in throw.dice)
     shapes["d10"] -= shapes[TENS.shape]  # each is a d100's units

@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from faceup.dice.standard import STAR, DieType
+from faceup.dice.faces import DieType
 from faceup.engine.registry import blaming
 from faceup.engine.rules import Outcome, Pool
 from faceup.table.roll import Roll, RolledDie, Source
@@ -21,7 +21,7 @@ class Need:
 
     @property
     def first_alone(self) -> bool:
-        return self.pool.first_apart and len(self.dice) == len(self.pool.dice) > 1
+        return self.pool.first_alone and len(self.dice) == len(self.pool.dice) > 1
 
 
 def needs(roll: Roll) -> list[Need]:
@@ -118,7 +118,7 @@ def left_to_software(roll: Roll, sides: Sequence[int]) -> Roll:
 
 def early_outcome(roll: Roll) -> Outcome | None:
     first = roll.wanted[0]
-    if roll.jumbled and first.first_apart and sum(map(len, roll.pools[:1])) < len(first.dice):
+    if roll.unordered and first.first_alone and sum(map(len, roll.pools[:1])) < len(first.dice):
         return None  # the die that matters may be the one that is missing
     with blaming(roll.check.game):
         return roll.rules.early_outcome(roll.faces)
@@ -131,13 +131,13 @@ def outcome_of(roll: Roll) -> Outcome:
 
 def resolved(roll: Roll) -> Roll:
     outcome = outcome_of(roll)
-    if effect := roll.effects.get(outcome.key):
+    if effect := roll.call.effects.get(outcome.key):
         outcome = outcome.with_effect(effect)
     return replace(roll.closed(), state="resolved", outcome=with_conditions(outcome, roll))
 
 
 def with_conditions(outcome: Outcome, roll: Roll) -> Outcome:
-    return replace(outcome, text=" ".join(filter(None, (outcome.text, *roll.conditions))))
+    return replace(outcome, text=" ".join(filter(None, (outcome.text, *roll.request.conditions))))
 
 
 def with_opponent_of(roll: Roll, lender: Roll) -> Roll:
@@ -147,22 +147,20 @@ def with_opponent_of(roll: Roll, lender: Roll) -> Roll:
     for at, die in enumerate(dice):
         same = [each for each in had[0][at : at + 1] if each.face == die.face]
         dice[at] = same[0] if same else replace(die, mark=None)
-    return replace(
-        roll,
+    return replace(roll, pools=(own, tuple(dice))).called(
         check=replace(roll.check, sides=(roll.check.sides[0], lender.check.sides[1])),
-        titles=(roll.titles[0], lender.titles[1]),
-        pools=(own, tuple(dice)),
+        titles=(roll.call.titles[0], lender.call.titles[1]),
     )
 
 
 def _confusable(roll: Roll, need: Need, other: Need) -> bool:
     """Whether a die in the tray could be from either pool."""
-    if need.pool.side != other.pool.side and not roll.by_colour:
+    if need.pool.side != other.pool.side and not roll.request.by_colour:
         return True
     for ours in set(need.pool.dice):
         for theirs in {die for die in other.pool.dice if die.shape == ours.shape}:
             if roll.own_dice_of(need.index, ours) != roll.own_dice_of(other.index, theirs):
-                if not roll.by_colour:
+                if not roll.request.by_colour:
                     return True
             elif ours.set != theirs.set or set(ours.faces) & set(theirs.faces):
                 return True
@@ -182,8 +180,8 @@ def _in_words(roll: Roll, need: Need) -> list[str]:
             part += f" ({own})"
         if pool.one_set and not others:
             part += f" (up to {die.faces[-1]})"
-        if others and not begun and STAR in others[0].faces:
-            part += " (one with the star)"
+        if others and not begun and others[0].told_by:
+            part += f" (one {others[0].told_by})"
         parts.append(part)
     alike = [each for each in roll.wanted if each.side == pool.side and not each.optional]
     if pool in alike and sum(each.dice[-1].name == pool.dice[-1].name for each in alike) > 1:

@@ -1,26 +1,44 @@
-"""A roll's state: a check on its way to an outcome. Each change makes a new value.
+"""A roll: a request, and how far it has come. Each change makes a new value.
 
 The journal stores these classes as they are, so a change to one needs a new version of its records.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
-from faceup.campaign.menu import Hidden, Title
-from faceup.dice.standard import DieType
+from faceup.campaign.menu import Call, Hidden
+from faceup.campaign.roster import Roster
+from faceup.dice.faces import DieType
 from faceup.engine.check import Check
 from faceup.engine.notation import rules_of
 from faceup.engine.registry import blaming
 from faceup.engine.rules import Outcome, Pool, Rules
 from faceup.errors import FaceupError
-from faceup.fight.scene import Aim, Step
-from faceup.table.events import UNTOLD, EventIds
 
 Source = Literal["camera", "rng", "typed"]
 State = Literal["waiting", "asking", "resolved", "void"]
 PHOTOGRAPHED = "photo-"  # begins the id of a die that is from a photograph, and not from the tray
+
+
+@dataclass(frozen=True)
+class Request:
+    """How a roll was asked for. It never changes."""
+
+    id: int
+    time: float
+    words: str = ""  # of the check, as they were given
+    key: str | None = None
+    group: int | None = None  # the first of the rolls that were asked for together
+    simulated: bool = False
+    by_colour: bool = False  # two sets of own dice differ in colour, and are thrown at once
+    campaign: str | None = None  # its id; a roll with none counts in whichever is in use
+    people: tuple[str, str, str] = ("", "", "")  # the ids of its who, opponent and thrower
+    conditions: tuple[str, ...] = ()  # a sentence for each side, on those that it took
+    follows: int | None = None  # the roll that offered it
+    chain: int | None = None  # the first of the rolls that led to it
+    ranks_by: str = ""  # for initiative: the value of its outcome that gives the order
 
 
 @dataclass(frozen=True)
@@ -62,8 +80,7 @@ class LooseDie:
     narrowed: bool = False  # it surely shows one of the likely faces
     source: Source = "camera"
     own_dice: str = ""  # which of two sets it is from, where its colour tells
-    # What its faces are called, where they are symbols.
-    symbols: Mapping[str, str] = field(default_factory=dict)
+    symbols: dict[str, str] = field(default_factory=dict)  # what own dice show for each face
     recalled: bool = False  # it is asked about from its photo, and need not lie in the tray
 
 
@@ -76,36 +93,13 @@ class PlacedDie(NamedTuple):
 
 @dataclass(frozen=True)
 class Roll:
-    # What was asked for.
-    id: int
-    time: float
-    check: Check
+    request: Request
+    call: Call  # as corrections have left it, with ids in its steps and its aim
     sources: tuple[Source, ...]  # one for each side
-    who: str = ""
-    opponent: str = ""  # who has the second side of an opposed roll
-    titles: tuple[Title, Title] = (Title(), Title())  # of each side, where a campaign gives them
-    effects: Mapping[str, str] = field(default_factory=dict)  # by the outcome's key
-    group: int | None = None  # the first of the rolls that one request made
-    asked: str = ""  # the request's own words
-    key: str | None = None
-    hidden: Hidden = False
-    simulated: bool = False
-    by_colour: bool = False  # two sets of own dice differ in colour, and are thrown at once
-    shares: bool = False  # its group has one opponent, who rolls once
 
-    # Its part in a fight.
-    conditions: tuple[str, ...] = ("", "")  # a sentence for each side, on those that it took
-    steps: Mapping[str, tuple[Step, ...]] = field(default_factory=dict)  # by the outcome's key
-    aim: Aim | None = None
-    follows: int | None = None  # the roll that offered it
-    chain: int | None = None  # the first of the rolls that led to it
-    thrower: str = ""  # who began that, and may throw for it too
-    ranks_by: str = ""  # for initiative: the value of its outcome that gives the order
-
-    # How far it has come.
     state: State = "waiting"
     pools: tuple[tuple[RolledDie, ...], ...] = ()
-    jumbled: bool = False  # the first pool's first die did not come on its own
+    unordered: bool = False  # the first pool's first die did not come on its own
     loose: tuple[LooseDie, ...] = ()  # waiting for an answer
     ignored: tuple[LooseDie, ...] = ()
     taken: tuple[str, ...] = ()  # each die of the tray that it has had, counted or not
@@ -116,25 +110,27 @@ class Roll:
     notes: tuple[str, ...] = ()
     outcome: Outcome | None = None
 
-    # What its game said of it, so that it can be shown without the game. See `views.described`.
-    shown: Mapping[str, Any] = field(default_factory=dict)
-    side_shown: Mapping[str, Any] = field(default_factory=dict)  # while the opponent is hidden
-    side_outcome: Outcome | None = None
-
-    # Its place in the queue and the journal.
     revision: int = 0
-    public_revision: int = 0  # the last that changed anything for those with no secrets
-    event: EventIds = UNTOLD
-    place: int = 0  # the lowest is first
-    opened: float = 0  # when it last began to wait
-    resolved: float | None = None  # when it first had an outcome
+    place: int = 0  # in the queue, where the lowest is first
     change: str = ""  # the last correction, in words
     undoes_to: int | None = None  # the revision from before that correction
 
+    @property
+    def id(self) -> int:
+        return self.request.id
+
+    @property
+    def check(self) -> Check:
+        return self.call.check
+
+    @property
+    def hidden(self) -> Hidden:
+        return self.call.hidden
+
     @cached_property
     def rules(self) -> Rules:
-        names = (self.who, self.opponent) if self.who and self.opponent else ("", "")
-        return rules_of(self.check, names)
+        names = (self.call.who, self.call.opponent)
+        return rules_of(self.check, names if all(names) else ("", ""))
 
     @property
     def playable(self) -> bool:
@@ -159,8 +155,9 @@ class Roll:
         return [[die.face for die in pool] for pool in self.pools]
 
     @property
-    def software(self) -> bool:
-        return any(die.source == "rng" for pool in self.pools for die in pool)
+    def shares(self) -> bool:
+        """Whether its group has one opponent, who rolls once."""
+        return self.request.group is not None and len(self.sources) > 1
 
     @property
     def held(self) -> set[str]:
@@ -174,11 +171,6 @@ class Roll:
     def marks(self) -> list[Mark]:
         marks = [die.mark for pool in self.pools for die in pool] + [d.mark for d in self.loose]
         return [mark for mark in marks if mark]
-
-    @property
-    def photographed(self) -> bool:
-        """Whether someone's photograph gave it dice, which nobody saw thrown."""
-        return any(die.startswith(PHOTOGRAPHED) for die in self.taken)
 
     def placed(self) -> Iterator[PlacedDie]:
         """Each die in its pools, with what kind of die it is."""
@@ -199,11 +191,16 @@ class Roll:
         )
         return names[min(earlier, len(names) - 1)]
 
+    def called(self, **changes: Any) -> "Roll":
+        return replace(self, call=replace(self.call, **changes))
+
+    def named(self, roster: Roster) -> "Roll":
+        """With its people under the names that they have now."""
+        if self.request.campaign not in (None, roster.campaign):
+            return self
+        who, opponent, thrower = map(roster.name, self.request.people)
+        return self.called(who=who, opponent=opponent, thrower=thrower)
+
     def closed(self) -> "Roll":
         """The roll as void, with nothing left to answer."""
         return replace(self, state="void", loose=(), prompt="", choices=(), about=None)
-
-    def stamped(self, now: float, was_open: bool) -> "Roll":
-        opened = now if self.open and not was_open else self.opened
-        resolved = now if self.outcome and self.resolved is None else self.resolved
-        return replace(self, opened=opened, resolved=resolved)

@@ -1,48 +1,48 @@
-"""Each campaign's scene: the one in use, and what each audience may know of it."""
+"""Each campaign's scene. The journal has it by ids, and everyone else by today's names."""
 
-from dataclasses import replace
+import logging
+from typing import TypeVar
 
-from faceup.campaign.menu import Menu
-from faceup.campaign.store import CampaignStore
+from faceup.campaign.plain import Play
+from faceup.errors import StorageError
+from faceup.fight.fight import Cast, Fight
 from faceup.fight.scene import Scene
-from faceup.table import states
-from faceup.table.records import Records
+from faceup.table.storage import Storage
+
+T = TypeVar("T")
+log = logging.getLogger(__name__)
 
 
-class Scenes:
-    def __init__(self, journal: Records, sheets: CampaignStore) -> None:
-        self._journal, self._sheets = journal, sheets
-        self._kept: dict[str, Scene] = {}
+def kept(journal: Storage, name: str, kind: type[T]) -> T | None:
+    try:
+        return journal.state(name, kind)
+    except StorageError as error:  # play goes on without it
+        log.error("%s", error)
+        return None
 
-    def of(self, campaign: str) -> Scene:
-        if campaign not in self._kept:
-            self._kept.setdefault(campaign, states.scene(self._journal, campaign) or Scene())
-        return self._kept[campaign]
 
-    def note(self, scenes: dict[str, Scene]) -> None:
-        """Of scenes that the journal has just been given."""
-        self._kept |= scenes
+class Scenes(dict[str, Scene]):
+    """By the names of their states in the journal."""
 
-    @property
-    def whole(self) -> Scene:
-        return self.of(self._sheets.now().roster.campaign)
+    def __init__(self, journal: Storage) -> None:
+        self._journal = journal
 
-    def menu(self, game_master: bool) -> Menu:
-        fighters = self.whole.encounter.fighters
-        return self._sheets.now().menu(
-            game_master, [f for f in fighters if game_master or not f.hidden]
+    def __missing__(self, name: str) -> Scene:
+        return self.setdefault(name, kept(self._journal, name, Scene) or Scene())
+
+    @staticmethod
+    def name(campaign: str) -> str:
+        return f"scene {campaign}"
+
+    def fight(self, play: Play) -> Fight:
+        roster, menu = play.roster, play.menu(game_master=True)
+        cast = Cast(
+            menu.people,
+            menu.players,
+            menu.creatures,
+            menu.out,
+            play.spelling,
+            lambda sheet: play.initiative(sheet).number,
         )
-
-    def seen(self, game_master: bool) -> Scene:
-        """All that anyone but the game master learns of the scene comes from here."""
-        scene, menu = self.whole, self.menu(game_master)
-        fight = scene.encounter if game_master else scene.encounter.public(scene.bearing(menu.out))
-        known = {*menu.people, *(each.name for each in fight.fighters)}
-        conditions = tuple(each for each in scene.conditions if each.guest or each.who in known)
-        if game_master:
-            return replace(scene, conditions=conditions)
-        secret = {*self.menu(game_master=True).people} - known
-        pending = (
-            each for each in scene.pending if not each.hidden and each.step.who not in secret
-        )
-        return Scene(conditions, tuple(pending), fight)
+        scene = self[self.name(roster.campaign)].without_sheets(roster.deleted, menu.out)
+        return Fight(scene.renamed(roster.name), cast)

@@ -7,8 +7,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import hypot
 
-from faceup.dice.standard import TENS, DiceSet
-from faceup.table.events import UNTOLD, EventIds
+from faceup.dice.faces import DiceSet
+from faceup.dice.standard import TENS
+from faceup.table.record import UNTOLD, EventIds
 from faceup.table.tray import TrayDie
 
 ANY_DICE = DiceSet("any", "any", ())

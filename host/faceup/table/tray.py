@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, Protocol
 
-from faceup.dice.standard import DiceSet
+from faceup.dice.faces import DiceSet
 from faceup.engine.notation import OwnDice
 
 

@@ -8,14 +8,14 @@ from faceup.engine.registry import blaming
 from faceup.engine.rules import Thrown
 from faceup.errors import FaceupError
 from faceup.table import pools
+from faceup.table.assignment import Assignment, advanced
+from faceup.table.rights import Rights
 from faceup.table.roll import Roll, RolledDie
-from faceup.table.secrecy import Rights
-from faceup.table.thrown_dice import advanced, with_sure_dice
 
 
 def later(roll: Roll, words: Thrown, rights: Rights) -> Roll:
     """For an open roll: all its faces, one side's, or just those that it still lacks."""
-    roll = with_sure_dice(roll) if roll.loose else roll
+    roll = Assignment(roll).of_sure_dice()
     own, given = rights.sides(roll), [side for side, pool in enumerate(words) if pool]
     lacking = pools.needs(roll)
     if len(roll.sources) == 2 and (len(own) < 2 or given in ([0], [1])):

@@ -1,109 +1,237 @@
-"""A roll or a throw as others get it: as JSON.
+"""What pages, routes, exports, boxes and outputs get. Whatever is not listed here stays private.
 
-What depends on the roll's game is worked out once for each revision, by `described`, and is stored
-with it. So the history shows what was shown, even when that game has changed or gone.
+The API's description is made from these types, and serves their docstrings.
 """
 
-import json
-from collections.abc import Mapping, Sequence
-from dataclasses import asdict, replace
+from collections.abc import Sequence
+from dataclasses import asdict
 from datetime import UTC, datetime
-from fractions import Fraction
-from functools import lru_cache
-from math import ceil
-from typing import Any
+from typing import Any, NotRequired, cast
 
-from faceup.campaign.menu import Title
-from faceup.dice.standard import SHAPES
-from faceup.engine.check import Check
-from faceup.engine.notation import odds_of, rules_of
-from faceup.errors import FaceupError
-from faceup.table.chances import chance_from
-from faceup.table.pools import needs, with_conditions
-from faceup.table.roll import LooseDie, Mark, Roll
-from faceup.table.secrecy import open_side, seen
-from faceup.table.thrown_dice import WHY_IGNORED, sayable_faces
+from typing_extensions import TypedDict
+
+from faceup.campaign.menu import Hidden
+from faceup.engine.chances import Chance, Chart
+from faceup.engine.rules import Tone
+from faceup.errors import UnknownRollError
+from faceup.table.assignment import NOT_NEEDED, WRONG_SHAPE
+from faceup.table.record import Record
+from faceup.table.roll import PHOTOGRAPHED, LooseDie, Mark, Roll, Source, State
 from faceup.table.throws import Throw
 
-LONGEST_TOTALS = 8000  # characters of exact odds that a roll carries
-MOST_BARS = 40
 FROM_A_PHOTOGRAPH = "Read from a photograph."
-NEGLIGIBLE = 0.002  # of the tallest bar
+WHY_IGNORED = {
+    WRONG_SHAPE: "A die of the wrong shape was not counted.",
+    "not a face of these dice": "A die with a face that these dice don't have was not counted.",
+    NOT_NEEDED: "A die that was not asked for was not counted.",
+}
 
 
-def described(roll: Roll) -> Roll:
-    """The roll with what its game now says of it. Without the game, what it said last stands."""
-    if not roll.playable:
-        return roll
-    roll = replace(roll, shown=_shown(roll), side_shown={}, side_outcome=None)
-    if roll.hidden != "opponent":
-        return roll
-    side = open_side(roll)
-    if needs(side):
-        return replace(roll, side_shown=_shown(side))
-    outcome = side.rules.against_secret_dice(side.rules.resolve(side.faces))
-    return replace(
-        roll, side_shown=_shown(side.closed()), side_outcome=with_conditions(outcome, side)
-    )
+class MarkView(TypedDict):
+    """Where a die was seen: `x`, `y` and `width` are shares of that photo's size."""
+
+    photo: str
+    x: float
+    y: float
+    width: float
 
 
-def as_json(whole: Roll, game_master: bool = False) -> dict[str, Any]:
-    roll = seen(whole, game_master)
-    shown, outcome = dict(roll.shown), roll.outcome
-    known, shapes, question = (shown.pop(name) for name in ("values", "shapes", "question"))
-    values = dict(outcome.values if outcome else known)
+class DieView(TypedDict):
+    """It is `counted` if it decides. A doubtful die that could not matter is not `confirmed`."""
+
+    pool: int
+    shape: str
+    face: str
+    label: str
+    source: Source
+    counted: bool
+    confirmed: bool
+    mark: NotRequired[MarkView]
+
+
+class LooseDieView(TypedDict):
+    likely: list[str]
+    reason: str | None
+    mark: MarkView
+
+
+class QuestionView(TypedDict):
+    """The die in question, and the `faces` that it may be given, with their `labels`."""
+
+    mark: MarkView
+    faces: list[str]
+    labels: list[str]
+
+
+class VerdictView(TypedDict):
+    """How to show an outcome. `detail` is its reason in about 16 letters."""
+
+    label: str
+    tone: Tone
+    striking: bool
+    margin: str
+    detail: str
+
+
+class CheckView(TypedDict):
+    """A check and its odds. Its game adds values, such as a `target`, or an opposed roll's `sides`.
+
+    `odds` has exact fractions, as `faceup odds` gives them. It is empty where they are too costly,
+    and leaves out `totals` of over 8,000 characters. `chance` (of a good outcome), `chances` and
+    `chart` are the same in plain numbers. Each of the `modifiers` has a `name` and a `value`.
+    """
+
+    who: str
+    check: str
+    title: str
+    label: str
+    modifiers: list[dict[str, Any]]
+    hidden: Hidden
+    odds: dict[str, Any]
+    chance: float | None
+    chances: list[Chance]
+    chart: Chart | None
+
+
+class RollView(CheckView):
+    """A check on its way to an outcome. Its game adds values, such as a `total` or an `effect`.
+
+    - `time` is when it was asked for, in UTC. `outcome` is the player's, or the first side's.
+    - `chance_now` is the chance of a good outcome, given the dice that a waiting roll has. It is
+      null before any, or with over 500 endings left.
+    - `pools`, `colours` and `awaited` give, for each pool, its name, a colour to draw it in, and
+      the shapes of the dice that it still needs.
+    - `loose` dice wait for an answer, and `ignored` ones do not count.
+    - `photo` names its latest photo. It is `photographed` if it was read from a player's
+      photograph, and `simulated` if the practice tray threw it.
+    - Each of the `choices` has a `key` and a `label`.
+    - `notes` are sentences that the table should see. `change` is the last correction in words.
+    - `group` is the id of the first roll that the same request made, or null if it made one.
+    - For a step, `follows` is the roll that offered it, `chain` the first of those that led to it,
+      and `thrower` who began them.
+    """
+
+    id: int
+    revision: int
+    time: str
+    state: State
+    game: str
+    outcome: str | None
+    verdict: VerdictView | None
+    text: str
+    chance_now: float | None
+    pools: list[str]
+    colours: list[str]
+    awaited: list[list[str]]
+    dice: list[DieView]
+    loose: list[LooseDieView]
+    ignored: list[LooseDieView]
+    photo: str | None
+    photographed: bool
+    choices: list[dict[str, str]]
+    question: QuestionView | None
+    notes: list[str]
+    change: str
+    group: int | None
+    follows: int | None
+    chain: int | None
+    thrower: str
+    simulated: bool
+
+
+# So that FastAPI passes a game's values on. Its decorator would have each command load pydantic.
+cast(Any, CheckView).__pydantic_config__ = {"extra": "allow"}
+
+
+class ThrownDieView(TypedDict):
+    shape: str | None
+    face: str | None
+    sure: bool
+
+
+class ThrowView(TypedDict):
+    """`total` is null unless every die surely shows a number. `roll` has its dice, if one does."""
+
+    id: int
+    time: str
+    dice: list[ThrownDieView]
+    total: int | None
+    roll: int | None
+
+
+def seen(whole: Record, game_master: bool) -> Record:
+    """A hidden roll is refused just as one that does not exist."""
+    if record := whole.seen(game_master):
+        return record
+    raise UnknownRollError(whole.roll.id)
+
+
+def check_view(whole: Record, game_master: bool = False) -> CheckView:
+    record = seen(whole, game_master)
+    roll, shown, odds = record.roll, record.shown, record.shown.chances
+    values = dict(roll.outcome.values if roll.outcome else shown.values)
     if "sides" in values:
-        names = (roll.who, roll.opponent)
+        names = (roll.call.who, roll.call.opponent)
         values["sides"] = [{"who": w, **s} for w, s in zip(names, values["sides"], strict=True)]
-    counted = set(outcome.counted if outcome else ())
-    return values | {
-        "id": roll.id,
-        "revision": roll.revision,
-        "time": _moment(roll.time),
-        "who": roll.who,
-        "state": roll.state,
-        "game": roll.check.game,
+    return {
+        **cast(CheckView, values),
+        "who": roll.call.who,
         "check": roll.check.text,
+        "title": shown.title,
         "label": roll.check.label,
-        "outcome": outcome and outcome.key,
-        "verdict": outcome
-        and {name: getattr(outcome, name) for name in ("label", "tone", "striking", "margin")},
-        "text": text_of(roll),
-        **shown,
-        "lacking": [len(each) if roll.open else 0 for each in shown["awaited"]],
-        "awaited": [each if roll.open else [] for each in shown["awaited"]],
-        "dice": [
-            {
-                "pool": pool,
-                "shape": shapes[pool][index],
-                "face": die.face,
-                "source": die.source,
-                "counted": (pool, index) in counted,
-                "confirmed": die.confirmed,
-                **({"mark": _mark(die.mark)} if die.mark else {}),
-            }
-            for pool, dice in enumerate(roll.pools)
-            for index, die in enumerate(dice)
-        ],
-        "loose": [_loose(die) for die in roll.loose],
-        "ignored": [_loose(die) for die in roll.ignored],
-        "photo": roll.photo,
-        "photographed": roll.photographed,
-        "choices": [asdict(choice) for choice in roll.choices],
-        "question": roll.about
-        and {"mark": _mark(roll.about), "faces": list(question), "labels": list(question.values())},
-        "notes": notes_of(roll),
-        "change": roll.change,
-        "group": roll.group,
-        "follows": roll.follows,
-        "chain": roll.chain,
-        "thrower": roll.thrower,
+        "modifiers": list(map(asdict, shown.modifiers)),
         "hidden": roll.hidden,
-        "simulated": roll.simulated,
+        "odds": odds.odds,
+        "chance": odds.chance,
+        "chances": odds.chances,
+        "chart": odds.chart,
     }
 
 
-def throw_json(throw: Throw, rolls: Sequence[int]) -> dict[str, Any]:
+def roll_view(whole: Record, game_master: bool = False) -> RollView:
+    record = seen(whole, game_master)
+    roll, shown, request, outcome = (
+        record.roll,
+        record.shown,
+        record.roll.request,
+        record.roll.outcome,
+    )
+    about, faces, labels = roll.about, list(shown.question), list(shown.question.values())
+    verdict = outcome and {name: getattr(outcome, name) for name in VerdictView.__annotations__}
+    return {
+        **check_view(whole, game_master),
+        "id": roll.id,
+        "revision": roll.revision,
+        "time": _moment(request.time),
+        "state": roll.state,
+        "game": roll.check.game,
+        "outcome": outcome.key if outcome else None,
+        "verdict": cast(VerdictView | None, verdict),
+        "text": text_of(roll),
+        "chance_now": shown.chance_now,
+        "pools": shown.pools,
+        "colours": shown.colours,
+        "awaited": [each if roll.open else [] for each in shown.awaited],
+        "dice": [
+            _die(record, p, at) for p, dice in enumerate(roll.pools) for at in range(len(dice))
+        ],
+        "loose": list(map(_loose, roll.loose)),
+        "ignored": list(map(_loose, roll.ignored)),
+        "photo": roll.photo,
+        "photographed": FROM_A_PHOTOGRAPH in notes_of(roll),
+        "choices": list(map(asdict, roll.choices)),
+        "question": {"mark": _mark(about), "faces": faces, "labels": labels} if about else None,
+        "notes": notes_of(roll),
+        "change": roll.change,
+        "group": request.group,
+        "follows": request.follows,
+        "chain": request.chain,
+        "thrower": roll.call.thrower,
+        "simulated": request.simulated,
+    }
+
+
+def throw_view(throw: Throw, rolls: Sequence[int] = ()) -> ThrowView:
     """`rolls` are those that have its dice."""
     return {
         "id": throw.id,
@@ -119,100 +247,33 @@ def text_of(roll: Roll) -> str:
 
 
 def notes_of(roll: Roll) -> list[str]:
-    reasons = dict.fromkeys(WHY_IGNORED[die.reason] for die in roll.ignored if die.reason)
-    return [*roll.notes, *reasons, *([FROM_A_PHOTOGRAPH] if roll.photographed else [])]
+    reasons = [WHY_IGNORED[die.reason] for die in roll.ignored if die.reason]
+    photographs = [FROM_A_PHOTOGRAPH for die in roll.taken if die.startswith(PHOTOGRAPHED)]
+    return [*roll.notes, *dict.fromkeys(reasons + photographs)]
 
 
-def title_of(check: Check, titles: tuple[Title, Title], opponent: str = "") -> str:
-    """The campaign's words for a check, or else its game's, and then its named modifiers."""
-    first, second = map(str, titles)
-    ours, *others = ([*map(str, side.modifiers)] for side in check.sides)
-    theirs = others[0] if others else []
-    if not opponent:
-        return ", ".join([first or rules_of(check).title, *ours, *theirs])
-    details = ", ".join(filter(None, [second, *theirs]))
-    own = ", ".join([first or rules_of(check.side(0)).title, *ours])
-    return f"{own} against {opponent}" + (f" ({details})" if details else "")
-
-
-def _shown(roll: Roll) -> dict[str, Any]:
-    dice = roll.rules.dice_sets()[0]
-    lacking = {need.index: [die.shape for die in need.dice] for need in needs(roll)}
-    shapes: list[list[str]] = [[] for _ in roll.pools]
-    for placed in roll.placed():
-        shapes[placed.pool].append(placed.type.shape)
-    for pool, known in zip(roll.pools, shapes, strict=True):
-        known += [dice.shape] * (len(pool) - len(known))  # a re-roll, while its cause is in doubt
-    modifiers = [*(m for side in roll.check.sides for m in side.modifiers), *roll.rules.modifiers]
-    return {
-        "title": title_of(roll.check, roll.titles, roll.opponent),
-        **_odds(replace(roll.check, label="")),
-        "chance_now": _chance_now(roll),
-        "modifiers": [asdict(modifier) for modifier in modifiers],
-        "shape": dice.shape,
-        "set": list(dice.faces) if dice.shape in SHAPES else [],
-        "pools": [pool.owner or pool.name for pool in roll.wanted],
-        "colours": [pool.dice[-1].colour or ("teal", "violet")[pool.side] for pool in roll.wanted],
-        "awaited": [lacking.get(index, []) for index in range(len(roll.wanted))],
-        "shapes": shapes,
-        "values": dict(roll.rules.values),
-        "question": sayable_faces(roll),
+def _die(record: Record, pool: int, at: int) -> DieView:
+    die, outcome = record.roll.pools[pool][at], record.roll.outcome
+    view: DieView = {
+        "pool": pool,
+        "shape": record.shown.shapes[pool][at],
+        "face": die.face,
+        "label": record.shown.labels.get(die.face, die.face),
+        "source": die.source,
+        "counted": bool(outcome and (pool, at) in outcome.counted),
+        "confirmed": die.confirmed,
     }
-
-
-def _chance_now(roll: Roll) -> float | None:
-    if roll.state != "waiting" or not any(roll.pools):
-        return None
-    check = replace(roll.check, label="")
-    if _odds(check)["chance"] is None:
-        return None
-    chance = chance_from(check, tuple(map(tuple, roll.faces)))
-    return None if chance is None else _plain(chance)
-
-
-@lru_cache(maxsize=128)
-def _odds(check: Check) -> dict[str, Any]:
-    """Exact for programs, and as plain numbers for pages. A roll goes on without them."""
-    try:
-        odds = odds_of(check)
-    except FaceupError:
-        return {"odds": {}, "chance": None, "chances": [], "chart": None}
-    exact = odds.as_json()
-    if len(json.dumps(exact.get("totals"))) > LONGEST_TOTALS:
-        del exact["totals"]
-    chances = [
-        {"key": each.key, "label": each.label, "tone": each.tone, "chance": _plain(chance)}
-        for each in odds.chances
-        for chance in [odds.outcomes[each.key]]
-    ]
-    chart = odds.mean is not None and {"mean": float(odds.mean), "bars": bars(odds.totals)}
-    good = None if odds.good is None else _plain(odds.good)
-    return {"odds": exact, "chance": good, "chances": chances, "chart": chart or None}
-
-
-def _plain(chance: Fraction) -> float:
-    """Only a certainty is 0 or 1."""
-    return float(chance) if chance in (0, 1) else min(max(float(chance), 1e-12), 1 - 1e-12)
-
-
-def bars(totals: Mapping[int, Fraction]) -> list[list[float]]:
-    """The lowest total, the highest and the chance of each bar. Tails too thin to see are cut."""
-    chances = {total: float(chance) for total, chance in totals.items()}
-    least = NEGLIGIBLE * max(chances.values())
-    shown = [total for total, chance in chances.items() if chance >= least]
-    step = ceil(len(shown) / MOST_BARS)
-    groups = (shown[at : at + step] for at in range(0, len(shown), step))
-    return [[each[0], each[-1], round(sum(map(chances.__getitem__, each)), 5)] for each in groups]
+    return view | {"mark": _mark(die.mark)} if die.mark else view
 
 
 def _moment(time: float) -> str:
     return datetime.fromtimestamp(time, UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
 
 
-def _mark(mark: Mark) -> dict[str, Any]:
-    place = {name: round(getattr(mark, name), 4) for name in ("x", "y", "width")}
-    return {"photo": mark.photo, **place}
+def _mark(mark: Mark) -> MarkView:
+    x, y, width = (round(each, 4) for each in (mark.x, mark.y, mark.width))
+    return {"photo": mark.photo, "x": x, "y": y, "width": width}
 
 
-def _loose(die: LooseDie) -> dict[str, Any]:
+def _loose(die: LooseDie) -> LooseDieView:
     return {"likely": list(die.likely), "reason": die.reason, "mark": _mark(die.mark)}

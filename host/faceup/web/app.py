@@ -1,12 +1,16 @@
 """The web application: its routes and pages, and one plain message for each refusal."""
 
 import mimetypes
+from collections.abc import Mapping
 from dataclasses import dataclass
+from importlib.metadata import version
 from pathlib import Path
+from typing import Literal
 
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import FileResponse, JSONResponse, Response
+from fastapi.routing import APIRoute
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
@@ -14,8 +18,6 @@ from faceup.camera.answered import AnsweredPictures
 from faceup.camera.misreads import Misreads
 from faceup.camera.photographs import Photographs
 from faceup.camera.table_camera import TableCamera
-from faceup.campaign.store import CampaignStore
-from faceup.discord.poster import Poster
 from faceup.errors import (
     FaceupError,
     MistakesError,
@@ -25,9 +27,9 @@ from faceup.errors import (
     StorageError,
     TooOftenError,
 )
-from faceup.journal.buffered import BufferedJournal
-from faceup.journal.housekeeping import Housekeeping
-from faceup.journal.settings import SettingsFile
+from faceup.journal.journal import Journal
+from faceup.outputs.outbox import Outbox
+from faceup.settings import SettingsFile
 from faceup.simulator.practice_tray import PracticeTray
 from faceup.simulator.virtual_box import VirtualBox
 from faceup.table.table import Table
@@ -40,7 +42,6 @@ from faceup.web import (
     history,
     invitations,
     online,
-    openapi,
     rolls,
     setup,
     teaching,
@@ -79,12 +80,10 @@ class Parts:
     photographs: Photographs
     live_teaching: LiveTeaching
     answered_pictures: AnsweredPictures
-    campaigns: CampaignStore
-    housekeeping: Housekeeping
-    journal: BufferedJournal
+    journal: Journal
     misreads: Misreads
     origins: Origins
-    poster: Poster
+    outboxes: Mapping[str, Outbox]
     practice: PracticeTray | None
     settings: SettingsFile
 
@@ -94,27 +93,37 @@ def application(
 ) -> FastAPI:
     for suffix, media_type in TYPES.items():
         mimetypes.add_type(media_type, suffix)
-    app = FastAPI(openapi_url=None)
+    app = FastAPI(
+        title="faceup",
+        version=version("faceup"),
+        summary="Reads real dice at a game table, and resolves the roll.",
+        openapi_url="/api/openapi.json",
+        docs_url=None,
+        redoc_url=None,
+        responses={"default": {"description": "Refused", "model": dict[Literal["error"], str]}},
+        generate_unique_id_function=lambda route: route.name,
+    )
     app.state.keys, app.state.streams = keys, streams
     app.add_middleware(Guard, addresses, parts.origins, keys)
-    live = display.LiveState(table, parts.settings, parts.poster)
+    live = display.LiveState(table, parts.settings)
     routers = (
         rolls.routes(table, streams),
-        rolls.correcting_routes(table),
         throws.routes(table, parts.practice),
         fights.routes(table),
-        fights.encounter_routes(table),
         history.routes(table, parts.journal),
         display.routes(table, streams, parts.box, parts.camera, live),
-        campaigns.routes(parts.campaigns, table),
-        invitations.routes(keys, addresses, parts.housekeeping, table.sheets),
-        online.settings_routes(parts.poster, parts.origins, addresses),
+        campaigns.routes(table.campaigns, table),
+        invitations.routes(keys, addresses, parts.settings),
+        online.settings_routes(table, parts.outboxes, parts.origins, addresses),
         online.download_routes(addresses),
         setup.routes(table, parts.camera, parts.misreads),
-        camera.routes(keys, addresses, parts.camera, parts.photographs),
+        camera.routes(table, keys, addresses, parts.camera, parts.photographs),
         teaching.routes(table, parts.live_teaching, parts.answered_pictures),
     )
-    for router in (*routers, openapi.routes(routers)):
+    for router in routers:
+        for route in router.routes:
+            if isinstance(route, APIRoute):
+                route.include_in_schema = route.path.startswith("/api/")
         app.include_router(router)
     app.mount("/pages", StaticFiles(directory=PAGES))
 
@@ -122,7 +131,7 @@ def application(
         return FileResponse(PAGES / f"{request.url.path.strip('/') or 'index'}.html")
 
     for file in PAGES.glob("*.html"):
-        app.get("/" + file.stem.removesuffix("index"))(page)
+        app.get("/" + file.stem.removesuffix("index"), include_in_schema=False)(page)
 
     @app.exception_handler(FaceupError)
     def refused(_: Request, error: FaceupError) -> JSONResponse:

@@ -10,7 +10,8 @@ from faceup.camera.browser import Sent
 from faceup.camera.photographs import Photographs
 from faceup.camera.table_camera import TableCamera
 from faceup.errors import FaceupError, NotAllowedError
-from faceup.table.views import as_json
+from faceup.table.table import Table
+from faceup.table.views import RollView
 from faceup.web.addresses import Addresses, qr_code
 from faceup.web.roles import TABLE_ONLY, Anyone, Keys, Role, Seated
 
@@ -23,11 +24,12 @@ async def _body(request: Request) -> bytes:
 
 
 RawBody = Annotated[bytes, Depends(_body)]
+UPLOAD = {"requestBody": {"required": True, "content": {"image/*": {}}}}
 Lean = Annotated[float | None, Query(ge=-90, le=90)]
 
 
 def routes(
-    keys: Keys, addresses: Addresses, camera: TableCamera, photographs: Photographs
+    table: Table, keys: Keys, addresses: Addresses, camera: TableCamera, photographs: Photographs
 ) -> APIRouter:
     router = APIRouter()
 
@@ -41,8 +43,10 @@ def routes(
             refusal = "This device is not paired. Scan the code under Set-up."
             raise HTTPException(401, refusal, {"WWW-Authenticate": "Bearer"})
 
-    @router.post("/api/camera/frames", dependencies=[Depends(paired)], status_code=204)
-    def frame(
+    @router.post(
+        "/api/camera/frames", dependencies=[Depends(paired)], status_code=204, openapi_extra=UPLOAD
+    )
+    def send_frame(
         jpeg: RawBody,
         sender: Annotated[str, Query(max_length=40)] = "",
         taken: Annotated[float | None, Query(allow_inf_nan=False)] = None,
@@ -58,10 +62,10 @@ def routes(
         gravity = None if lean_x is None or lean_y is None else (lean_x, lean_y)
         camera.receive(Sent(jpeg, sender, taken, claim == "over", gravity), if_free=claim == "free")
 
-    @router.post("/api/rolls/{number}/photo")
-    def photo(number: int, asker: Seated, picture: RawBody) -> dict[str, Any]:
+    @router.post("/api/rolls/{number}/photo", openapi_extra=UPLOAD)
+    def send_photo(number: int, asker: Seated, picture: RawBody) -> RollView:
         """The roll becomes `photographed`. 409 if the picture counts already."""
-        return as_json(photographs.use(number, picture, asker.rights), asker.game_master)
+        return table.view(photographs.use(number, picture, asker.rights).id, asker.game_master)
 
     @router.get("/setup/phone", dependencies=TABLE_ONLY)
     def phone() -> dict[str, Any]:

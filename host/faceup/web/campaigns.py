@@ -65,7 +65,7 @@ def routes(campaigns: CampaignStore, table: Table) -> APIRouter:
         yield
         after = sheets()
         changed = [pair for pair in zip(before, after, strict=False) if pair[0] != pair[1]]
-        with table.still():
+        with table.lock:
             one = len(changed) == 1 and len(before) == len(after)
             table.set_scene(table.scenes.whole.renamed(*changed[0]) if one else table.scenes.whole)
 
@@ -101,17 +101,17 @@ def routes(campaigns: CampaignStore, table: Table) -> APIRouter:
 
     @router.post("/rename")
     def rename(given: Renamed) -> dict[str, str]:
-        with table.still():
+        with table.lock:
             return moved(campaigns.rename(given.name, given.to))
 
     @router.post("/delete")
     def delete(given: Named) -> dict[str, str]:
-        with table.still():
+        with table.lock:
             return moved(campaigns.delete(given.name))
 
     @router.post("/restore")
     def restore(given: Named) -> dict[str, str]:
-        with table.still():
+        with table.lock:
             return moved(campaigns.restore(given.name))
 
     @router.post("/use", status_code=204)

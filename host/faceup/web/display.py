@@ -2,7 +2,7 @@
 
 import base64
 import threading
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterable
 from dataclasses import asdict, replace
 from itertools import count
 from typing import Annotated, Any
@@ -11,23 +11,21 @@ from fastapi import APIRouter, HTTPException, Query, Response
 from fastapi.sse import ServerSentEvent
 
 from faceup.camera.table_camera import TableCamera
-from faceup.discord.poster import Poster
 from faceup.engine.game import Game
 from faceup.engine.notation import adjustable
 from faceup.engine.rules import Pool
-from faceup.journal.settings import SettingsFile
+from faceup.settings import SettingsFile
 from faceup.simulator.virtual_box import VirtualBox
-from faceup.table.groups import group_of
-from faceup.table.records import Search
-from faceup.table.roll import Roll
-from faceup.table.scene_views import scene_json
+from faceup.table.consequences import group_of
+from faceup.table.record import Record
+from faceup.table.storage import Search
 from faceup.table.table import Table
 from faceup.table.throws import Throw
-from faceup.table.views import as_json, throw_json
+from faceup.table.views import roll_view, throw_view
+from faceup.web import fights
 from faceup.web.body import Body
 from faceup.web.history import MOST_LISTED
 from faceup.web.roles import GAME_MASTER_ONLY, TABLE_ONLY, Anyone, Seated
-from faceup.web.rolls import status_json
 from faceup.web.streams import STREAM, Event, Streams
 
 RECENT = 12
@@ -43,14 +41,12 @@ class LiveState:
     Each state is worked out once, however many are watching.
     """
 
-    def __init__(self, table: Table, settings: SettingsFile, poster: Poster) -> None:
-        self._table, self._settings, self._poster = table, settings, poster
+    def __init__(self, table: Table, settings: SettingsFile) -> None:
+        self._table, self._settings = table, settings
         self._lock = threading.Lock()
         self._changes, self._change = count(1), 0
         self._kept: dict[bool, tuple[int, dict[str, Any]]] = {}
-        self.sources = [table.listen, poster.listen]
-        for listen in self.sources:
-            listen(self._changed)  # before any stream does, so it hears first
+        table.listen(self._changed)  # before any stream does, so it hears first
 
     def now(self, game_master: bool) -> dict[str, Any]:
         with self._lock:
@@ -62,31 +58,38 @@ class LiveState:
         self._change = next(self._changes)
 
     def _state(self, game_master: bool) -> dict[str, Any]:
-        table, show = self._table, _with_corrections if game_master else as_json
-        with table.still():
-            status, queue, latest = table.status, table.queue, table.latest
+        table = self._table
+
+        def shown(records: Iterable[Record]) -> list[Any]:
+            known = (each for each in records if each.seen(game_master))
+            return [_with_corrections(r) if game_master else roll_view(r) for r in known]
+
+        with table.lock:
+            status, owner, latest = table.status, table.queue.owner, table.latest
             recent, undoable = table.journal.newest(Search(RECENT, game_master)), table.undoable()
-            throw, group = table.unasked, group_of(latest, table.journal)
-            scene = scene_json(table, game_master)
-            glimpse = table.glimpse.dice and throw_json(Throw(0, 0, table.glimpse.dice), ())
-        discord = self._poster.status
+            waiting = [table.open[number] for number in table.queue.rolls]
+            group = group_of(latest.roll, table.journal) if latest else []
+            throw, glimpse, fight = (
+                table.unasked,
+                table.glimpse.dice,
+                fights.shown(table, game_master),
+            )
         # With each change, since an older roll may be what has changed.
-        extra = {"change": self._change, "discord": asdict(discord)} if game_master else {}
-        waiting = [show(r) for r in queue.rolls.values() if game_master or r.hidden is not True]
-        private = [*self._settings.losses, discord.trouble] if game_master else []
-        troubles = filter(None, [status.unsaved, self._settings.trouble, *private])
+        extra = {"change": self._change, **status.outputs} if game_master else {}
+        private = [*self._settings.losses, *(each["trouble"] for each in status.outputs.values())]
+        troubles = [status.unsaved, self._settings.trouble, *(private if game_master else ())]
         return extra | {
-            "status": status_json(status),
-            "complaints": [*status.complaints, *troubles],
-            "tray": queue.owner and queue.owner.id,
-            "open": [roll for roll in waiting if roll["state"] in ("waiting", "asking")],
-            "latest": latest and show(latest),
-            "group": [as_json(roll) for roll in group if roll.hidden is not True],
-            "recent": [show(roll) for roll in recent],
-            "fight": scene,
-            "undoable": undoable and undoable.id,
-            "throw": throw and throw_json(throw, ()),
-            "glimpse": glimpse or None,
+            "status": status.view(),
+            "complaints": [*status.complaints, *filter(None, troubles)],
+            "tray": owner and owner.id,
+            "open": [roll for roll in shown(waiting) if roll["state"] in ("waiting", "asking")],
+            "latest": latest and shown([latest])[0],
+            "group": [roll_view(each) for each in group if each.seen(False)],
+            "recent": shown(recent),
+            "fight": fight,
+            "undoable": undoable and undoable.roll.id,
+            "throw": throw and throw_view(throw),
+            "glimpse": throw_view(Throw(0, 0, glimpse)) if glimpse else None,
         }
 
 
@@ -113,12 +116,12 @@ def routes(
             sent.update(now)
             return news
 
-        async for event in streams.events([*live.sources, box.follow], told):
+        async for event in streams.events([table.listen, box.follow], told):
             yield event
 
     @router.get("/menu")
     def menu(asker: Seated) -> dict[str, Any]:
-        offer = table.scenes.menu(asker.game_master)
+        offer = table.menu(asker.game_master)
         if asker.player is not None and asker.player not in offer.people:
             offer = replace(offer, by_name=None, saved=())  # a guest has no sheet
         return {
@@ -132,7 +135,7 @@ def routes(
             "conditions": list(map(asdict, offer.conditions)),
             "rolled_initiative": offer.rolled_initiative,
             "saved": list(map(asdict, offer.saved)),
-            "troubles": table.sheets.troubles() if asker.game_master else [],
+            "troubles": table.campaigns.troubles() if asker.game_master else [],
         }
 
     @router.get("/older", dependencies=GAME_MASTER_ONLY)
@@ -174,10 +177,11 @@ def _game_json(game: Game, by_name: bool) -> dict[str, Any]:
     }
 
 
-def _with_corrections(roll: Roll) -> dict[str, Any]:
+def _with_corrections(record: Record) -> dict[str, Any]:
     """A roll, and what the game master's page needs to offer its corrections."""
+    roll = record.roll
     sides = range(len(roll.check.sides)) if roll.playable else ()
-    return as_json(roll, game_master=True) | {
+    return dict(roll_view(record, game_master=True)) | {
         "forms": [
             [
                 asdict(field) | {"value": value}

@@ -4,11 +4,10 @@ import csv
 import io
 import json
 from collections.abc import Iterable, Iterator
-from typing import Any
 
-from faceup.table.secrecy import SECRET_DICE, UNDECIDED
+from faceup.table.views import RollView
 
-Pages = Iterable[list[dict[str, Any]]]
+Pages = Iterable[list[RollView]]
 COLUMNS = (
     *("id", "time", "who", "title", "check", "state", "outcome", "target", "action_value"),
     *("effect", "faces", "sources", "text", "revision", "change", "hidden", "total", "label"),
@@ -28,17 +27,15 @@ def as_csv_file(pages: Pages) -> Iterator[str]:
         yield _lines(map(_row, rolls))
 
 
-def _row(roll: dict[str, Any]) -> list[object]:
+def _row(roll: RollView) -> list[object]:
     dice = roll["dice"]
     pools = [[d["face"] for d in dice if d["pool"] == pool] for pool in range(len(roll["pools"]))]
     # A spreadsheet would take 3/4 for a date, and 9,5 for a number.
-    cells = roll | {
+    cells = dict(roll) | {
         "faces": " | ".join(" ".join(pool) for pool in pools if pool),
         "sources": " ".join(dict.fromkeys(die["source"] for die in dice)),
-        "hidden": {False: "no", True: "yes"}.get(roll["hidden"], roll["hidden"]),
+        "hidden": "yes" if roll["hidden"] is True else roll["hidden"] or "no",
     }
-    if roll["hidden"] == "opponent" and roll["outcome"] and "sides" not in roll:
-        cells |= {"outcome": UNDECIDED, "text": SECRET_DICE}
     return [_inert(cells.get(column)) for column in COLUMNS]
 
 

@@ -1,14 +1,19 @@
 """The routes of a fight: conditions, the steps that follow from a roll, and the encounter."""
 
-from typing import Annotated, Any
+from collections.abc import Callable
+from dataclasses import asdict
+from typing import Annotated, Literal
 
 from fastapi import APIRouter
 from pydantic import Field
 
-from faceup.table import characters, fights
-from faceup.table.scene_views import character_json, scene_json
+from faceup.errors import NotAllowedError
+from faceup.fight.fight import MOST_FIGHTERS, Fight
+from faceup.fight.scene import Scene
+from faceup.fight.views import CharacterView, FightView, character_view, fight_view
+from faceup.table import steps
 from faceup.table.table import Table
-from faceup.table.views import as_json
+from faceup.table.views import RollView
 from faceup.web.body import Body
 from faceup.web.roles import GAME_MASTER_ONLY, Anyone, Asker, Seated
 
@@ -18,8 +23,11 @@ class NewCondition(Body):
     modifier: Annotated[int, Field(strict=True)] = 0
 
 
-class Taken(Body):
+class Dice(Body):
     source: str | None = None
+
+
+class Taken(Dice):
     faces: str | None = None
     throw: int | None = None
 
@@ -33,7 +41,7 @@ class Turn(Body):
 
 class Joining(Body):
     sheet: str
-    count: Annotated[int, Field(ge=1, le=fights.MOST_FIGHTERS)] = 1
+    count: Annotated[int, Field(ge=1, le=MOST_FIGHTERS)] = 1
     hidden: bool = False
 
 
@@ -43,84 +51,89 @@ class Changed(Body):
     damage: Annotated[int, Field(ge=0, le=9999)] | None = None
 
 
-class Dice(Body):
-    source: str | None = None
+def shown(table: Table, game_master: bool = True) -> FightView:
+    with table.lock:
+        return fight_view(table.fight(), game_master, list(map(asdict, table.likely(game_master))))
 
 
 def routes(table: Table) -> APIRouter:
     router = APIRouter(prefix="/api")
 
-    def character(name: str, asker: Asker) -> dict[str, Any]:
-        return character_json(table.scenes.seen(asker.game_master), name)
+    def changed(change: Callable[[Fight], Scene], game_master: bool = True) -> FightView:
+        table.change(change)
+        return shown(table, game_master)
+
+    def own(name: str, asker: Asker) -> str:
+        if not asker.rights.acts_for(who := get_character(name, asker)["name"]):
+            raise NotAllowedError(f"This link is for {asker.player}'s own conditions only.")
+        return who
 
     @router.get("/characters/{name:path}")
-    def one(name: str, asker: Anyone) -> dict[str, Any]:
-        return character(characters.found(table, name, asker.rights), asker)
+    def get_character(name: str, asker: Anyone) -> CharacterView:
+        fight, guests = table.fight(), [asker.player or "", *table.journal.people()]
+        who = fight.find(name, asker.game_master, guests)
+        return character_view(fight.seen(asker.game_master), who)
 
     @router.post("/characters/{name:path}/conditions")
-    def add(name: str, given: NewCondition, asker: Seated) -> dict[str, Any]:
-        name = characters.add_condition(table, name, given.name, given.modifier, asker.rights)
-        return character(name, asker)
+    def add_condition(name: str, given: NewCondition, asker: Seated) -> CharacterView:
+        who = own(name, asker)
+        table.change(lambda f: f.add_condition(who, given.name, given.modifier, asker.game_master))
+        return get_character(who, asker)
 
     @router.delete("/characters/{name:path}/conditions/{number}")
-    def remove(name: str, number: int, asker: Seated) -> dict[str, Any]:
-        return character(characters.remove_condition(table, name, number, asker.rights), asker)
+    def remove_condition(name: str, number: int, asker: Seated) -> CharacterView:
+        who = own(name, asker)
+        table.change(lambda fight: fight.remove_condition(who, number, asker.game_master))
+        return character_view(table.fight().seen(asker.game_master), who)
 
     @router.post("/rolls/{number}/steps/{index}")
-    def take(number: int, index: int, asker: Seated, given: Taken | None = None) -> dict[str, Any]:
-        roll = characters.take_step(table, number, index, asker.rights, **dict(given or Taken()))
-        return {"roll": roll and as_json(roll, asker.game_master)}
+    def take_step(
+        number: int, index: int, asker: Seated, given: Taken | None = None
+    ) -> dict[Literal["roll"], RollView | None]:
+        roll = steps.take(table, number, index, asker.rights, **dict(given or Taken()))
+        return {"roll": table.view(roll.id, asker.game_master) if roll else None}
 
     @router.delete("/rolls/{number}/steps/{index}", status_code=204)
-    def decline(number: int, index: int, asker: Seated) -> None:
-        characters.decline_step(table, number, index, asker.rights)
+    def decline_step(number: int, index: int, asker: Seated) -> None:
+        steps.decline(table, number, index, asker.rights)
 
     @router.get("/fight")
-    def fight(asker: Anyone) -> dict[str, Any]:
-        return scene_json(table, asker.game_master)
+    def get_fight(asker: Anyone) -> FightView:
+        return shown(table, asker.game_master)
 
     @router.post("/fight/turn")
-    def turn(asker: Seated, given: Turn | None = None) -> dict[str, Any]:
-        given = given or Turn()
-        fights.pass_turn(table, asker.rights, -1 if given.back else 1, given.after)
-        return fight(asker)
+    def pass_turn(asker: Seated, given: Turn | None = None) -> FightView:
+        step, after = -1 if given and given.back else 1, given.after if given else None
+        whole = asker.game_master
+        return changed(lambda fight: fight.pass_turn(whole, asker.player, step, after), whole)
 
-    return router
+    @router.post("/fight/fighters", dependencies=GAME_MASTER_ONLY)
+    def add_fighters(given: Joining) -> FightView:
+        return changed(
+            lambda f: f.join(given.sheet, given.count, given.hidden, table.journal.next_id())
+        )
 
+    @router.post("/fight/fighters/{name:path}", dependencies=GAME_MASTER_ONLY)
+    def change_fighter(name: str, given: Changed) -> FightView:
+        return changed(lambda fight: fight.change(name, **dict(given)))
 
-def encounter_routes(table: Table) -> APIRouter:
-    """For the game master. Each answers with the fight."""
-    router = APIRouter(prefix="/api/fight", dependencies=GAME_MASTER_ONLY)
+    @router.delete("/fight/fighters/{name:path}", dependencies=GAME_MASTER_ONLY)
+    def remove_fighter(name: str) -> FightView:
+        return changed(lambda fight: fight.leave(name))
 
-    @router.post("/fighters")
-    def join(given: Joining) -> dict[str, Any]:
-        fights.join(table, given.sheet, given.count, given.hidden)
-        return scene_json(table, game_master=True)
-
-    @router.post("/fighters/{name:path}")
-    def change(name: str, given: Changed) -> dict[str, Any]:
-        fights.change(table, name, **dict(given))
-        return scene_json(table, game_master=True)
-
-    @router.delete("/fighters/{name:path}")
-    def leave(name: str) -> dict[str, Any]:
-        fights.leave(table, name)
-        return scene_json(table, game_master=True)
-
-    @router.post("/initiative")
-    def initiative(given: Dice | None = None) -> dict[str, Any]:
+    @router.post("/fight/initiative", dependencies=GAME_MASTER_ONLY)
+    def roll_initiative(given: Dice | None = None) -> FightView:
         """Rolls for those who lack an initiative, or else for all."""
-        fights.roll_initiative(table, given.source if given else None)
-        return scene_json(table, game_master=True)
+        steps.roll_initiative(table, given.source if given else None)
+        return shown(table)
 
-    @router.post("/end")
-    def end() -> dict[str, Any]:
-        fights.end(table)
-        return scene_json(table, game_master=True)
+    @router.post("/fight/end", dependencies=GAME_MASTER_ONLY)
+    def end_fight() -> FightView:
+        return changed(Fight.end)
 
-    @router.post("/resume")
-    def resume() -> dict[str, Any]:
-        fights.resume(table)
-        return scene_json(table, game_master=True)
+    @router.post("/fight/resume", dependencies=GAME_MASTER_ONLY)
+    def resume_fight() -> FightView:
+        """Brings the last fight back."""
+        return changed(Fight.resume)
 
     return router

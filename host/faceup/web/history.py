@@ -6,16 +6,16 @@ from datetime import UTC, datetime
 from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Depends, HTTPException, Query, Response
-from fastapi.responses import JSONResponse, StreamingResponse
+from fastapi.responses import StreamingResponse
 
+from faceup import fairness
 from faceup.engine.notation import LONGEST_LABEL
 from faceup.engine.registry import games
-from faceup.journal import fairness
-from faceup.journal.buffered import BufferedJournal
-from faceup.table.records import Search
-from faceup.table.secrecy import UNDECIDED, is_news, seen
+from faceup.engine.rules import UNDECIDED
+from faceup.journal.journal import Journal
+from faceup.table.storage import Search
 from faceup.table.table import Table
-from faceup.table.views import as_json
+from faceup.table.views import RollView, roll_view
 from faceup.web import exports
 from faceup.web.roles import Anyone
 from faceup.words import one_line, unknown
@@ -56,15 +56,20 @@ def _seconds(moment: datetime) -> float:
     return moment.replace(tzinfo=moment.tzinfo or UTC).timestamp()
 
 
+def _file(media_type: str) -> dict[int | str, dict[str, Any]]:
+    return {200: {"content": {media_type: {}}}}
+
+
 Sought = Annotated[Search, Depends(_search)]
+Rolls = dict[Literal["rolls"], list[RollView]]
 
 
-def routes(table: Table, journal: BufferedJournal) -> APIRouter:
+def routes(table: Table, journal: Journal) -> APIRouter:
     router = APIRouter(prefix="/api")
 
     def declared() -> dict[str, str]:
         labels = {each.key: each.label for game in games() for each in game.outcomes}
-        return labels | {UNDECIDED: "Undecided", "void": "Void", "open": "Unfinished"}
+        return labels | {UNDECIDED.key: UNDECIDED.label, "void": "Void", "open": "Unfinished"}
 
     def results(game_master: bool) -> dict[str, str]:
         """With the outcomes of games that are no longer installed."""
@@ -77,39 +82,38 @@ def routes(table: Table, journal: BufferedJournal) -> APIRouter:
             if search.result not in known:
                 raise unknown("result", search.result, list(known))
 
-    def every(search: Search) -> Iterator[list[dict[str, Any]]]:
+    def every(search: Search) -> Iterator[list[RollView]]:
         """A few at a time, so that a long journal neither fills the memory nor holds up play."""
         search = replace(search, limit=EXPORTED_AT_ONCE)
         while rolls := journal.newest(search):
-            yield [as_json(roll, search.game_master) for roll in rolls]
-            search = replace(search, before=rolls[-1].id)
+            yield [roll_view(roll, search.game_master) for roll in rolls]
+            search = replace(search, before=rolls[-1].roll.id)
 
     @router.get("/rolls")
-    def newest(search: Sought) -> Response:
+    def list_rolls(search: Sought) -> Rolls:
+        """Newest first."""
         vet(search)
-        return JSONResponse(
-            {"rolls": [as_json(r, search.game_master) for r in journal.newest(search)]}
-        )
+        return {"rolls": [roll_view(each, search.game_master) for each in journal.newest(search)]}
 
     @router.get("/rolls/{number}/revisions")
-    def revisions(number: int, asker: Anyone) -> dict[str, Any]:
-        hidden = seen(table.roll(number), asker.game_master).hidden
-        rolls = [replace(roll, hidden=hidden) for roll in journal.revisions(number)]
-        told = [r for r in rolls if asker.game_master or not hidden or is_news(r)]
-        return {"revisions": [as_json(roll, asker.game_master) for roll in told]}
+    def list_revisions(number: int, asker: Anyone) -> dict[Literal["revisions"], list[RollView]]:
+        hidden = table.view(number, asker.game_master)["hidden"]
+        every = (replace(r, roll=r.roll.called(hidden=hidden)) for r in journal.revisions(number))
+        views = (roll_view(each, asker.game_master) for each in every)
+        return {"revisions": list({view["revision"]: view for view in views}.values())}
 
-    @router.get("/photos/{photo}")
-    def photo(photo: str) -> Response:
+    @router.get("/photos/{photo}", response_class=Response, responses=_file("image/jpeg"))
+    def get_photo(photo: str) -> Response:
         if (jpeg := journal.photo(photo)) is None:
             raise HTTPException(404, "There is no such photo, or it is no longer kept.")
         return Response(jpeg, 200, {"Cache-Control": "private, max-age=3600"}, "image/jpeg")
 
-    @router.get("/export.{form}")
+    @router.get("/export.{form}", response_model=Rolls, responses=_file("text/csv"))
     def export(form: Literal["csv", "json"], search: Sought) -> Response:
         """Takes the filters of `/api/rolls`, but for `limit`.
 
         In CSV, text that begins with `=`, `+`, `-` or `@` gains an apostrophe, so that no
-        spreadsheet runs it, and a roll against a hidden opponent is `undecided`.
+        spreadsheet runs it.
         """
         vet(search)
         write, media = exports.FORMS[form]
@@ -117,15 +121,16 @@ def routes(table: Table, journal: BufferedJournal) -> APIRouter:
         return StreamingResponse(write(every(search)), 200, headers, media)
 
     @router.get("/people")
-    def people() -> dict[str, Any]:
+    def list_people() -> dict[Literal["people"], list[str]]:
         return {"people": journal.people()}
 
     @router.get("/results")
-    def known_results(asker: Anyone) -> dict[str, Any]:
+    def list_results(asker: Anyone) -> dict[Literal["results"], dict[str, str]]:
+        """What the filter `result` may be."""
         return {"results": results(asker.game_master)}
 
     @router.get("/fairness")
-    def dice() -> dict[str, Any]:
+    def get_fairness() -> dict[Literal["dice"], list[fairness.Report]]:
         return {"dice": fairness.reports(journal.tallies())}
 
     return router

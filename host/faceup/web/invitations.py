@@ -6,9 +6,8 @@ from fastapi import APIRouter
 from pydantic import Field
 
 from faceup.campaign.menu import EVERYONE
-from faceup.campaign.store import CampaignStore
 from faceup.errors import FaceupError
-from faceup.journal.housekeeping import Housekeeping
+from faceup.settings import SettingsFile, secret
 from faceup.web.addresses import Addresses, qr_code
 from faceup.web.body import Body
 from faceup.web.roles import GAME_MASTER_ONLY, Keys
@@ -19,9 +18,7 @@ class Photos(Body):
     days: Annotated[int, Field(ge=1, le=36_500)] | None
 
 
-def routes(
-    keys: Keys, addresses: Addresses, housekeeping: Housekeeping, sheets: CampaignStore
-) -> APIRouter:
+def routes(keys: Keys, addresses: Addresses, settings: SettingsFile) -> APIRouter:
     router = APIRouter(prefix="/master", dependencies=GAME_MASTER_ONLY)
 
     def invitation(path: str) -> dict[str, Any]:
@@ -30,7 +27,7 @@ def routes(
 
     @router.get("/links/player")
     def player(who: str) -> dict[str, Any]:
-        name = sheets.now().spelling(one_line(who))
+        name = keys.play().spelling(one_line(who))
         if name.casefold() in ("", EVERYONE):
             raise FaceupError("Give one player's name.")
         return invitation(f"/play#key={keys.player_key(name)}")
@@ -47,15 +44,17 @@ def routes(
     def overlay() -> dict[str, Any]:
         return invitation("/overlay")
 
-    router.post("/links/renew", status_code=204)(housekeeping.renew_players)
+    @router.post("/links/renew", status_code=204)
+    def renew() -> None:
+        settings.keep(players_secret=secret())
 
     @router.get("/photos")
     def photos() -> dict[str, Any]:
-        return {"days": housekeeping.photo_days}
+        return {"days": settings.now.photo_days}
 
     @router.post("/photos")
     def keep_photos(given: Photos) -> dict[str, Any]:
-        housekeeping.keep_photos(given.days)
+        settings.keep(photo_days=given.days)
         return photos()
 
     return router

@@ -3,15 +3,17 @@
 import io
 import json
 import zipfile
-from dataclasses import asdict
+from collections.abc import Mapping
 from importlib.metadata import version
 from pathlib import Path
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Request, Response
 
-from faceup.discord.poster import Poster
+from faceup.errors import NotFoundError
+from faceup.outputs.outbox import Outbox
 from faceup.shipped import shipped
+from faceup.table.table import Table
 from faceup.web.addresses import Addresses
 from faceup.web.body import Body
 from faceup.web.origins import Origins
@@ -33,32 +35,19 @@ class Site(Body):
     origin: str
 
 
-def settings_routes(poster: Poster, origins: Origins, addresses: Addresses) -> APIRouter:
-    """For the game master. Even their answers never hold the webhook's address."""
+def settings_routes(
+    table: Table, outboxes: Mapping[str, Outbox], origins: Origins, addresses: Addresses
+) -> APIRouter:
+    """For the game master. Even their answers never hold an output's address."""
     router = APIRouter(prefix="/master/online", dependencies=GAME_MASTER_ONLY)
 
     @router.get("")
     def settings() -> dict[str, Any]:
         return {
-            "discord": asdict(poster.status),
+            **table.status.outputs,
             "origins": origins.allowed,
             "addresses": addresses.every,
         }
-
-    @router.post("/discord")
-    def connect(given: Hook) -> dict[str, Any]:
-        poster.connect(given.address)
-        return settings()
-
-    @router.post("/discord/photos")
-    def photos(given: Photos) -> dict[str, Any]:
-        poster.show_photos(given.photos)
-        return settings()
-
-    @router.post("/discord/test")
-    def test() -> dict[str, Any]:
-        poster.test()
-        return settings()
 
     @router.post("/allow")
     def allow(given: Site) -> dict[str, Any]:
@@ -68,6 +57,26 @@ def settings_routes(poster: Poster, origins: Origins, addresses: Addresses) -> A
     @router.post("/refuse")
     def refuse(given: Site) -> dict[str, Any]:
         origins.refuse(given.origin)
+        return settings()
+
+    def outbox(output: str) -> Outbox:
+        if output not in outboxes:
+            raise NotFoundError("There is no such output.")
+        return outboxes[output]
+
+    @router.post("/{output}")
+    def connect(output: str, given: Hook) -> dict[str, Any]:
+        outbox(output).connect(given.address)
+        return settings()
+
+    @router.post("/{output}/photos")
+    def photos(output: str, given: Photos) -> dict[str, Any]:
+        outbox(output).show_photos(given.photos)
+        return settings()
+
+    @router.post("/{output}/test")
+    def test(output: str) -> dict[str, Any]:
+        outbox(output).test()
         return settings()
 
     return router

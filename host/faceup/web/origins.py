@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import httpx
 
 from faceup.errors import FaceupError
-from faceup.journal.settings import SettingsFile
+from faceup.settings import SettingsFile
 from faceup.words import quote
 
 MOST_ORIGINS, LONGEST = 20, 300

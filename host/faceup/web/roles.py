@@ -9,9 +9,11 @@ from typing import Annotated
 from urllib.parse import quote
 
 from fastapi import Depends, HTTPException, Request
+from fastapi.security import HTTPBearer
 
+from faceup.campaign.plain import Play
 from faceup.errors import NotAllowedError
-from faceup.table.secrecy import Rights
+from faceup.table.rights import Rights
 
 NO_KEY = (
     "Open the link that faceup printed, or ask the game master for a new one. "
@@ -45,7 +47,7 @@ class Keys:
     token: str
     table_key: str
     players_secret: Callable[[], str]  # when it changes, every player's link stops working
-    spelling: Callable[[str], str]  # a link may be older than its player's sheet
+    play: Callable[[], Play]
 
     @property
     def table_page(self) -> str:
@@ -62,8 +64,10 @@ class Keys:
         return base64.urlsafe_b64encode(proof).decode()
 
     def player_key(self, who: str) -> str:
-        """It holds the name and proves it, so nothing need be stored for each player."""
-        return self._signed(base64.urlsafe_b64encode(who.encode()).decode().rstrip("="))
+        """It holds the id and proves it, so nothing need be stored for each player."""
+        roster = self.play().roster
+        held = who if roster.id(who) == who else "\0".join((who, roster.id(who), roster.campaign))
+        return self._signed(base64.urlsafe_b64encode(held.encode()).decode().rstrip("="))
 
     def asker(self, authorization: str) -> Asker:
         scheme, _, given = authorization.partition(" ")
@@ -79,15 +83,27 @@ class Keys:
         if is_(self.table_key):
             return Asker(Role.TABLE)
         if is_(self._signed(name)):
-            return Asker(Role.PLAYER, self.spelling(base64.urlsafe_b64decode(name + "==").decode()))
+            return Asker(Role.PLAYER, self._player(base64.urlsafe_b64decode(name + "==").decode()))
         return Asker(Role.WATCHER)
+
+    def _player(self, held: str) -> str:
+        """A link may be older than its player's sheet, or be from another campaign."""
+        play, (name, *ids) = self.play(), held.split("\0")
+        if not ids or ids[1] == play.roster.campaign:
+            name = play.roster.name(ids[0] if ids else name)
+        return play.spelling(name)
 
     def _signed(self, name: str) -> str:
         proof = hmac.digest(self.players_secret().encode(), name.encode(), "sha256")[:15]
         return f"{name}.{base64.urlsafe_b64encode(proof).decode()}"
 
 
-def _anyone(request: Request) -> Asker:
+KEY = HTTPBearer(
+    scheme_name="key", description="The token, or the key in a link.", auto_error=False
+)
+
+
+def _anyone(request: Request, _: Annotated[object, Depends(KEY)]) -> Asker:
     # A header, and never a cookie, so that another site's page can't borrow it.
     keys: Keys = request.app.state.keys
     return keys.asker(request.headers.get("authorization", ""))

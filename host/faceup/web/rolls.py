@@ -1,35 +1,32 @@
 """The routes that ask for rolls, answer their questions, correct them and follow them."""
 
 from collections.abc import AsyncIterator, Callable
-from typing import Annotated, Any
+from typing import Annotated, Literal
 
 from fastapi import APIRouter, Header
 from fastapi.sse import ServerSentEvent
 
 from faceup.campaign.menu import Hidden
 from faceup.engine.faces import parse_faces
-from faceup.errors import FaceupError, OutOfDateError
+from faceup.errors import FaceupError
 from faceup.table import corrections
-from faceup.table.request import Request
+from faceup.table.ask import Ask
+from faceup.table.record import Record
 from faceup.table.roll import Roll
-from faceup.table.table import News, Status, Table
-from faceup.table.views import as_json, throw_json
+from faceup.table.status import Status, StatusView
+from faceup.table.table import News, Table
+from faceup.table.views import CheckView, RollView, check_view, roll_view, throw_view
 from faceup.web.body import Body
 from faceup.web.roles import GAME_MASTER_ONLY, Anyone, Asker, Seated
 from faceup.web.streams import PAGE, STREAM, Event, Streams
-
-PREVIEWED = (
-    *("who", "check", "title", "label", "modifiers", "target", "sides", "hidden"),
-    *("odds", "chance", "chances", "chart"),
-)
 
 
 class Asked(Body):
     """A request for a roll.
 
-    Hidden dice are software or typed. A hidden fighter's roll is hidden unless `hidden` is false.
-    Each player has keys of their own. `throw` must be one of the last ten since faceup started, and
-    for a player the last.
+    Hidden dice are software or typed. Whatever a hidden fighter has a part in is hidden, unless
+    `hidden` is false. Each player has keys of their own. `throw` must be one of the last ten since
+    faceup started, and for a player the last.
     """
 
     check: str
@@ -40,9 +37,8 @@ class Asked(Body):
     key: str | None = None
     throw: int | None = None
 
-    def request(self, asker: Asker) -> Request:
-        given = self.model_dump(exclude_none=True)
-        return Request(**given, rights=asker.rights)
+    def by(self, asker: Asker) -> Ask:
+        return Ask(**self.model_dump(exclude_none=True), rights=asker.rights)
 
 
 class Answer(Body):
@@ -81,128 +77,116 @@ class Correction(Body):
     values: dict[str, str] | None = None
     side: int = 0
 
-
-def status_json(status: Status) -> dict[str, Any]:
-    standing = status.standing and {"who": status.standing.who, "title": status.standing.title}
-    unusual = {"simulated": status.simulated, "unsaved": bool(status.unsaved), "standing": standing}
-    return {"camera": status.camera, "box": status.box} | {k: v for k, v in unusual.items() if v}
+    def made(self, roll: Roll) -> Roll:
+        if self.faces is not None and self.values is None:
+            return corrections.with_faces(roll, parse_faces(self.faces))
+        if self.values and self.faces is None:
+            return corrections.with_values(roll, self.side, self.values)
+        raise FaceupError("Give either 'faces' or 'values'.")
 
 
 class Follower:
     """One event stream's place in the journal."""
 
     def __init__(self, table: Table, game_master: bool, last_id: int | None) -> None:
-        self._table, self._game_master, self._greeted = table, game_master, False
-        newest = table.events.last.of(game_master)
+        self._table, self._game_master = table, game_master
+        self._status: StatusView | None = None
+        newest = table.ledger.last_event.of(game_master)
         self._last = newest if last_id is None else min(last_id, newest)
 
     def told(self, batch: list[News]) -> list[Event]:
-        table, whole = self._table, self._game_master
-        first = [] if self._greeted else [table.status]
-        changes = [*first, *(news for news in batch if isinstance(news, Status))]
-        events = [Event("status", status_json(status), self._last) for status in changes]
-        self._greeted = True
-        with table.still():  # by when a throw has gone to its roll
+        table, whole, events = self._table, self._game_master, []
+        for news in batch if self._status else [table.status]:
+            if isinstance(news, Status) and news.view() != self._status:
+                self._status = news.view()
+                events.append(Event("status", self._status, self._last))
+        with table.lock:  # by when a throw has gone to its roll
             missed = table.journal.events(self._last, whole, PAGE)
         for each in missed:
             self._last = each.event.of(whole)
-            if isinstance(each, Roll):
-                events.append(Event("roll", as_json(each, whole), self._last))
+            if isinstance(each, Record):
+                events.append(Event("roll", roll_view(each, whole), self._last))
             else:
                 rolls = table.ledger.rolls_with(each.dice)
-                events.append(Event("throw", throw_json(each, rolls), self._last))
+                events.append(Event("throw", throw_view(each, rolls), self._last))
         return events
 
 
 def routes(table: Table, streams: Streams) -> APIRouter:
     router = APIRouter(prefix="/api")
 
+    def shown(act: Callable[[], Roll], game_master: bool = True) -> RollView:
+        with table.lock:  # so that it is the revision that this made
+            return table.view(act().id, game_master)
+
     @router.post("/rolls")
-    def ask(asked: Asked, asker: Seated) -> dict[str, Any]:
-        return as_json(table.ask(asked.request(asker)), asker.game_master)
+    def ask(asked: Asked, asker: Seated) -> RollView:
+        return shown(lambda: table.ask(asked.by(asker)), asker.game_master)
 
     @router.post("/preview")
-    def preview(asked: Asked, asker: Seated) -> dict[str, Any]:
-        rolls = [as_json(roll, asker.game_master) for roll in table.preview(asked.request(asker))]
-        return {"rolls": [{key: roll[key] for key in PREVIEWED if key in roll} for roll in rolls]}
+    def preview(asked: Asked, asker: Seated) -> dict[Literal["rolls"], list[CheckView]]:
+        """Gives a check's odds, and changes nothing."""
+        return {"rolls": [check_view(r, asker.game_master) for r in table.preview(asked.by(asker))]}
 
     @router.get("/rolls/{number}")
-    def one(number: int, asker: Anyone) -> dict[str, Any]:
-        return as_json(table.roll(number), asker.game_master)
+    def get_roll(number: int, asker: Anyone) -> RollView:
+        return table.view(number, asker.game_master)
 
     @router.post("/rolls/{number}/answer")
-    def answer(number: int, given: Answer, asker: Seated) -> dict[str, Any]:
-        roll = table.answer(number, given.choice, given.revision, asker.rights)
-        return as_json(roll, asker.game_master)
+    def answer(number: int, given: Answer, asker: Seated) -> RollView:
+        choice, revision = given.choice, given.revision
+        return shown(
+            lambda: table.answer(number, choice, revision, asker.rights), asker.game_master
+        )
 
     @router.post("/rolls/{number}/faces")
-    def type_faces(number: int, given: Typed, asker: Seated) -> dict[str, Any]:
-        return as_json(table.type_faces(number, given.faces, asker.rights), asker.game_master)
+    def type_faces(number: int, given: Typed, asker: Seated) -> RollView:
+        return shown(lambda: table.type_faces(number, given.faces, asker.rights), asker.game_master)
 
     @router.post("/undo")
-    def undo(asker: Seated, given: Undo | None = None) -> dict[str, Any]:
-        return as_json(table.undo(given.roll if given else None, asker.player))
+    def undo(asker: Seated, given: Undo | None = None) -> RollView:
+        return shown(lambda: table.undo(given.roll if given else None, asker.player), False)
+
+    @router.post("/rolls/{number}/correct", dependencies=GAME_MASTER_ONLY)
+    def correct(number: int, given: Correction) -> RollView:
+        return shown(lambda: table.correct(number, given.made))
+
+    @router.post("/rolls/{number}/void", dependencies=GAME_MASTER_ONLY)
+    def void(number: int) -> RollView:
+        note = "The game master made this roll void."
+        return shown(lambda: table.correct(number, lambda roll: corrections.voided(roll, note)))
+
+    @router.post("/rolls/{number}/reveal", dependencies=GAME_MASTER_ONLY)
+    def reveal(number: int) -> RollView:
+        return shown(lambda: table.correct(number, corrections.revealed))
+
+    @router.post("/rolls/{number}/restore", dependencies=GAME_MASTER_ONLY)
+    def restore(number: int) -> RollView:
+        """Takes back the last correction or void. 409 if another roll has its dice by now."""
+        return shown(
+            lambda: table.correct(number, lambda r: corrections.restored(r, table.journal))
+        )
 
     @router.get("/me")
-    def me(asker: Anyone) -> dict[str, Any]:
+    def get_me(asker: Anyone) -> dict[Literal["role", "who"], str | None]:
         return {"role": asker.role, "who": asker.player}
 
     @router.get("/status")
-    def status() -> dict[str, Any]:
-        return status_json(table.status)
+    def get_status() -> StatusView:
+        return table.status.view()
 
     @router.get("/events", **STREAM)
-    async def events(
+    async def follow(
         asker: Anyone, last_event_id: Annotated[int | None, Header(ge=0)] = None
     ) -> AsyncIterator[ServerSentEvent]:
-        """`Last-Event-ID` resumes after that event, also across a restart.
+        """Sends `status`, `roll` and `throw` events, which hold the views of those names.
 
-        A throw is sent again if one of its dice tips over. The game master's ids are a series
-        apart, so the public's have no gaps. A client that falls 1,000 events behind is dropped.
+        `Last-Event-ID` resumes after that event, also across a restart. A throw is sent again if
+        one of its dice tips over. The game master's ids are a series apart, so the public's have no
+        gaps. A client that falls 1,000 events behind is dropped.
         """
         told = Follower(table, asker.game_master, last_event_id).told
         async for event in streams.events([table.listen], told):
             yield event
-
-    return router
-
-
-def correcting_routes(table: Table) -> APIRouter:
-    """For the game master."""
-    router = APIRouter(prefix="/api/rolls/{number}", dependencies=GAME_MASTER_ONLY)
-
-    def changed(number: int, change: Callable[[Roll], Roll]) -> dict[str, Any]:
-        return as_json(table.correct(number, change), game_master=True)
-
-    @router.post("/correct")
-    def correct(number: int, given: Correction) -> dict[str, Any]:
-        def change(roll: Roll) -> Roll:
-            if given.faces is not None and given.values is None:
-                return corrections.with_faces(roll, parse_faces(given.faces))
-            if given.values and given.faces is None:
-                return corrections.with_values(roll, given.side, given.values)
-            raise FaceupError("Give either 'faces' or 'values'.")
-
-        return changed(number, change)
-
-    @router.post("/void")
-    def void(number: int) -> dict[str, Any]:
-        note = "The game master made this roll void."
-        return changed(number, lambda roll: corrections.voided(roll, note))
-
-    @router.post("/reveal")
-    def reveal(number: int) -> dict[str, Any]:
-        return changed(number, corrections.revealed)
-
-    @router.post("/restore")
-    def restore(number: int) -> dict[str, Any]:
-        """For the last correction or void of a resolved roll. 409 if another roll has its dice."""
-
-        def change(roll: Roll) -> Roll:
-            if roll.undoes_to is None:
-                raise OutOfDateError(f"Roll {number} has no change to undo.")
-            return corrections.restored(roll, table.journal.revisions(number)[roll.undoes_to - 1])
-
-        return changed(number, change)
 
     return router

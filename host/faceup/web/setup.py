@@ -6,8 +6,8 @@ from fastapi import APIRouter
 
 from faceup.camera.misreads import Misreads
 from faceup.camera.table_camera import TableCamera
-from faceup.table.secrecy import seen
 from faceup.table.table import Table
+from faceup.table.views import seen
 from faceup.web.body import Body
 from faceup.web.roles import TABLE_ONLY
 
@@ -33,7 +33,7 @@ def routes(table: Table, camera: TableCamera, misreads: Misreads) -> APIRouter:
 
     @router.get("/state")
     def state() -> dict[str, Any]:
-        in_play = bool(table.at_tray() or table.status.standing)
+        in_play = bool(table.queue.owner or table.status.standing)
         return camera.state() | {"trial": camera.trial(), "in_play": in_play}
 
     @router.post("/camera")
@@ -48,7 +48,7 @@ def routes(table: Table, camera: TableCamera, misreads: Misreads) -> APIRouter:
 
     @router.post("/misread")
     def misread(given: Misread) -> dict[str, Any]:
-        roll = seen(table.roll(given.roll), game_master=False)
+        roll = seen(table.journal.record(given.roll), game_master=False).roll
         return misreads.save(roll, given.faces, given.labels or {})
 
     return router

@@ -5,8 +5,8 @@ from typing import Any
 from fastapi import APIRouter
 
 from faceup.camera.answered import AnsweredPictures
-from faceup.table.secrecy import seen
 from faceup.table.table import Table
+from faceup.table.views import seen
 from faceup.vision.teaching.live import LiveTeaching
 from faceup.web.body import Body
 from faceup.web.roles import TABLE_ONLY
@@ -68,7 +68,7 @@ def routes(table: Table, teaching: LiveTeaching, answered: AnsweredPictures) -> 
     @router.post("/gather")
     def gather(given: Watching) -> dict[str, Any]:
         """The open page calls this. Nothing is gathered without it, nor from a roll's throw."""
-        playing = table.at_tray() is not None
+        playing = table.queue.owner is not None
         revision = teaching.gather() if given.watched and not playing else teaching.pass_over()
         return {"revision": revision, "playing": playing}
 
@@ -127,10 +127,14 @@ def routes(table: Table, teaching: LiveTeaching, answered: AnsweredPictures) -> 
 
     @router.get("/offers")
     def offers(roll: int) -> dict[str, Any]:
-        return {"offers": answered.offers(seen(table.roll(roll), game_master=False))}
+        return {"offers": answered.offers(seen(table.journal.record(roll), game_master=False).roll)}
 
     @router.post("/accept", status_code=204)
     def accept(given: Consent) -> None:
-        answered.accept(seen(table.roll(given.roll), game_master=False), given.picture, given.face)
+        answered.accept(
+            seen(table.journal.record(given.roll), game_master=False).roll,
+            given.picture,
+            given.face,
+        )
 
     return router

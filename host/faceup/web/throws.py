@@ -1,21 +1,21 @@
 """The routes for throws that nobody asked for: their list, likely checks, a standing check."""
 
 from dataclasses import asdict
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Query
 
 from faceup.campaign.menu import Hidden
 from faceup.errors import FaceupError
 from faceup.simulator.practice_tray import PracticeTray
+from faceup.table.ask import Ask
 from faceup.table.offers import offers
-from faceup.table.request import Request
-from faceup.table.secrecy import Rights
+from faceup.table.rights import Rights
+from faceup.table.status import StandingView
 from faceup.table.table import Table
-from faceup.table.views import throw_json
+from faceup.table.views import ThrowView, throw_view
 from faceup.web.body import Body
 from faceup.web.roles import Seated
-from faceup.web.rolls import status_json
 
 MOST_THROWS = 1000
 
@@ -35,15 +35,17 @@ def routes(table: Table, practice: PracticeTray | None) -> APIRouter:
     router = APIRouter()
 
     @router.get("/api/throws")
-    def newest(limit: Annotated[int, Query(ge=0, le=MOST_THROWS)] = 50) -> dict[str, Any]:
+    def list_throws(
+        limit: Annotated[int, Query(ge=0, le=MOST_THROWS)] = 50,
+    ) -> dict[Literal["throws"], list[ThrowView]]:
         throws = table.journal.throws(limit)
-        return {"throws": [throw_json(t, table.ledger.rolls_with(t.dice)) for t in throws]}
+        return {"throws": [throw_view(t, table.ledger.rolls_with(t.dice)) for t in throws]}
 
     @router.post("/api/standing")
-    def stand(given: Stood, asker: Seated) -> dict[str, Any]:
+    def stand(given: Stood, asker: Seated) -> dict[Literal["standing"], StandingView | None]:
         fields, rights = given.model_dump(exclude_none=True), asker.rights
-        table.stand(None if given.check is None else Request(**fields, rights=rights), rights)
-        return {"standing": status_json(table.status).get("standing")}
+        table.stand(None if given.check is None else Ask(**fields, rights=rights), rights)
+        return {"standing": table.status.view().get("standing")}
 
     @router.get("/display/offers")
     def likely(asker: Seated, secrets: bool = False) -> dict[str, Any]:

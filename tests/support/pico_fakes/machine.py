@@ -32,29 +32,19 @@ class _Bench:
         self.screen = True
         self.written = self.drawing = False
         self.awaited = ""
-        self.polled = None  # the first pin without an interrupt to be read
-        self.held = 0  # turns for which the pins stay as they are
 
-    def sampled(self, pin):
-        """The firmware of 0.1.0 reads its buttons once in each turn, and must see each level."""
-        self.polled = self.polled or pin
-        if pin is self.polled:
-            self.held = max(0, self.held - 1)
-            self.turned(hold=3)
-
-    def turned(self, hold=0):
+    def turned(self):
         if self.drawing and not self.written:
             _report("frame")
         self.drawing, self.written = self.written, False
-        if self.awaited and not self.drawing and not self.held:
+        if self.awaited and not self.drawing:
             if self.awaited == "heap":
                 gc.collect()
                 _report(f"heap {gc.mem_alloc()}")
             _report("sync")
             self.awaited = ""
-        while not self.awaited and not self.held and _poll.poll(0):
-            self.obey(words := _orders.readline().decode().split())
-            self.held = hold if words[0] in ("wait", "sync") else 0
+        while not self.awaited and _poll.poll(0):
+            self.obey(_orders.readline().decode().split())
 
     def obey(self, words):
         if not words:
@@ -101,8 +91,6 @@ class Pin:
     def value(self, level=None):
         if level is not None:
             _report(f"out {self.number} {int(level and self.mode == Pin.OUT)}")
-        elif not self.handler:
-            _bench.sampled(self)
         return self.level
 
     def irq(self, handler, trigger, hard=False):

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from faceup.dice.standard import D6, TENS, UNITS, DieType, numbered
+from faceup.games import D6, TENS, UNITS, DieType, numbered, numerals
 
 COMPARISONS = {
     ">=": operator.ge,
@@ -53,7 +53,7 @@ class Dice:
     def types(self) -> tuple[DieType, ...]:
         """The real dice that make one die of this term."""
         if self.size in READ_OFF_A_D6:
-            return (replace(D6, worths=READ_OFF_A_D6[self.size]),)
+            return (replace(D6, sides=numerals(D6.faces, READ_OFF_A_D6[self.size])),)
         return (TENS, UNITS) if self.size == "100" else (numbered(int(self.size)),)
 
     @property

@@ -5,7 +5,7 @@ from typing import Any
 
 import icepool
 
-from faceup.errors import FaceupError
+from faceup.games import FaceupError
 from faceup.games.ordinary.expression import OPERATORS, Dice, Node, evaluate
 
 DEPTH = 9  # explosions of one die; the last die that they add explodes no more

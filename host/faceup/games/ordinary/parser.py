@@ -12,8 +12,7 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Any, NoReturn
 
-from faceup.engine.notation import named_modifier
-from faceup.errors import FaceupError
+from faceup.games import FaceupError, named_modifier, quote
 from faceup.games.ordinary.expression import (
     Brackets,
     Dice,
@@ -24,7 +23,6 @@ from faceup.games.ordinary.expression import (
     evaluate,
     terms,
 )
-from faceup.words import quote
 
 MOST_DICE = 200  # in a check; with explosions and re-rolls, on average
 LONGEST_RUN = 20  # throws of one die that is re-rolled or explodes, on average

@@ -6,21 +6,23 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
-from faceup.dice.standard import TENS, UNITS
-from faceup.engine.check import Modifier
-from faceup.engine.game import Notation
 from faceup.games import (
     FAILURE,
     SUCCESS,
+    TENS,
+    UNITS,
     Field,
     Form,
     Game,
     Kind,
+    Modifier,
+    Notation,
     Odds,
     Outcome,
     Pool,
     Rules,
     Thrown,
+    quote,
 )
 from faceup.games.ordinary import parser
 from faceup.games.ordinary.expression import (
@@ -34,7 +36,6 @@ from faceup.games.ordinary.expression import (
     evaluate,
     terms,
 )
-from faceup.words import quote
 
 ROLLED = Outcome("rolled", "Rolled", "neutral")
 FEW_DROPPED = 2  # more are listed together, after those that are kept

@@ -6,19 +6,20 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from faceup.dice.standard import STAR
-from faceup.errors import FaceupError
 from faceup.games import (
     FAILURE,
+    STAR,
     SUCCESS,
+    FaceupError,
     Odds,
     Outcome,
     Pool,
     Rules,
     Thrown,
+    count,
+    either,
 )
 from faceup.games.spaceship47.dice_sets import Pair
-from faceup.words import count, either
 
 CRITICAL = Outcome("critical", "Critical", "good", striking=True, part_of="success")
 # The effect of each outcome. A critical's replaces the success's.
@@ -158,10 +159,9 @@ class Attack(Contest):
 
     def pools(self, thrown: Thrown = ()) -> Sequence[Pool]:
         attack, defence = super().pools()
-        special = replace(attack.dice[0], name="special attack die")
-        dice = [special.starred() if self.star else special, *attack.dice[1:]]
+        dice = [self.pair.special(self.star), *attack.dice[1:]]
         # In a whole set, the numerals tell which die is the first.
-        return [replace(attack, dice=dice, first_apart=not (self.star or attack.one_set)), defence]
+        return [replace(attack, dice=dice, first_alone=not (self.star or attack.one_set)), defence]
 
     def outcome(self, thrown: Thrown) -> Outcome:
         return self._armed(self._critical(thrown) or super().outcome(thrown))

@@ -3,9 +3,9 @@
 from functools import partial
 from pathlib import Path
 
-from faceup.dice.standard import STAR
 from faceup.games import (
     FAILURE,
+    STAR,
     SUCCESS,
     Field,
     Form,
@@ -79,6 +79,7 @@ GAME = Game(
     "Spaceship 47",
     (ATTACK, DEFEND, SKILL),
     (SUCCESS, CRITICAL, FAILURE),
+    dice=tuple(pair.attack for pair in PAIRS.values()),
     dice_sets={pair.attack.set.name: name for name, pair in PAIRS.items()},
     canonical=_with_star_settled,
     sheets="faceup.games.spaceship47.sheets:Spaceship",

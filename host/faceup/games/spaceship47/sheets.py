@@ -13,10 +13,8 @@ from faceup.campaign.menu import EVERYONE, Initiative, Shortcut, Title
 from faceup.campaign.names import ALL, NONE, Names
 from faceup.campaign.rulebook import Attempt, Cast, Offer, Person, Rulebook, borrowed
 from faceup.campaign.sheets import Items, Phrase, Sheet, about, choice, new_name, number, text
-from faceup.engine.check import Modifier
-from faceup.errors import FaceupError
 from faceup.fight.scene import Aim, Scene
-from faceup.games import Field, Form, Kind
+from faceup.games import FaceupError, Field, Form, Kind, Modifier
 from faceup.games.spaceship47.rules import ATTACK, DEFEND, SKILL
 from faceup.words import LONGEST_NAME
 

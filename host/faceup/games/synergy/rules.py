@@ -7,22 +7,23 @@ from math import comb
 from pathlib import Path
 from typing import Any
 
-from faceup.engine.check import Modifier
 from faceup.games import (
     D10,
     FAILURE,
     SUCCESS,
+    UNDECIDED,
     Field,
     Form,
     Game,
     Kind,
+    Modifier,
     Odds,
     Outcome,
     Pool,
     Rules,
     Thrown,
+    count,
 )
-from faceup.words import count
 
 DRAW = Outcome("draw", "Draw", "neutral")
 APTITUDE_DICE = {"average": 1, "strong": 2, "superior": 3}
@@ -84,9 +85,14 @@ class Task(Rules):
         success = self.action_values().probability(">=", 0)
         return Odds({SUCCESS: success, FAILURE: 1 - success})
 
-    def against_secret_dice(self, outcome: Outcome) -> Outcome:
-        label = f"Value {outcome.values['action_value']:+}"
-        return replace(super().against_secret_dice(outcome), label=label)
+    def against_secret_dice(self, thrown: Thrown) -> Outcome:
+        value = self.action_value(thrown[0])
+        return replace(UNDECIDED, label=f"Value {value:+}").explained(
+            f"{self.recount(thrown[0])} ({value:+}).",
+            counted=[(0, _kept(thrown[0]))],
+            target=self.target,
+            action_value=value,
+        )
 
     def action_value(self, faces: Sequence[str]) -> int:
         """How far the best die came in under the target; negative is a failure."""

@@ -25,9 +25,8 @@ from faceup.campaign.sheets import (
     number,
 )
 from faceup.campaign.toml_reader import setting
-from faceup.engine.check import Modifier
 from faceup.fight.scene import Aim, Condition, Scene, Step
-from faceup.games import Field, Form, Kind
+from faceup.games import Field, Form, Kind, Modifier
 from faceup.games.synergy.rules import (
     APTITUDE_DICE,
     ATTRIBUTE,

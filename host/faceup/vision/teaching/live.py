@@ -8,7 +8,7 @@ from dataclasses import asdict
 from typing import Any, Protocol
 
 from faceup.dice import declared
-from faceup.dice.standard import DICE_SETS
+from faceup.dice.standard import dice_sets
 from faceup.dice.store import DiceStore
 from faceup.errors import FaceupError, OutOfDateError
 from faceup.vision.reading.sighting import Sighting
@@ -49,8 +49,9 @@ class LiveTeaching:
             defaults = self._store.defaults()
             return {
                 "revision": self._revision,
-                "sets": {name: dice.faces for name, dice in DICE_SETS.items()},
-                "shapes": {name: dice.shape for name, dice in DICE_SETS.items()},
+                "sets": {name: dice.faces for name, dice in dice_sets().items()},
+                "titles": {name: dice.title or f"{name}s" for name, dice in dice_sets().items()},
+                "shapes": {name: dice.shape for name, dice in dice_sets().items()},
                 "known": self._store.names(),
                 "own": [self._own(name, name in defaults) for name in self._store.names()],
                 "troubles": self._store.rivals(),

@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from faceup.dice.declared import tidied, word
-from faceup.dice.standard import DICE_SETS
+from faceup.dice.standard import dice_sets
 from faceup.dice.store import DiceStore
 from faceup.errors import FaceupError
 from faceup.vision.reading.readings import ANY, ExpectedDice, Reading
@@ -17,7 +17,7 @@ class OwnDiceReader(DiceStore):
         """What the reader is to look for. A user's own dice come before a standard name."""
         from faceup.vision.teaching import recognising
 
-        standard: dict[str, ExpectedDice] = {**DICE_SETS, "any": ANY}
+        standard: dict[str, ExpectedDice] = {**dice_sets(), "any": ANY}
         if tidied(name) in (own := self.names()):
             return recognising.expected(self.own(name))
         if tidied(name) not in standard:

@@ -4,7 +4,7 @@ import base64
 from typing import Any
 
 from faceup.dice import declared
-from faceup.dice.standard import DICE_SETS
+from faceup.dice.standard import dice_sets
 from faceup.vision import pictures
 from faceup.vision.teaching.face_pictures import FacePicture
 from faceup.vision.teaching.groups import Group
@@ -65,7 +65,7 @@ def what_next(lesson: Lesson) -> list[str]:
 
 def _unseen(lesson: Lesson) -> list[str]:
     """The standard faces that no group stands for yet."""
-    dice = DICE_SETS[lesson.declaration.like]
+    dice = dice_sets()[lesson.declaration.like]
     seen = [lesson.worth(g.face) if g.face else lesson.plain_numeral(g) for g in lesson.groups]
     if dice.name == dice.shape and len(list(filter(None, seen))) >= len(dice.faces):
         return []

@@ -15,7 +15,7 @@ const MENU_MS = 3000;
 const MOST_NAMES = 50; // that lie open, as a list would take two taps
 const EVERYONE = "everyone";
 const SOURCES = [["", "The tray"], ["rng", "Software"], ["typed", "Typed or photo"]];
-const SECRECY = [["", "The table"], ["all", "Only me"], ["opponent", "The table, but hide the opponent"]];
+const HIDDEN = { all: true, opponent: "opponent", open: false };
 
 const form = new CheckForm(draw, preview);
 const picked = { who: null, source: "", secrecy: "", label: "" };
@@ -89,18 +89,25 @@ export async function startAsking(name, told = menuKnown) {
 }
 
 function request(name = who()) {
-  const hidden = secrecy(name) === "all" || secrecy(name) || false;
+  const hidden = HIDDEN[secrecy()];
   const source = picked.source && hidden === "opponent" ? `${picked.source}/rng` : picked.source;
   return { check: labelled(form.notation(menu)), who: name, hidden, source: source || undefined };
 }
 
 const labelled = (check) => (picked.label.trim() ? `${check} # ${picked.label}` : check);
 
-// A hidden fighter's rolls are secret, unless the game master has said otherwise for that one.
-function secrecy(name = who()) {
-  const lurking = fight.fighters.some((each) => each.hidden && each.name === name) && picked.openly !== name;
-  return (picked.secrecy === "opponent" && !form.opposed(menu) ? "" : picked.secrecy) || (lurking ? "all" : "");
+// Unless the game master says, faceup hides whatever a hidden foe has a part in.
+function secrecies() {
+  const foes = fight.fighters.some((each) => each.hidden);
+  return [
+    ["", foes ? "The table, unless a foe in it is hidden" : "The table"],
+    ["all", "Only me"],
+    form.opposed(menu) && ["opponent", "The table, but hide the opponent"],
+    foes && ["open", "The table, hidden foe and all"],
+  ].filter(Boolean);
 }
+
+const secrecy = () => (secrecies().some(([value]) => value === picked.secrecy) ? picked.secrecy : "");
 
 function who() {
   if (player || !menu.people.length) return player ?? picked.who ?? "";
@@ -115,9 +122,9 @@ async function ask(fields) {
   const answer = await attempt("/api/rolls", { fields: { ...fields, key: mine.key } });
   if (!answer.unanswered && pending === mine) pending = null;
   complain(answer.error);
-  // A label says what one roll is for, and would be untrue of the next.
-  if (!answer.error && picked.label) {
-    picked.label = "";
+  // A label, and leave to show a hidden foe, are for one roll.
+  if (!answer.error && (picked.label || picked.secrecy === "open")) {
+    Object.assign(picked, { label: "", secrecy: picked.secrecy.replace("open", "") });
     draw();
   }
   if (!answer.error && narrow()) $("#rolls").scrollIntoView({ behavior: "smooth" });
@@ -125,7 +132,6 @@ async function ask(fields) {
 
 function pick(name, value) {
   picked[name] = value;
-  if (name === "secrecy") picked.openly = value ? null : who();
   draw();
 }
 
@@ -152,7 +158,7 @@ function draw() {
     form.view(menu),
     (player || menu.people.includes(who())) && group("Conditions", "group", [conditionsView(who(), borne, true), conditionAdder(who(), menu.conditions)]),
     choose("source", "Dice from", SOURCES, picked.source),
-    !player && choose("secrecy", "Shown to", SECRECY.slice(0, form.opposed(menu) ? 3 : 2), secrecy()),
+    !player && choose("secrecy", "Shown to", secrecies(), secrecy()),
     element("label", { className: "chooser" }, element("span", {}, "Label"), label),
     fight.round && savedView,
   ]);

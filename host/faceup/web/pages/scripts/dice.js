@@ -83,7 +83,7 @@ export function thrownView({ dice }) {
 
 export function poolsView(roll) {
   // The gaps between many pools take room too.
-  const count = roll.dice.length + roll.lacking.reduce((a, b) => a + b, 0) + Math.max(0, roll.pools.length - 2) / 2;
+  const count = roll.dice.length + roll.awaited.flat().length + Math.max(0, roll.pools.length - 2) / 2;
   const pools = roll.pools.map((name, pool) => {
     const dice = [...diceOf(roll, pool), ...roll.awaited[pool].map((shape) => ({ shape, awaited: true }))];
     // A target for the total of several pools belongs to none of them.

@@ -26,7 +26,7 @@ export function questionView(roll, mayAnswer) {
 }
 
 function typedView(roll) {
-  const placeholder = roll.lacking.filter(Boolean).length > 1 && !roll.sides ? "such as 4,1/2" : "such as 4,1";
+  const placeholder = roll.awaited.filter((dice) => dice.length).length > 1 && !roll.sides ? "such as 4,1/2" : "such as 4,1";
   const input = element("input", { name: "faces", "data-draft": roll.id, placeholder, autocomplete: "off", required: true });
   const onsubmit = (event) => {
     event.preventDefault();

@@ -3,8 +3,7 @@
 import { $, button, element, fill, fillList } from "./dom.js";
 import { faceText } from "./words.js";
 
-const TITLES = { d100: "tens dice (00 to 90)", renumbered: "renumbered Go First dice (1 to 24)", gofirst: "Go First dice as sold (1 to 48)", gofirst4: "all four Go First dice" };
-const title = (like) => TITLES[like] ?? `${like}s`;
+const title = (like) => state.titles[like];
 const poor = (text) => element("li", { className: "poor" }, text);
 let state, act, tell;
 

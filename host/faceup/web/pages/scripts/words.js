@@ -21,7 +21,7 @@ export function verdict(roll) {
   if (!roll.verdict) return roll.state === "void" ? ["∅", "Void", "void"] : ["…", "Waiting", "void"];
   const { label, tone, striking } = roll.verdict;
   const [sign, className] = TONES[tone] ?? TONES.neutral;
-  if (roll.hidden === "opponent" && !roll.sides) return ["?", label, className];
+  if (roll.outcome === "undecided") return ["?", label, className];
   return striking ? ["★", label, tone === "bad" ? className : "critical"] : [sign, label, className];
 }
 

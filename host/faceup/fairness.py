@@ -2,12 +2,11 @@
 
 import math
 from bisect import bisect_left
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, NamedTuple
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
-from faceup.dice.standard import STAR
-from faceup.table.roll import Roll
+from typing_extensions import TypedDict
 
 LEAST_FOR_EACH_FACE = 5  # below this the test's approximation fails
 # A table looks at several dice, again and again, so the usual 5% would often cry wolf.
@@ -24,28 +23,31 @@ class Tally(NamedTuple):
     at_once: int
 
 
-def seen_faces(roll: Roll) -> Iterator[tuple[str, str, str | None, int]]:
-    """Rows of the journal's `faces` table. A die that was settled by a tap fell there too."""
-    if roll.state != "resolved" or not roll.playable:
-        return
-    placed = [each for each in roll.placed() if roll.wanted[each.pool].side == 0]
-    at_once = Counter((each.pool, each.type.shape) for each in placed)
-    for pool, die, kind, own in placed:
-        if not die.mark:
-            continue
-        usual = next(each for each in reversed(roll.wanted[pool].dice) if each.shape == kind.shape)
-        # The star die can't be told from the others, so its star counts as the face it replaces.
-        sides = list(usual.set.faces if usual.name == usual.set.name else usual.faces)
-        if sides[-1] == STAR:
-            sides[-1] = usual.under_star
-        face = sides[kind.faces.index(die.face)]
-        name = usual.name.removeprefix("special ")
-        if family := own or (usual.set.name if usual.colour else ""):
-            name += f" ({family})"
-        yield name, " ".join(sides), face if die.confirmed else None, at_once[pool, kind.shape]
+class FaceCount(TypedDict):
+    face: str
+    times: int
 
 
-def reports(tallies: Iterable[Tally]) -> list[dict[str, Any]]:
+class Report(TypedDict):
+    """How evenly one player's dice of one kind have fallen.
+
+    Void rolls and an opponent's dice are left out. `least_bias` is how many times its share a face
+    must come up for that to show.
+    """
+
+    who: str
+    dice: str
+    counts: list[FaceCount]
+    total: int
+    unconfirmed: int
+    pooled: bool
+    verdict: str  # too few rolls, unclear, even or uneven
+    p: float | None
+    least_bias: float | None
+    text: str
+
+
+def reports(tallies: Iterable[Tally]) -> list[Report]:
     grouped = defaultdict(list)
     for tally in tallies:
         grouped[tally.who, tally.dice, tally.sides].append(tally)
@@ -74,7 +76,7 @@ def least_bias(total: int, faces: int) -> float:
     return bisect_left(range(total), True, total // faces + 1, key=shows) * faces / total
 
 
-def _report(who: str, dice: str, sides: str, tallies: Sequence[Tally]) -> dict[str, Any]:
+def _report(who: str, dice: str, sides: str, tallies: Sequence[Tally]) -> Report:
     times = {tally.face: tally.times for tally in tallies}
     counts = {face: times.get(face, 0) for face in sides.split()}
     total, unconfirmed = sum(counts.values()), times.get(None, 0)

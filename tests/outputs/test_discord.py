@@ -6,15 +6,15 @@ import httpx
 import pytest
 
 from benchmarks import discord_posts
-from faceup.discord import poster, webhook
-from faceup.discord.address import Address
-from faceup.discord.message import REPEATED
 from faceup.engine.faces import parse_faces
 from faceup.errors import FaceupError
-from faceup.journal.settings import SettingsFile
+from faceup.outputs import discord as webhook
+from faceup.outputs import outbox
+from faceup.outputs.discord import REPEATED
+from faceup.settings import SettingsFile
 from faceup.table import corrections
-from faceup.table.request import Request
-from faceup.table.secrecy import GAME_MASTER
+from faceup.table.ask import Ask
+from faceup.table.rights import GAME_MASTER
 from tests.support.daemon import eventually, faceup, serve
 from tests.support.discord import TOKEN, Discord
 from tests.support.table import make_table
@@ -23,10 +23,12 @@ from tests.support.table import make_table
 class Game:
     def __init__(self, table, folder, discord, given):
         self.table, self.discord = table, discord
-        self.poster = poster.Poster(table, SettingsFile(folder / "settings.json"), given)
+        self.outbox = outbox.Outbox(
+            "discord", webhook.Discord, table, SettingsFile(folder / "settings.json"), given
+        )
 
     def ask(self, check, **fields):
-        return self.table.ask(Request(check, rights=GAME_MASTER, **fields)).id
+        return self.table.ask(Ask(check, rights=GAME_MASTER, **fields)).id
 
     def correct(self, number, faces):
         self.table.correct(number, lambda roll: corrections.with_faces(roll, parse_faces(faces)))
@@ -44,8 +46,8 @@ class Game:
 
 @pytest.fixture
 def discord(monkeypatch):
-    monkeypatch.setattr(poster, "FIRST_RETRY", 0.01)
-    monkeypatch.setattr(poster, "SLOWEST_RETRY", 0.05)
+    monkeypatch.setattr(outbox, "FIRST_RETRY", 0.01)
+    monkeypatch.setattr(outbox, "SLOWEST_RETRY", 0.05)
     with Discord() as discord:
         yield discord
     assert not discord.offences
@@ -55,15 +57,15 @@ def discord(monkeypatch):
 def playing(folder, discord, table=None, given=None):
     game = Game(table or make_table(folder), folder, discord, given)
     with closing(game.table.journal):
-        game.poster.start()
+        game.outbox.start()
         yield game
-        game.poster.stop()
+        game.outbox.stop()
 
 
 @pytest.fixture
 def game(tmp_path, discord):
     with playing(tmp_path, discord) as game:
-        game.poster.connect(discord.address)
+        game.outbox.connect(discord.address)
         yield game
 
 
@@ -117,14 +119,14 @@ def test_the_longest_roll_fits(game):
 def test_only_what_happens_while_a_webhook_is_set_is_posted(tmp_path, discord):
     with playing(tmp_path, discord) as game:
         old, secret = game.ask("d4", faces="1"), game.ask("d8", hidden=True)
-        game.poster.connect(discord.address)
+        game.outbox.connect(discord.address)
         game.correct(old, "2")
         game.table.correct(secret, corrections.revealed)
         game.shown()
-        game.poster.connect(None)
+        game.outbox.connect(None)
         game.ask("d10")
     with playing(tmp_path, discord) as game:
-        game.poster.connect(discord.address)
+        game.outbox.connect(discord.address)
         game.ask("d12")
         assert [text.split()[0] for text in game.shown()] == ["1d8", "1d12"]
 
@@ -132,25 +134,25 @@ def test_only_what_happens_while_a_webhook_is_set_is_posted(tmp_path, discord):
 def test_posts_keep_their_order_through_an_outage_and_a_restart(tmp_path, discord):
     discord.fault = lambda: 403
     with playing(tmp_path, discord) as game:
-        game.poster.connect(discord.address)
+        game.outbox.connect(discord.address)
         late, early = game.ask("d4", source="typed"), game.ask("d8", faces="1")
         game.table.type_faces(late, "3")
         game.correct(early, "5")
-        eventually(lambda: "Rolls are kept" in game.poster.status.trouble)
+        eventually(lambda: "Rolls are kept" in game.outbox.trouble)
     discord.fault = lambda: None
     with playing(tmp_path, discord) as game:
         assert [text.split("\n")[2] for text in game.shown()] == ["1d8 (5) = 5.", "1d4 (3) = 3."]
-        assert game.poster.status.trouble == "" and REPEATED not in str(game.shown())
+        assert game.outbox.trouble == "" and REPEATED not in str(game.shown())
 
 
 def test_a_proxy_that_cant_be_used_is_named_and_loses_nothing(tmp_path, discord, monkeypatch):
-    monkeypatch.setattr(Address, "on_loopback", False)
+    monkeypatch.setattr(webhook.Discord, "proxied", True)
     monkeypatch.setenv("no_proxy", "")
     monkeypatch.setenv("all_proxy", discord.address.replace("http", "odd"))
     monkeypatch.setenv("http_proxy", "")
     with playing(tmp_path, discord, given=discord.address) as game:
         game.ask("d6")
-        eventually(lambda: "proxy" in game.poster.status.trouble)
+        eventually(lambda: "proxy" in game.outbox.trouble)
         monkeypatch.setenv("no_proxy", "*")
         assert len(game.shown()) == 1
 
@@ -159,7 +161,7 @@ def test_the_rate_limit_is_kept_from_the_headers_and_from_a_429(tmp_path):
     with Discord(rate=(2, 0.3)) as discord, playing(tmp_path, discord) as game:
         faults = iter([429])
         discord.fault = lambda: next(faults, None)
-        game.poster.connect(discord.address)
+        game.outbox.connect(discord.address)
         for _ in range(5):
             game.ask("d6")
         assert len(game.shown()) == 5
@@ -175,7 +177,7 @@ def test_an_unanswered_post_is_sent_again_and_says_so(
     faults = iter([fault])
     discord.fault = lambda: next(faults, None)
     with playing(tmp_path, discord) as game:
-        game.poster.connect(discord.address)
+        game.outbox.connect(discord.address)
         number = game.ask("d6", faces="2")
         game.shown()
         game.correct(number, "5")
@@ -187,11 +189,11 @@ def test_a_deleted_webhook_is_never_called_again(tmp_path, discord):
     discord.exists = False
     for _ in range(2):
         with playing(tmp_path, discord) as game:
-            game.poster.connect(discord.address)
+            game.outbox.connect(discord.address)
             game.ask("d6")
-            eventually(lambda: "deleted" in game.poster.status.trouble)
+            eventually(lambda: "deleted" in game.outbox.trouble)
             with pytest.raises(FaceupError, match="deleted"):
-                game.poster.test()
+                game.outbox.test()
     assert discord.calls == [("POST", 404)]
 
 
@@ -199,20 +201,20 @@ def test_a_deleted_webhook_is_never_called_again(tmp_path, discord):
 def test_a_mistyped_host_is_put_right_and_its_rolls_follow(tmp_path, discord, fault):
     with Discord() as elsewhere, playing(tmp_path, discord) as game:
         elsewhere.fault = lambda: fault
-        game.poster.connect(elsewhere.address)
+        game.outbox.connect(elsewhere.address)
         game.ask("d4")
-        eventually(lambda: game.poster.status.trouble)
-        game.poster.connect(discord.address)
-        game.poster.test()
+        eventually(lambda: game.outbox.trouble)
+        game.outbox.connect(discord.address)
+        game.outbox.test()
         assert sorted(text.split()[0] for text in game.shown()) == ["1d4", "faceup"]
-        assert game.poster.status.trouble == ""
+        assert game.outbox.trouble == ""
 
 
 def test_another_webhook_starts_afresh_and_the_last_is_left_alone(game, discord):
     old = game.ask("d4", faces="1")
     before = game.shown()
     with Discord(thread="9") as game.discord:
-        game.poster.connect(f"{game.discord.address}?thread_id=9")
+        game.outbox.connect(f"{game.discord.address}?thread_id=9")
         game.void(old)
         game.ask("d8")
         assert [text.split()[0] for text in game.shown()] == ["1d8"]
@@ -231,14 +233,14 @@ def test_a_message_that_someone_deleted_stays_so(game, discord):
 
 def test_a_forum_needs_its_thread_for_posts_and_edits(tmp_path):
     with Discord(thread="9") as discord, playing(tmp_path, discord) as game:
-        game.poster.connect(discord.address)
+        game.outbox.connect(discord.address)
         game.ask("d4")
-        eventually(lambda: "thread_id" in game.poster.status.trouble)
-        game.poster.connect(f"{discord.address}?thread_id=9")
+        eventually(lambda: "thread_id" in game.outbox.trouble)
+        game.outbox.connect(f"{discord.address}?thread_id=9")
         number = game.ask("d6")
         game.shown()
         game.void(number)
-        assert "\nVoid\n" in game.shown()[0] and game.poster.status.trouble == ""
+        assert "\nVoid\n" in game.shown()[0] and game.outbox.trouble == ""
 
 
 def test_the_photo_goes_with_real_dice_unless_it_is_off_or_refused(tmp_path, discord, tray):
@@ -247,16 +249,16 @@ def test_the_photo_goes_with_real_dice_unless_it_is_off_or_refused(tmp_path, dis
         return next(iter(discord.messages.values()))["files"]
 
     with playing(tmp_path, discord, tray.table) as game:
-        game.poster.connect(discord.address)
+        game.outbox.connect(discord.address)
         tray.ask("d10")
         roll = tray.throw(7)
         tray.table.camera_changed("none")
         assert files() == {"tray.jpg": tray.table.journal.photo(roll.photo)}
         assert game.shown()[0].endswith("Faces: 7\nReal dice, seen by the camera")
-        game.poster.show_photos(False)
+        game.outbox.show_photos(False)
         game.correct(roll.id, "8")
         assert files() == {}
-        game.poster.show_photos(True)
+        game.outbox.show_photos(True)
         discord.largest_file = 10
         game.correct(roll.id, "9")
         assert files() == {} and "Faces: 9" in game.shown()[0]
@@ -273,7 +275,7 @@ def test_the_photo_goes_with_real_dice_unless_it_is_off_or_refused(tmp_path, dis
     ],
 )
 def test_an_address_is_taken_as_it_is_pasted(typed, called):
-    assert Address.parse(typed).url == called
+    assert webhook.Discord(typed).address == called
 
 
 @pytest.mark.parametrize(
@@ -286,7 +288,7 @@ def test_an_address_is_taken_as_it_is_pasted(typed, called):
 )
 def test_any_other_text_is_refused_without_being_quoted(typed):
     with pytest.raises(FaceupError, match="webhook's address") as refusal:
-        Address.parse(typed)
+        webhook.Discord(typed)
     assert TOKEN not in str(refusal.value)
 
 

@@ -142,6 +142,12 @@ class SettingsFile:
                 except StorageError as error:
                     self._complain(f"{error} Settings are not being saved.")
 
+    def keep(self, **values: Any) -> None:
+        """As `change`, for one that is of little use unless it lasts."""
+        self.change(**values)
+        if self.trouble:
+            raise StorageError(f"That holds only until faceup stops. {self.trouble}")
+
     def _complain(self, trouble: str) -> None:
         self.trouble = trouble
         log.error("%s", trouble)

@@ -1,0 +1,82 @@
+"""Faces, the types of die that bear them, and the sets in which those lie in the tray."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+STAR = "*"  # the reader knows a star as it knows numerals
+SHAPES = ("d4", "d6", "d8", "d10", "d100", "d12", "d20")  # d100 is the tens die
+
+
+@dataclass(frozen=True)
+class Face:
+    id: str  # what is typed and stored
+    label: str  # what is shown
+    values: Mapping[str, int] = field(default_factory=dict, hash=False)
+
+    @property
+    def worth(self) -> int:
+        return self.values.get("worth", 0)
+
+
+@dataclass(frozen=True)
+class DiceSet:
+    """Dice of one shape that lie in the tray together, as a reader needs to know them."""
+
+    name: str
+    shape: str
+    faces: tuple[str, ...]
+    title: str = ""  # where its name would not do
+    optional: tuple[str, ...] = ()  # the faces that not every make of these dice has
+
+
+@dataclass(frozen=True)
+class DieType:
+    """One kind of die, as a check needs it."""
+
+    name: str  # as in "Throw 2 d6" or "Throw 1 attack die"
+    set: DiceSet
+    sides: tuple[Face, ...] = field(hash=False)  # several may bear the same face
+    colour: str = ""  # red or blue, where pages and the practice tray should tell dice apart
+    like: "DieType | None" = None  # a die that it is taken for, side by side, in tests of fairness
+    told_by: str = ""  # how to pick it from among those, as in "with the star"
+
+    @classmethod
+    def of(cls, name: str, sides: Iterable[Face]) -> "DieType":
+        """A die that is a set by itself."""
+        sides = tuple(sides)
+        faces = tuple(dict.fromkeys(side.id for side in sides))
+        return cls(name, DiceSet(name, f"d{len(sides)}", faces), sides)
+
+    @property
+    def shape(self) -> str:
+        return self.set.shape
+
+    @cached_property
+    def faces(self) -> tuple[str, ...]:
+        return tuple(side.id for side in self.sides)
+
+    @cached_property
+    def worths(self) -> tuple[int, ...]:
+        return tuple(side.worth for side in self.sides)
+
+    def face(self, id: str) -> Face:
+        return self.sides[self.faces.index(id)]
+
+    def worth(self, face: str) -> int:
+        return self.face(face).worth
+
+    def face_for(self, shown: str) -> str | None:
+        """This die's face for what was read or typed. A d10's last face is both 0 and 10."""
+        if self.shape == "d10" and shown in ("0", "10") and self.faces[-1] in ("0", "10"):
+            return self.faces[-1]
+        return shown if shown in self.faces else None
+
+    def with_last(self, face: Face) -> "DieType":
+        """A die like this one, but for its last face."""
+        return replace(self, sides=(*self.sides[:-1], face), like=self.like or self)
+
+
+def numerals(shown: Iterable[object], worths: Iterable[int]) -> tuple[Face, ...]:
+    pairs = zip(map(str, shown), worths, strict=True)
+    return tuple(Face(numeral, numeral, {"worth": worth}) for numeral, worth in pairs)

@@ -1,1 +1,0 @@
-"""Posts rolls to a Discord channel, through a webhook."""

@@ -1,0 +1,111 @@
+"""Opens the journal's file, and brings one from an earlier release up to date."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from importlib.resources import files
+from pathlib import Path
+
+from faceup.errors import DamagedError, NewerDataError, StorageError
+
+# What takes a journal to each version from the one before. Entries stay as they were written, and
+# version 3 differs in nothing but its entries.
+MIGRATIONS = (
+    *(files(__package__).joinpath(n).read_text() for n in ("schema.sql", "version-2.sql")),
+    "",
+)
+VERSION = len(MIGRATIONS)
+DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+VAGUE = (sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN)
+
+
+def in_memory(source: sqlite3.Connection | None = None) -> sqlite3.Connection:
+    db = _connect(":memory:")
+    if source:
+        source.backup(db)
+    _migrate(db)
+    return db
+
+
+def opened(path: Path) -> sqlite3.Connection:
+    with named_errors(path), _closed_on_error(_connect(path)) as db:
+        if 0 < (version := _version(db, path)) < VERSION:
+            _keep_copy(db, path.with_stem(f"{path.stem}-version-{version}"))
+        db.execute("PRAGMA journal_mode = WAL")
+        db.execute("PRAGMA synchronous = FULL")
+        db.execute(
+            "PRAGMA fullfsync = ON"
+        )  # without it, macOS leaves a commit in the drive's cache
+        _migrate(db)
+        return db
+
+
+def opened_to_read(path: Path) -> sqlite3.Connection:
+    """Needs no room on the disk, not even for the index of the write-ahead log."""
+    uri, wal = path.absolute().as_uri(), path.with_name(f"{path.name}-wal")
+    with named_errors(path):
+        logged = wal.exists() and wal.stat().st_size
+        db = _connect(f"{uri}?mode=rw" if logged else f"{uri}?mode=ro&immutable=1", uri=True)
+        with _closed_on_error(db):
+            db.execute("PRAGMA locking_mode = EXCLUSIVE")  # which keeps that index in memory
+            _version(db, path)
+            return db
+
+
+def up_to_date(db: sqlite3.Connection) -> sqlite3.Connection:
+    """Of a journal that could not be migrated where it lies, a copy that is."""
+    return db if _version(db) == VERSION else in_memory(db)
+
+
+@contextmanager
+def named_errors(path: Path | None) -> Iterator[None]:
+    try:
+        yield
+    except (sqlite3.Error, OSError) as error:
+        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+        hint = " Its disk may be full, read-only or unplugged." if code in VAGUE else ""
+        kind = DamagedError if code in DAMAGE else StorageError
+        raise kind(f"The journal {path} can't be used: {error}.{hint}") from error
+
+
+def _connect(name: Path | str, uri: bool = False) -> sqlite3.Connection:
+    db = sqlite3.connect(name, timeout=1, check_same_thread=False, uri=uri)
+    # Damaged text then fails as one entry, and not as a whole query.
+    db.text_factory = lambda stored: stored.decode(errors="replace")
+    return db
+
+
+@contextmanager
+def _closed_on_error(db: sqlite3.Connection) -> Iterator[sqlite3.Connection]:
+    try:
+        yield db
+    except BaseException:
+        db.close()
+        raise
+
+
+def _version(db: sqlite3.Connection, path: Path | None = None) -> int:
+    (version,) = db.execute("PRAGMA user_version").fetchone()
+    if version > VERSION:
+        raise NewerDataError(path)
+    if version < 1 and db.execute("SELECT 1 FROM sqlite_master").fetchone():
+        raise StorageError(f"{path} is some other program's database.")
+    return max(int(version), 0)
+
+
+def _keep_copy(db: sqlite3.Connection, copy: Path) -> None:
+    """For the release that wrote it, which can't open it once it is migrated."""
+    draft = copy.with_suffix(".part")
+    try:
+        with closing(_connect(draft)) as target:
+            db.backup(target)
+        draft.replace(copy)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _migrate(db: sqlite3.Connection) -> None:
+    if (version := _version(db)) < VERSION:
+        db.create_function("casefold", 1, lambda name: (name or "").casefold())
+        steps = "\n".join(MIGRATIONS[version:])
+        db.executescript(f"BEGIN; {steps} PRAGMA user_version = {VERSION}; COMMIT;")

@@ -1,0 +1,43 @@
+"""The state of the table's devices and outputs, and what all may know of it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal, NotRequired, cast
+
+from typing_extensions import TypedDict
+
+from faceup.table.ask import Standing
+
+Link = Literal["ok", "lost", "none"]
+
+
+class StandingView(TypedDict):
+    who: str
+    title: str
+
+
+class StatusView(TypedDict):
+    """`unsaved` is there while the journal can't be written, and `simulated` in the demo."""
+
+    camera: Link
+    box: Link
+    simulated: NotRequired[bool]
+    unsaved: NotRequired[bool]
+    standing: NotRequired[StandingView]
+
+
+@dataclass(frozen=True)
+class Status:
+    camera: Link = "none"
+    box: Link = "none"
+    simulated: bool = False
+    complaints: tuple[str, ...] = ()  # about the camera's picture
+    unsaved: str = ""  # why rolls are not being kept
+    standing: Standing | None = None
+    outputs: Mapping[str, dict[str, object]] = field(default_factory=dict)  # for the game master
+
+    def view(self) -> StatusView:
+        standing = self.standing and {"who": self.standing.who, "title": self.standing.title}
+        unusual = {"simulated": self.simulated, "unsaved": bool(self.unsaved), "standing": standing}
+        shown = {name: value for name, value in unusual.items() if value}
+        return cast(StatusView, {"camera": self.camera, "box": self.box} | shown)
