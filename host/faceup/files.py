@@ -6,16 +6,16 @@ from pathlib import Path
 
 from faceup.errors import StorageError
 
-ENCODINGS = ("utf_8", "utf_16", "cp1252")  # the first that fits
+ENCODINGS = ["utf_8", "utf_16", "cp1252", "latin_1"]  # the last fits any bytes
 
 
-def replace_text(path: Path, text: str, mode: int = 0o666) -> None:
+def replace_text(path: Path, text: str | bytes, mode: int = 0o666) -> None:
     draft = path.with_name(f".{path.name}.new")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         descriptor = os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, mode)
-        with os.fdopen(descriptor, "w", encoding="utf-8", newline="") as file:
-            file.write(text)
+        with os.fdopen(descriptor, "wb") as file:
+            file.write(text.encode() if isinstance(text, str) else text)
             file.flush()
             os.fsync(descriptor)
         draft.replace(path)
@@ -27,10 +27,17 @@ def verbatim(data: bytes) -> str:
     """The characters that were typed, whatever the encoding and the line ends."""
     from charset_normalizer import from_bytes  # a roll that reads no file need not wait for it
 
-    # Each is taken if it decodes at all, however odd the names in a campaign may look.
-    found = from_bytes(data, cp_isolation=list(ENCODINGS), threshold=math.inf)
-    matches = (each for name in ENCODINGS for each in found if name in each.could_be_from_charset)
-    text = str(next(matches, data.decode("cp1252", "replace")))
+    # It is given next to nothing to judge by, as it takes odd names for the wrong encoding.
+    text = str(
+        from_bytes(
+            data,
+            steps=1,
+            chunk_size=1,
+            threshold=math.inf,
+            cp_isolation=ENCODINGS,
+            preemptive_behaviour=False,
+        ).best()
+    )
     return "\n".join(text.splitlines())
 
 

@@ -71,6 +71,14 @@ def test_a_table_of_totals_gives_their_means(tmp_path):
     assert done.stdout.splitlines() == ["Mean total", "count  mean", "1      3.50", "2      7.00"]
 
 
+def test_a_plain_roll_loads_no_campaign_libraries(campaigns, tmp_path):
+    campaigns.save("reef", REEF)
+    program = (sys.executable, "-X", "importtime", "-m", "faceup")
+    done = faceup("roll", "2d6", "--data", tmp_path, program=program)
+    assert done.returncode == 0 and "faceup.campaign.store" in done.stderr
+    assert not any(name in done.stderr for name in ("pydantic", "tomlkit"))
+
+
 def test_rolling_by_name_loads_neither_opencv_nor_the_server(reef, tmp_path):
     program = (sys.executable, "-X", "importtime", "-m", "faceup")
     done = faceup("roll", "keep watch", "--data", tmp_path, program=program)

@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from faceup.campaign.migration import converted
 from faceup.errors import FaceupError, MistakesError
 from faceup.files import verbatim
 from tests.campaign.samples import REEF, SHIP, STORED, changed, opened
@@ -33,20 +34,48 @@ SAVINGS = {
     "curly": lambda text: re.sub('"(.*?)"', r"“\1”", text).encode("cp1252"),
     "half curly": lambda text: re.sub('"(.*?)"', r'"\1”', text).encode(),
     "single curly": lambda text: re.sub('"(.*?)"', "\u2018\\1’", text).encode(),
-    "capitals": lambda text: outside_quotes(str.upper)(text).encode(),
-    "one heading in capitals": lambda text: changed(text, "[[saved]]", "[[Saved]]").encode(),
-    "stray quote": lambda text: changed(text, "[[saved]]", '[[saved"]]').encode(),
-    "plural": lambda text: changed(text, "[[character]]", "[[Characters]]").encode(),
+    "plural": lambda text: text.replace("[character", "[Characters").encode(),
     "hard spaces": lambda text: text.replace(" ", "\u00a0").replace("-1", "−1").encode(),
-    "american": lambda text: re.sub("defence =|false", american, text).encode(),
-    "bare names": lambda text: re.sub(r'"([\w ]+)" =', r"\1 =", text).encode(),
+    "american": lambda text: (
+        text.replace("defence =", "defense =").replace("armour", "armor").encode()
+    ),
+    "rule book": lambda text: text.replace("confidence =", '"Maximum Confidence" =').encode(),
     "quoted numbers": lambda text: re.sub(r"= (-?\d+)", r'= "\1"', text).encode(),
     "no version": lambda text: changed(text, "version = 1", "").encode(),
 }
 
 
-def american(found):
-    return "No" if found[0] == "false" else "defense ="
+# What releases up to 0.2.0 read, though it is not TOML, or means something else there.
+LOOSE = {
+    "capitals": outside_quotes(str.upper),
+    "one heading in capitals": lambda text: changed(text, "[[saved]]", "[[Saved]]"),
+    "stray quote": lambda text: changed(text, "[[saved]]", '[[saved"]]'),
+    "one plural": lambda text: changed(text, "[[character]]", "[[Characters]]"),
+    "single brackets": lambda text: text.replace("[[character]]", "[character]"),
+    "double brackets": lambda text: text.replace("[equipment]", "[[equipment]]"),
+    "yes and no": lambda text: text.replace("= false", "= No").replace("= true", "= yes"),
+    "bare names": lambda text: re.sub(r'"([\w ]+)" =', r"\1 =", text),
+}
+
+
+@pytest.mark.parametrize("habit", LOOSE)
+def test_looser_text_is_converted_with_its_meaning_and_its_comments(habit):
+    with pytest.raises(MistakesError):
+        opened(LOOSE[habit](REEF))
+    for text in (REEF, SHIP):
+        loose = LOOSE[habit](text)
+        assert meaning(opened(converted(loose))) == meaning(opened(text))
+        assert re.findall("#.*", converted(loose)) == re.findall("#.*", loose)
+
+
+def test_toml_needs_no_conversion():
+    for text in (
+        REEF,
+        SHIP,
+        SAVINGS["curly"](REEF).decode("cp1252"),
+        REEF + 'x = """\n[saved]\nNo\n"""',
+    ):
+        assert converted(text) == text
 
 
 @pytest.mark.parametrize("saving", SAVINGS)
@@ -99,6 +128,7 @@ def test_quotes_inside_a_name_stay_text(written, name):
         (REEF, "hidden = true", 'hidden = "opponent"', "no opponent to hide"),
         (REEF, "hidden = true", 'dice = "d10"', "belongs at the top"),
         (REEF, "[equipment]", "[equipmnt]", "Did you mean 'equipment'"),
+        (REEF, '"First Aid" = 2', "First Aid = 2", "a name needs quotes"),
         (REEF, "Medkit = 2", "a." * 50_000 + "a = 2", "goes in quotes"),
         (SHIP, '"Stishak"', '"Stishack"', "'Krell': .* Did you mean 'Stishak'"),
         (SHIP, "vision = 3", "vision = 0", "'Bongo': 'vision' must be .* from 1 to 20"),
@@ -165,19 +195,15 @@ def mistakes_in(text):
 
 
 SLIPS = [
-    ('name = "Teo"', 'name = "Teo', "closing quote is missing"),
-    ('name = "Zoë"', 'name = Zoë"', "opening or closing quote is missing"),
     ("Handguns = 6", "Handgun = 6", "Did you mean 'Handguns'"),
-    ("Medkit = 2", "Medkit = two", "number has only digits"),
+    ("Medkit = 2", "Medkit = 'two'", "must be a whole number"),
     ("Mechanics = 7", "Mechanics = 700", "from 0 to 99"),
     ("player = false", "playr = false", "Did you mean 'player'"),
-    ("skill=longarms", "skill=longarm", "Did you mean 'Longarms'"),
-    ('"Handguns", "Longarms"', '"Handguns" "Longarms"', "comma"),
 ]
 
 
 @pytest.mark.parametrize("slips", [*([slip] for slip in SLIPS), SLIPS], ids=lambda s: s[-1][1])
-def test_every_mistake_is_told_once_at_its_own_line(slips):
+def test_every_mistake_of_meaning_is_told_once_at_its_own_line(slips):
     text, wanted = REEF, []
     for old, new, cause in slips:
         wanted.append((REEF[: REEF.index(old)].count("\n") + 1, cause))
@@ -187,17 +213,26 @@ def test_every_mistake_is_told_once_at_its_own_line(slips):
     assert all(cause in said for (_, cause), (_, said) in zip(sorted(wanted), told, strict=True))
 
 
-@pytest.mark.parametrize(
-    ("more", "cause"),
-    [
-        ("[equipment]\nRope = 1\n", "'equipment' is given twice, first at line"),
-        ('name = "Another"\ncheck = "d6"\n', "Is the heading [[saved]] missing above this line?"),
-        ('check = "d6"\n', "'check' is given twice, first at line"),
-    ],
-)
-def test_what_is_repeated_is_told_with_both_places(more, cause):
+@pytest.mark.parametrize("more", ["[equipment]\n", 'name = "Another"\n', 'check = "d6"\n'])
+def test_what_is_repeated_is_told_at_its_line(more):
     ((line, said),) = mistakes_in(REEF + more)
-    assert (line, cause in said) == (REEF.count("\n") + 1, True), said
+    assert (line, "is given twice" in said) == (REEF.count("\n") + 1, True), said
+
+
+def test_a_heading_inside_a_long_text_is_no_heading():
+    text = changed(REEF, '"The Sunken Relay"', '"""\n[[character]]\n"""')
+    ((line, _),) = mistakes_in(changed(text, "Mechanics = 7", "Mechanics = 700"))
+    assert "Mechanics = 7" in text.split("\n")[line - 1]
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("text", ["Zoë", 'name = "Zoë"', "name = “Åsa Müller”", "é", "oZ€aü", ""])
+def test_a_short_file_is_read_right(text, encoding):
+    assert verbatim(text.encode(encoding)) == text
+
+
+def test_any_bytes_are_some_text():
+    assert verbatim(b"a\x81\xffb") == "a\x81ÿb"
 
 
 @settings(derandomize=True, database=None, deadline=None, max_examples=150)

@@ -11,7 +11,7 @@ from faceup.errors import FaceupError, OutOfDateError
 from tests.campaign.samples import REEF, SHIP, STORED, changed, opened
 
 LENIENT = changed(
-    changed(REEF, 'name = "Teo"', "Name = “Teo”  # the diver"), '"First Aid" = 2', "first aid = 2"
+    changed(REEF, 'name = "Teo"', "Name = “Teo”  # the diver"), '"First Aid" = 2', "“first aid” = 2"
 )
 OLD = [(STORED / f"{name}.toml").read_text() for name in ("blue-planet", "spaceship-47")]
 
@@ -100,6 +100,24 @@ def test_a_new_name_is_taken_up_everywhere(key, name, changes, check, title):
     assert title in " ".join(map(str, call.titles)) and "untrained" not in str(call.titles[0])
 
 
+def test_a_creatures_new_name_is_taken_up_in_saved_checks():
+    text = edit(SHIP, "creature", "Stalker", name="Night Thing")
+    assert "creature=night-thing" in text and "=stalker" not in text and ",stalker" not in text
+
+
+def test_a_form_keeps_the_files_own_spellings():
+    text = REEF.replace("[character", "[Characters").replace("armour", "Armor")
+    assert edit(text, "character", "Teo", armour=5) == changed(text, "Armor = 1", "Armor = 5")
+    assert '[[Characters]]\nname = "Al"' in edit(text, "character", "Al", name="Al")
+
+
+def test_a_section_is_added_or_changed_where_the_file_has_it():
+    bare = changed(REEF, "[conditions]\nProne = -1\nStimulant = 1\n", "")
+    inline = changed(bare, "wounds =", "conditions = { Prone = -1 }\nwounds =")
+    assert edit(bare, "conditions", Wet=1) == bare + "\n[conditions]\nWet = 1\n"
+    assert edit(inline, "conditions", Prone=-2) == changed(inline, "Prone = -1", "Prone = -2")
+
+
 def test_a_deleted_character_takes_the_saved_checks_that_need_them():
     text, note = filled_in(REEF, opened, "character", sheet(REEF, "character", "Sniper"), None)
     assert "'Spot the sniper' and 'Sniper fires'" in note
@@ -140,8 +158,8 @@ def test_a_campaign_is_renamed_deleted_and_brought_back(reef):
     reef.save("other", SHIP)
     with pytest.raises(FaceupError, match="already"):
         reef.rename("reef", "Other")
-    assert (reef.rename("reef", "Reef"), reef.now().roster.campaign) == (("reef", "Reef"), "Reef")
-    assert (reef.delete("reef"), reef.now().roster.campaign) == (("Reef", "deleted/Reef"), "")
+    assert (reef.rename("reef", "Reef"), reef.describe()["in_use"]) == ("Reef", "Reef")
+    assert (reef.delete("reef"), reef.describe()["in_use"]) == ("Reef", None)
     reef.save("Reef", SHIP)
-    assert reef.restore("Reef") == ("deleted/Reef", "Reef 2")
+    assert reef.restore("Reef") == "Reef 2"
     assert (reef.file("Reef 2")["text"], reef.describe()["deleted"]) == (REEF, [])

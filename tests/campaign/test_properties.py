@@ -1,9 +1,12 @@
 """What holds for whatever a menu offers, and for any text at all."""
 
+import tomlkit
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from faceup.campaign.migration import converted
 from faceup.campaign.sheets import UnableError
+from faceup.campaign.toml_text import Document, straightened
 from faceup.engine.notation import parse_check
 from faceup.errors import FaceupError
 from tests.campaign.samples import REEF, SHIP, opened
@@ -101,3 +104,15 @@ def test_a_garbled_file_is_read_or_refused_with_a_line(text, data, noise, as_val
         assert opened("\n".join(lines)).menu(True).people
     except FaceupError as error:
         assert is_plain(error) and str(error).startswith("In ours.toml, line ")
+        assert converted("\n".join(lines)).count("\n") == len(lines) - 1
+
+
+WORDS = st.text("aZë =#.,[]{}'\"“”’\\\n\u00a0−", max_size=8) | st.sampled_from(["No", "[[saved]]"])
+
+
+@quick
+@given(st.dictionaries(WORDS, WORDS | st.lists(WORDS, max_size=2) | st.integers(-9, 9), max_size=4))
+def test_sound_toml_is_never_changed(values):
+    text = 'game = "dice"\n' + tomlkit.dumps(values)
+    assert straightened(text) == converted(text) == text
+    assert Document(text).values() == {"game": "dice", **values}

@@ -3,10 +3,12 @@
 import os
 import shutil
 from concurrent.futures import ThreadPoolExecutor
+from threading import Event
+from types import SimpleNamespace
 
 import pytest
 
-from faceup.campaign import store
+from faceup.campaign import campaign, store
 from faceup.campaign.menu import Call, Menu
 from faceup.campaign.store import CampaignStore
 from faceup.engine.notation import parse_check
@@ -46,14 +48,54 @@ def test_an_edit_is_noticed_at_once(reef, file):
     assert level(reef) == "level=8"
 
 
-def test_a_settled_file_is_read_only_when_it_changes(reef, file, monkeypatch):
-    monkeypatch.setattr(store, "SETTLED", 0)
-    level(reef)
-    read, real = [], store.text_of
-    monkeypatch.setattr(store, "text_of", lambda path: read.append(path) or real(path))
-    assert (level(reef), read) == ("level=6", [])
-    file.write_text(BETTER + "\n", "utf-8")
+@pytest.fixture
+def parsed(monkeypatch):
+    """Each text that is parsed. Parsing waits while `go` is clear, after setting `begun`."""
+    spy, real = SimpleNamespace(texts=[], begun=Event(), go=Event()), campaign.Campaign
+
+    def parse(text, *more):
+        spy.texts.append(text)
+        spy.begun.set()
+        assert spy.go.wait(60), "Play waited for the parsing."
+        return real(text, *more)
+
+    spy.go.set()
+    monkeypatch.setattr(campaign, "Campaign", parse)
+    yield spy
+    spy.go.set()
+
+
+def test_a_forms_save_parses_the_campaign_once(reef, parsed):
+    mara = reef.forms("reef")["sections"][0]["sheets"][0]
+    reef.fill_in("reef", "character", mara, mara | {"skills": mara["skills"] | {"Handguns": 8}})
+    reef.forms("reef")
+    assert (level(reef), parsed.texts) == ("level=8", [BETTER])
+
+
+def test_play_does_not_wait_for_a_save(reef, parsed):
+    parsed.go.clear()
+    with ThreadPoolExecutor(1) as pool:
+        saving = pool.submit(reef.save, "reef", BETTER)
+        assert parsed.begun.wait(60)
+        assert (level(reef), reef.troubles(), saving.done()) == ("level=6", [], False)
+        parsed.go.set()
+        saving.result()
     assert level(reef) == "level=8"
+
+
+def test_play_does_not_wait_while_a_huge_outside_edit_is_read(reef, file, parsed):
+    parsed.go.clear()
+    file.write_text(BETTER + "#" * store.QUICK, "utf-8")
+    assert level(reef) == "level=6"
+    assert parsed.begun.wait(60) and level(reef) == "level=6"
+    parsed.go.set()
+    reef.use("reef")  # waits its turn
+    assert (level(reef), len(parsed.texts)) == ("level=8", 1)
+
+
+def test_a_command_waits_for_a_huge_campaign(reef, file, tmp_path):
+    file.write_text(BETTER + "#" * store.QUICK, "utf-8")
+    assert level(CampaignStore(tmp_path)) == "level=8"
 
 
 @pytest.mark.parametrize("text", [BROKEN, "", "version = 2", None])
@@ -74,7 +116,7 @@ def test_players_are_not_told_the_mistake(reef, file, tmp_path):
     file.with_suffix(".good").unlink()
     for game_master, message in [(True, "Sniper"), (False, "^No campaign is in use")]:
         with pytest.raises(FaceupError, match=message):
-            CampaignStore(tmp_path).calls("saved mara-shoots", "", game_master)
+            CampaignStore(tmp_path).now().calls("saved mara-shoots", "", game_master)
 
 
 def test_a_choice_made_elsewhere_is_followed(reef, tmp_path):
@@ -89,6 +131,7 @@ def test_a_choice_made_elsewhere_is_followed(reef, tmp_path):
         "examples": ["blue-planet", "spaceship-47"],
         "blanks": ["dice"],
         "troubles": [],
+        "questions": [],
     }
     other.use(None)
     assert reef.now().menu(False) == Menu()

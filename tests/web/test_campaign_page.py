@@ -41,13 +41,13 @@ def file(tmp_path):
 
 
 def test_a_refused_text_is_told_all_its_mistakes_and_outlasts_keys_and_leaving(page, text, file):
-    broken = changed(changed(BETTER, '"Teo"', '"Teo'), "Mechanics = 7", "Mechanic = 7")
+    broken = changed(changed(BETTER, "Will = 1", "Wil = 1"), "Mechanics = 7", "Mechanic = 7")
     text.fill(broken)
     press(page, "Save and use")
-    expect(page.locator("#mistakes li")).to_contain_text(["quote is missing", "'Mechanics'"])
+    expect(page.locator("#mistakes li")).to_contain_text(["'Will'", "'Mechanics'"])
     assert_accessible(page)
-    page.keyboard.type('"')
-    expect(text).to_have_value(mended := changed(broken, '"Teo', '"Teo"'))
+    page.keyboard.type("0")
+    expect(text).to_have_value(mended := changed(broken, "Wil = 1", "Wil = 10"))
 
     press(page, "spaceship-47")
     expect(page.get_by_label("Name")).to_have_value("spaceship-47")
@@ -143,6 +143,22 @@ def test_forms_change_the_file_and_each_change_has_a_way_back(page, daemon, text
     expect(page.get_by_role("button", name="Our reef", pressed=True)).to_be_visible()
     assert daemon.ask("mara shoots")["target"] == 6 + 1 - 3 - 1
     assert_accessible(page)
+
+
+def test_the_game_master_is_asked_who_became_who(page, daemon, text, file):
+    page.set_viewport_size({"width": 375, "height": 740})
+    new = '[[character]]\nname = "Ana <b>"\n[[character]]\nname = "Bo"\n'
+    text.fill(REEF[: REEF.index('[[character]]\nname = "Teo"')] + new)
+    press(page, "Save and use")
+    teo, zoe = (page.get_by_role("group", name=f"{name} is no longer") for name in ("Teo", "Zoë"))
+    expect(teo.get_by_role("button")).to_have_text(["Ana <b>", "Bo", "Nobody"])
+    expect(teo).to_be_in_viewport()
+    assert_accessible(page)
+    press(teo, "Bo")
+    expect(page.locator("#verdict")).to_have_text("Teo is now Bo.")
+    expect(zoe.get_by_role("button")).to_have_text(["Ana <b>", "Nobody"])
+    press(zoe, "Nobody")
+    expect(page.locator("#questions")).to_be_hidden()
 
 
 def test_undo_never_brings_a_deleted_campaigns_text_into_its_namesake(page, text):

@@ -3,8 +3,8 @@
 import pkgutil
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from copy import deepcopy
-from functools import lru_cache
+from dataclasses import replace
+from functools import cached_property, lru_cache
 from typing import Annotated, Any
 
 from pydantic import ValidationError
@@ -12,11 +12,12 @@ from pydantic import ValidationError
 from faceup.campaign import sheets
 from faceup.campaign.checks import Checks, SavedCheck
 from faceup.campaign.menu import EVERYONE, Call, Initiative, Likely, Menu
-from faceup.campaign.names import Names, folded, slug
+from faceup.campaign.names import Names, folded, setting
 from faceup.campaign.plain import Play
+from faceup.campaign.roster import Likeness
 from faceup.campaign.rulebook import NamesOnly, Rulebook
-from faceup.campaign.sheets import Reading, Sheet, UnableError, WantedError
-from faceup.campaign.toml_reader import LISTS, Document, Mistake, Path, setting
+from faceup.campaign.sheets import FileSoFar, Sheet, WantedError
+from faceup.campaign.toml_text import Document, Keys, Values
 from faceup.engine.game import Game
 from faceup.engine.notation import OwnDice, parse_check, settings_for, side_of
 from faceup.engine.registry import blaming, games, installed
@@ -27,7 +28,6 @@ from faceup.words import LONGEST_TEXT, either, quote, tidy
 
 MOST_PLAYERS = 40
 MOST_TOLD = 50  # mistakes
-REPAIRS = 3  # a faulty value goes, then the sheet that needed it, then what named that sheet
 
 
 class SavedSheet(Sheet, frozen=True):
@@ -42,14 +42,23 @@ class SavedSheet(Sheet, frozen=True):
 
 
 class Campaign(Play):
-    """Raises MistakesError with all that is wrong in the text. `name` is what it calls the file."""
+    """Raises MistakesError with what is wrong in the text. `name` is what it calls the file."""
 
     def __init__(self, text: str, name: str, own_dice: OwnDice | None) -> None:
         super().__init__(own_dice)
-        file = _File(Document(text), name)
-        self.game = file.game()
-        self.rules = file.rulebook(self.game)
-        self.names = file.names  # of each sort of thing
+        file = _File(text, name)
+        with file.blaming(("game",)):
+            self.game = game_of(file.values)
+        file.refuse_mistakes()
+        with file.blaming(()):
+            model = rulebook_of(self.game)
+            top = [
+                key for key, field in model.model_fields.items() if field.annotation in (str, bool)
+            ]
+            so_far = FileSoFar(["version", "game", *top], model.setting)
+            self.rules = model.model_validate(file.values, context=so_far)
+        file.refuse_mistakes()
+        self.names = {sort: [t.name for t in each.values()] for sort, each in so_far.names.items()}
         self.title = self.rules.title or "Campaign"
         self.settings = _settings(self.game, self.rules)
         with file.blaming(("dice",)):
@@ -68,13 +77,32 @@ class Campaign(Play):
                     f"There are over {MOST_PLAYERS} players, which is the limit. "
                     "The game master's characters take player = false."
                 )
-        self.saved = list(file.saved_checks(self.rules.saved, whole))
+        self.saved: list[SavedCheck] = []
+        for index, values in enumerate(self.rules.saved):
+            with file.blaming(("saved", index)):
+                sheet = SavedSheet.model_validate(values, context=so_far)
+                self.saved.append(_saved_check(sheet, whole, file, ("saved", index)))
         file.refuse_mistakes()
         shown = [saved for saved in self.saved if _is_public(saved, whole, public)]
         # Public ones get their words first, so that no word betrays a hidden one.
         whole.saved = Names("saved check", sorted(self.saved, key=lambda s: s not in shown))
         public.saved = whole.saved.only(shown)
         self._saved = {True: whole.saved, False: public.saved}
+
+    @cached_property
+    def likenesses(self) -> list[Likeness]:
+        """Of the sheets that can be in a fight, in the file's order."""
+        return [
+            Likeness(
+                f"player's {section}" if getattr(sheet, "player", False) else section,
+                sheet.name,
+                frozenset(
+                    _held(sheet.model_dump(exclude={"name", "player"}, exclude_defaults=True))
+                ),
+            )
+            for section in self.rules.FIGHTING
+            for sheet in getattr(self.rules, section)
+        ]
 
     def checks(self, game_master: bool, fighters: Sequence[Fighter] = ()) -> Checks:
         return self._checks(game_master, tuple(Fighter(f.name, f.sheet) for f in fighters))
@@ -111,127 +139,86 @@ class Campaign(Play):
 
 
 class _File:
-    """Collects a file's mistakes, and reads on past each as far as it can."""
+    """Collects a file's mistakes, each with its line and its sheet."""
 
-    def __init__(self, document: Document, name: str) -> None:
-        self._document, self._name = document, name
-        self._mistakes = list(document.mistakes)
-        self._top: list[str] = []
-        self.names: dict[str, list[str]] = {}
-        self._dropped: list[str] = []  # the names on sheets that were too faulty to keep
-
-    def refuse_mistakes(self) -> None:
-        if mistakes := sorted(set(self._mistakes)):
-            told = [(each.line, str(each)) for each in mistakes[:MOST_TOLD]]
-            raise MistakesError(self._name, told, len(mistakes) - len(told))
+    def __init__(self, text: str, name: str) -> None:
+        self._document, self._name = Document(text, name), name
+        self.values = self._document.values()
+        self._mistakes: list[tuple[Keys, str]] = []
 
     @contextmanager
-    def blaming(self, path: Path) -> Iterator[None]:
+    def blaming(self, keys: Keys) -> Iterator[None]:
         try:
             yield
         except (FaceupError, WantedError) as error:
-            follows = any(name in slug(str(error)) for name in self._dropped)
-            if not follows and not (isinstance(error, UnableError) and self._mistakes):
-                self._note(path, str(error))
+            self._mistakes.append((keys, str(error)))
+        except ValidationError as error:
+            for fault in error.errors():
+                inner = (*keys, *(key for key in fault["loc"] if key != "[key]"))
+                cause, value = fault.get("ctx", {}).get("error", fault["msg"]), fault["input"]
+                if fault["type"] == "extra_forbidden":
+                    cause = value
+                elif isinstance(cause, WantedError):
+                    key = next((key for key in reversed(inner) if isinstance(key, str)), "")
+                    cause = sheets.why_wanted(key, cause, value)
+                self._mistakes.append((inner, str(cause)))
 
-    def game(self) -> Game:
-        titles = {game.title: game for game in games()} | {game.name: game for game in games()}
-        with self.blaming(("game",)):
-            if not isinstance(given := _inside(self._document.table, "game"), str | int):
-                choices = either([f'"{game.title}"' for game in games()])
-                raise FaceupError(f"The file must begin with game = {choices}.")
-            try:
-                return sheets.chosen(given, titles, "game")
-            except FaceupError as error:
-                raise FaceupError(" ".join([str(error), *installed().troubles])) from error
-        self.refuse_mistakes()
-        raise AssertionError("A mistake has just been noted.")
+    def refuse_mistakes(self) -> None:
+        if self._mistakes:
+            told = sorted({self._told(*each) for each in self._mistakes[:MOST_TOLD]})
+            raise MistakesError(self._name, told, len(self._mistakes[MOST_TOLD:]))
 
-    def rulebook(self, game: Game) -> Rulebook:
-        with blaming(game.name):
-            model: type[Rulebook] = pkgutil.resolve_name(game.sheets) if game.sheets else NamesOnly
-        self._top = ["version", "game", "title", *_setting_names(game)]
-        self._top += [name for name, f in model.model_fields.items() if f.annotation in (str, bool)]
-        table = self._document.table
-        for attempt in range(REPAIRS + 1):
-            try:
-                rules = model.model_validate(table, context=(reading := Reading(self._top)))
-                self.names = {
-                    sort: [t.name for t in each.values()] for sort, each in reading.names.items()
-                }
-                return rules
-            except ValidationError as error:
-                if not attempt:
-                    self._note_all((), error)
-                table = deepcopy(table)
-                for fault in reversed(error.errors()):
-                    self._dropped += _drop(table, fault["loc"])
-        self.refuse_mistakes()
-        raise AssertionError("A mistake has just been noted.")
-
-    def saved_checks(self, tables: Sequence[object], checks: Checks) -> Iterator[SavedCheck]:
-        reading = Reading(self._top)
-        for index, table in enumerate(tables):
-            try:
-                sheet = SavedSheet.model_validate(table, context=reading)
-            except ValidationError as error:
-                self._note_all(("saved", index), error)
-                continue
-            who = EVERYONE if folded(sheet.who) == EVERYONE else ""
-            with self.blaming(("saved", index, "who")):
-                who = who or (sheet.who and checks.people.find(sheet.who).name)
-            saved = SavedCheck(sheet.name, sheet.check, who, sheet.hidden)
-            with self.blaming(("saved", index, "check")):
-                if len(checks.tried(saved).check.sides) == 1 and saved.hidden == "opponent":
-                    cause = "This check has no opponent to hide. Use hidden = true."
-                    self._note(("saved", index, "hidden"), cause)
-            yield saved
-
-    def _note_all(self, under: Path, error: ValidationError) -> None:
-        for fault in error.errors():
-            path = (*under, *(key for key in fault["loc"] if key != "[key]"))
-            cause, value = fault.get("ctx", {}).get("error", fault["msg"]), fault["input"]
-            if fault["type"] == "extra_forbidden":
-                cause = value
-            elif isinstance(cause, WantedError):
-                key = next((key for key in reversed(path) if isinstance(key, str)), "")
-                cause = sheets.why_wanted(key, cause, value)
-            self._note(path, str(cause), value)
-
-    def _note(self, path: Path, cause: str, value: object = None) -> None:
-        line, owner = self._document.line(path, value), ""
-        if len(path) > 1 and path[0] in LISTS:
-            name = _inside(self._document.table, *path[:2], "name")
-            owner = f"{path[0]} {quote(name)}" if isinstance(name, str) else str(path[0])
-        if line not in self._document.guessed:
-            self._mistakes.append(Mistake(line, cause, owner))
+    def _told(self, keys: Keys, cause: str) -> tuple[int, str]:
+        line, owner = self._document.line(keys), ""
+        if len(keys) > 1 and isinstance(keys[1], int):
+            listed = _given(self.values, str(keys[0]))
+            name = _given(listed[keys[1]] if isinstance(listed, list) else listed, "name")
+            owner = f", {keys[0]} {quote(name)}" if isinstance(name, str) else f", {keys[0]}"
+        return line, f"line {line}{owner}: {cause}"
 
 
-def _place(inside: object, key: str | int) -> Any:
-    """The key or index that a model's `key` has in the file, if it is there."""
-    if isinstance(inside, list) and isinstance(key, int):
-        return key if key < len(inside) else None
-    if isinstance(inside, dict) and isinstance(key, str):
-        return (
-            key if key in inside else next((k for k in inside if setting(k) == setting(key)), None)
+def game_of(values: Values) -> Game:
+    if not isinstance(given := _given(values, "game"), str | int):
+        choices = either([f'"{game.title}"' for game in games()])
+        raise FaceupError(f"The file must begin with game = {choices}.")
+    titles = {game.title: game for game in games()} | {game.name: game for game in games()}
+    try:
+        return sheets.chosen(given, titles, "game")
+    except (FaceupError, WantedError) as error:
+        raise FaceupError(" ".join([str(error), *installed().troubles])) from error
+
+
+def rulebook_of(game: Game) -> type[Rulebook]:
+    with blaming(game.name):
+        return pkgutil.resolve_name(game.sheets) if game.sheets else NamesOnly
+
+
+def _given(values: object, key: str) -> object:
+    items = values.items() if isinstance(values, dict) else ()
+    return next((value for each, value in items if setting(each) == setting(key)), None)
+
+
+def _held(value: object, under: str = "") -> Iterator[str]:
+    if isinstance(value, dict):
+        for key, each in value.items():
+            yield from _held(each, f"{under}.{key}")
+    else:
+        yield f"{under}={value}"
+
+
+def _saved_check(sheet: SavedSheet, checks: Checks, file: _File, keys: Keys) -> SavedCheck:
+    saved = SavedCheck(sheet.name, sheet.check, "", sheet.hidden)
+    with file.blaming((*keys, "who")):
+        everyone = folded(sheet.who) == EVERYONE
+        saved = replace(
+            saved, who=EVERYONE if everyone else sheet.who and checks.people.find(sheet.who).name
         )
-    return None
-
-
-def _inside(value: Any, *path: str | int) -> object:
-    for key in path:
-        value = None if (place := _place(value, key)) is None else value[place]
-    return value
-
-
-def _drop(table: dict[str, Any], path: Path) -> list[str]:
-    """Removes the value that is nearest to `path`, and gives the name on it, if it was a sheet."""
-    for depth in range(len(path), 0, -1):
-        parent: Any = _inside(table, *path[: depth - 1])
-        if (place := _place(parent, path[depth - 1])) is not None:
-            name = _inside(parent.pop(place), "name")
-            return [slug(name)] if isinstance(name, str) else []
-    return []
+        with file.blaming((*keys, "check")):
+            sides = checks.tried(saved).check.sides
+            with file.blaming((*keys, "hidden")):
+                if len(sides) == 1 and saved.hidden == "opponent":
+                    raise FaceupError("This check has no opponent to hide. Use hidden = true.")
+    return saved
 
 
 def _setting_names(game: Game) -> list[str]:

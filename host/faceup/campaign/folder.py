@@ -12,7 +12,7 @@ from itertools import count
 from pathlib import Path
 
 from faceup.campaign.names import NONE, folded, slug
-from faceup.errors import FaceupError, StorageError
+from faceup.errors import DamagedError, FaceupError, StorageError
 from faceup.files import replace_text, verbatim
 from faceup.words import quote, unknown
 
@@ -28,11 +28,11 @@ class Folder:
         self.path, self.choice = path, path / "in-use.json"
 
     def names(self) -> list[str]:
-        return [path.stem for path in self._files()]
+        return [path.stem for path in self.files()]
 
     def find(self, name: str) -> Path:
         """Of a campaign that is there. Its accents may be left off."""
-        alike = [path for path in self._files() if slug(path.stem) == slug(name) != ""]
+        alike = [path for path in self.files() if slug(path.stem) == slug(name) != ""]
         if found := self._named(name) or (alike[0] if len(alike) == 1 else None):
             return found
         raise unknown("campaign", name, self.names())
@@ -49,17 +49,6 @@ class Folder:
             )
         return self.path / f"{name}.toml"
 
-    def move(self, path: Path, to: Path) -> None:
-        """With its earlier texts."""
-        try:
-            to.parent.mkdir(parents=True, exist_ok=True)
-            path.rename(to)
-            for suffix in (".old", ".good"):
-                if path.with_suffix(suffix).exists():
-                    path.with_suffix(suffix).replace(to.with_suffix(suffix))
-        except OSError as error:
-            raise StorageError(f"Can't move {path}: {error.strerror}.") from error
-
     def free_place(self, name: str) -> Path:
         """Under that name, or else under that name and a number."""
         names = (name if n == 1 else f"{name[: LONGEST_NAME - 4]} {n}" for n in count(1))
@@ -70,27 +59,27 @@ class Folder:
         return self.path / Path(name).name if isinstance(name, str) and Path(name).stem else None
 
     def choose(self, path: Path | None) -> None:
-        with suppress(StorageError):  # a damaged note is not worth keeping, unlike a newer one
+        with suppress(DamagedError):  # a damaged note is not worth keeping, unlike a newer one
             self._choice()
         note = {"version": VERSION, "file": path and path.name}
         replace_text(self.choice, json.dumps(note) + "\n")
 
     def _choice(self) -> dict[str, object]:
         try:
-            note = dict(json.loads(verbatim(self.choice.read_bytes())))
+            note = dict(json.loads(self.choice.read_bytes()))
         except (FileNotFoundError, NotADirectoryError):
             return {}
         except (OSError, ValueError, TypeError, RecursionError) as error:
-            raise StorageError(f"Can't read {self.choice}. Choose a campaign again.") from error
+            raise DamagedError(f"Can't read {self.choice}. Choose a campaign again.") from error
         if note.get("version", VERSION) != VERSION:
             raise FaceupError(f"{self.choice} is from a newer faceup, and is left as it is.")
         return note
 
     def _named(self, name: str) -> Path | None:
-        same = [path for path in self._files() if folded(path.stem) == folded(name)]
+        same = [path for path in self.files() if folded(path.stem) == folded(name)]
         return min(same, key=lambda path: path.stem != name, default=None)
 
-    def _files(self) -> list[Path]:
+    def files(self) -> list[Path]:
         return sorted(self.path.glob("[!.]*.[tT][oO][mM][lL]"))
 
 
@@ -100,6 +89,21 @@ def text_of(path: Path) -> str:
         return verbatim(path.read_bytes()) + "\n"
     except OSError as error:
         raise FaceupError(f"Can't read {path}: {error.strerror}.") from error
+
+
+def bytes_of(path: Path, most: int = LARGEST + 1) -> bytes:
+    """Empty if it can't be read."""
+    with suppress(OSError), path.open("rb") as file:
+        return file.read(most)
+    return b""
+
+
+def rename(path: Path, to: Path) -> None:
+    try:
+        to.parent.mkdir(parents=True, exist_ok=True)
+        path.replace(to)
+    except OSError as error:
+        raise StorageError(f"Can't move {path}: {error.strerror}.") from error
 
 
 def stamp_of(text: str) -> str:

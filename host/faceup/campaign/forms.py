@@ -10,9 +10,9 @@ from pydantic.fields import FieldInfo
 from faceup.campaign.campaign import Campaign, SavedSheet
 from faceup.campaign.menu import EVERYONE, SAVED
 from faceup.campaign.names import slug
-from faceup.campaign.sheets import Entry, Sheet
-from faceup.campaign.toml_reader import Path
-from faceup.campaign.toml_writer import Values, edited
+from faceup.campaign.rulebook import Cast, Rulebook
+from faceup.campaign.sheets import Entry, Sheet, listed_sheet
+from faceup.campaign.toml_text import Document, Keys, Values
 from faceup.errors import FaceupError, MistakesError, OutOfDateError
 from faceup.words import either, quote
 
@@ -29,8 +29,13 @@ class Section:
     fields: list[Control]  # a single one with no key stands for the whole sheet
     sheets: Sequence[Values]
 
-    def path(self, index: int) -> Path:
-        return (self.key, index) if self.many else (self.key,) if self.key else ()
+    def written(self, text: str, rules: Rulebook, index: int, new: Values | None) -> str:
+        """The text with one of these sheets changed, deleted, or added after the last."""
+        keys: Keys = (self.key, index) if self.many else (self.key,) if self.key else ()
+        old = self.sheets[index] if index < len(self.sheets) else {}
+        return Document(text).edited(
+            keys, old, new, rules.setting if self.fields[0]["key"] else None
+        )
 
 
 def sections(campaign: Campaign, dice: Sequence[str] = ()) -> list[Section]:
@@ -41,10 +46,10 @@ def sections(campaign: Campaign, dice: Sequence[str] = ()) -> list[Section]:
     found: list[Section] = []
     settings: list[Control] = []
     for key, info in reversed(type(rules).model_fields.items()):
-        inner = SavedSheet if key == SAVED else next(iter(get_args(info.annotation)), None)
+        inner = SavedSheet if key == SAVED else listed_sheet(info)
         control = {} if key in UNASKED else _control(key, info, names)
         title, hint = control.get("title", ""), control.get("hint", "")
-        if _is_sheet(inner):
+        if inner:
             title, own = (
                 ("Saved checks", saved) if key == SAVED else (f"{title}s", values.get(key, []))
             )
@@ -75,7 +80,7 @@ def filled_in(
 
     Without `was` the sheet is added, and without `new` it is deleted.
     """
-    every = sections(read(text))
+    rules, every = read(text).rules, sections(read(text))
     if not (section := next((each for each in every if each.key == key), None)):
         raise FaceupError(f"This campaign has no section {quote(key)}.")
     if not section.many and (was is None or new is None):
@@ -85,10 +90,10 @@ def filled_in(
     if was is None and not new:
         raise FaceupError("The new sheet is empty.")
     index = len(section.sheets) if was is None else section.sheets.index(was)
-    text = _written(text, section, index, was or {}, new)
+    text = section.written(text, rules, index, new)
     if was and new:
         for sort, old, name in _renamings(section.fields, was, new):
-            text = _with_name(text, every, sort, old, name)
+            text = _with_name(text, rules, every, sort, old, name)
     try:
         read(text)
     except MistakesError as error:  # the lines that it names were never written
@@ -102,14 +107,10 @@ def filled_in(
         if new is not None or not all(cause.startswith(f"{SAVED} ") for cause in causes):
             raise FaceupError("\n".join(c[0].upper() + c[1:] for c in causes[:5])) from error
         for at in reversed(broken):
-            text = _written(text, saved, at, saved.sheets[at], None)
+            text = saved.written(text, rules, at, None)
         gone = either([quote(saved.sheets[at]["name"]) for at in broken], "and")
         return text, f"The saved checks that needed it went too: {gone}."
     return text, ""
-
-
-def _written(text: str, section: Section, index: int, old: Values, new: Values | None) -> str:
-    return edited(text, section.path(index), old, new, named=not section.fields[0]["key"])
 
 
 def _is_sheet(annotation: Any) -> bool:
@@ -160,12 +161,15 @@ def _renamings(
             yield sort, lost.pop(), gained.pop()
 
 
-def _with_name(text: str, every: Sequence[Section], sort: str, old: str, new: str) -> str:
+def _with_name(
+    text: str, rules: Rulebook, every: Sequence[Section], sort: str, old: str, new: str
+) -> str:
     """Gives a thing its new name wherever another sheet or a saved check names it."""
+    offered = rules.offer(Cast(True, rules.characters, ())).names
+    sorts = {"who": "character"} | {field: names.what for field, names in offered.items()}
 
     def in_check(found: re.Match[str]) -> str:
-        fields = {"character": ("who", "target"), "creature": ("creature", "targets", "vulnerable")}
-        if found[1].lower() not in fields.get(sort, (sort,)):
+        if sorts.get(found[1].lower()) != sort:
             return found[0]
         words = (slug(new) if slug(each) == slug(old) else each for each in found[2].split(","))
         return f"{found[1]}={','.join(words)}"
@@ -187,5 +191,5 @@ def _with_name(text: str, every: Sequence[Section], sort: str, old: str, new: st
                 f["key"]: renamed(f, was[f["key"]]) for f in section.fields if f["key"] in was
             }
             if (now := {**was, **changed}) != was:
-                text = _written(text, section, index, was, now)
+                text = section.written(text, rules, index, now)
     return text

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
+from functools import lru_cache
 from itertools import count
 from typing import Generic, Protocol, Self, TypeVar
 
@@ -26,10 +27,16 @@ class Named(Protocol):
 Item = TypeVar("Item", bound=Named)
 
 
+@lru_cache(maxsize=4096)  # a campaign repeats its names on every sheet
 def slug(text: str) -> str:
     """What is left of a name without its capitals, accents and punctuation."""
     plain = re.sub("['`]", "", anyascii(unicodedata.normalize("NFC", text)).lower())
     return "-".join(re.findall("[a-z0-9]+", plain))
+
+
+def setting(key: str) -> str:
+    """The same for each way to write a setting or a heading, as `Max Speeds` and `max_speed`."""
+    return slug(key).removesuffix("s")
 
 
 def folded(text: str) -> str:

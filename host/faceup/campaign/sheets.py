@@ -8,14 +8,14 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from difflib import get_close_matches
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, ClassVar, TypeVar, get_args
 
 import pydantic
 from pydantic import BaseModel, BeforeValidator, ValidationInfo, model_validator
+from pydantic.fields import FieldInfo
 
 from faceup.campaign.menu import EVERYONE
-from faceup.campaign.names import Names, folded, slug
-from faceup.campaign.toml_reader import setting
+from faceup.campaign.names import Names, folded, setting, slug
 from faceup.errors import FaceupError
 from faceup.words import LONGEST_NAME, one_line, quote, unknown
 
@@ -40,10 +40,11 @@ class Trait:
 
 
 @dataclass
-class Reading:
+class FileSoFar:
     """What has been read of one file so far."""
 
     top: Sequence[str]  # the settings that belong above the first heading
+    setting: Callable[[str], str]  # the same for each of this game's spellings of a setting
     names: defaultdict[str, dict[str, Trait]] = field(default_factory=lambda: defaultdict(dict))
     known: dict[str, Names[Trait]] = field(default_factory=dict)
     in_table: set[str] = field(default_factory=set)
@@ -126,7 +127,7 @@ def known_name(sort: str, *, key: bool = True) -> BeforeValidator:
     """Names a thing from an earlier section. A table's `key` may not be repeated."""
 
     def read(value: object, info: Any) -> str:
-        reading: Reading = info.context
+        reading: FileSoFar = info.context
         if sort not in reading.known:
             reading.known[sort] = Names(sort, reading.names[sort].values())
         name = reading.known[sort].find(_text(value, LONGEST_NAME)).name
@@ -159,6 +160,13 @@ YesOrNo = Annotated[bool, choice({"yes": True, "no": False})]
 class Sheet(BaseModel, frozen=True, extra="forbid"):
     """The settings under one heading."""
 
+    # Other words for settings, such as {"color": "colour"}. A rulebook's hold for all its sheets.
+    SPELLINGS: ClassVar[Mapping[str, str]] = {}
+
+    @classmethod
+    def setting(cls, key: str) -> str:
+        return setting(cls.SPELLINGS.get(slug(key), key))
+
     @model_validator(mode="before")
     @classmethod
     def _respelt(cls, given: object, info: Any) -> dict[str, object]:
@@ -170,17 +178,24 @@ class Sheet(BaseModel, frozen=True, extra="forbid"):
         values: dict[str, object] = {}
         slips: dict[str, object] = {}
         for key, value in _few(given).items():
-            if (name := spellings.get(setting(key))) and name not in values:
+            name = key if key in fields else spellings.get(info.context.setting(key))
+            if name and name not in values:
                 values[name] = value
             elif name:
-                values[f"{key} "] = f"{quote(name)} is given twice."
-            elif setting(key) in info.context.top:
+                values[f"{key} "] = f"{quote(name)} is given twice, in two spellings."
+            elif setting(key) in map(setting, info.context.top):
                 values[key] = f"{quote(key)} belongs at the top, above the first [heading]."
             else:
                 values[key] = str(unknown("setting", key, list(fields)))
                 # A misspelt setting is one mistake, so the one that was meant is not missing too.
-                slips |= dict.fromkeys(get_close_matches(setting(key), fields, n=1), value)
+                slips |= dict.fromkeys(get_close_matches(slug(key), fields, n=1), value)
         return {name: None for name, each in fields.items() if each.is_required()} | slips | values
+
+
+def listed_sheet(field: FieldInfo) -> type[Sheet] | None:
+    """The sort of sheet that a section has any number of, each under a heading in [[brackets]]."""
+    inner = next(iter(get_args(field.annotation)), None)
+    return inner if isinstance(inner, type) and issubclass(inner, Sheet) else None
 
 
 def why_wanted(key: str, error: WantedError, value: object) -> str:

@@ -3,29 +3,32 @@
 import json
 import threading
 import time
-from collections.abc import Sequence
-from contextlib import suppress
-from dataclasses import asdict
-from functools import partial
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from copy import copy
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from faceup.campaign.folder import Folder, refuse_larger, refuse_newer, stamp_of, text_of
+from faceup.campaign.folder import Folder, bytes_of, refuse_larger, refuse_newer, stamp_of, text_of
 from faceup.campaign.menu import SAVED, Hidden
 from faceup.campaign.names import slug
 from faceup.campaign.plain import NONE_IN_USE, Play
-from faceup.campaign.roster import Roster
+from faceup.campaign.roster import Members, Roster, answered, followed, roster_of
 from faceup.engine.notation import OwnDice
 from faceup.engine.registry import games, installed
 from faceup.errors import FaceupError, MistakesError, OutOfDateError
 from faceup.files import replace_text, verbatim
 from faceup.words import quote, unknown
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # a roll with no campaign starts faster without pydantic and tomlkit
     from faceup.campaign.campaign import Campaign
+    from faceup.campaign.catalogue import Catalogue
 
-# Some disks keep times to two seconds, so a fresh file may change again and look the same.
-SETTLED = 3.0
+QUICK = 30_000  # bytes; play goes on while a larger file is read
+RETRY = 10  # seconds between tries to write the ids to a disk that has failed
+ASK = "Say who that is now on the Campaign page."
 BLANK = """\
 # A campaign holds your players' names, and the checks that you save. Text goes in quotes.
 
@@ -45,7 +48,7 @@ check = "d2"
 
 def read(text: str, name: str, own_dice: OwnDice | None = None) -> "Campaign":
     """`name` is what a message calls the file."""
-    from faceup.campaign.campaign import Campaign  # a roll with no campaign starts faster without
+    from faceup.campaign.campaign import Campaign
 
     refuse_larger(len(text.encode(errors="replace")), name)
     refuse_newer(text, name)
@@ -62,6 +65,13 @@ def example_of(name: str) -> tuple[str, str]:
     raise unknown("example", name, [g.example.stem if g.example else g.name for g in games()])
 
 
+@dataclass(frozen=True)
+class InUse:
+    play: Play
+    path: Path | None = None
+    members: Members = field(default_factory=dict)
+
+
 class CampaignStore:
     """While the file in use has a mistake, its last good text stays in use."""
 
@@ -69,81 +79,79 @@ class CampaignStore:
         self.own_dice = own_dice
         self.folder = Folder(data / "campaigns")
         self.deleted = Folder(self.folder.path / "deleted")
-        self._lock = threading.RLock()
+        self._read = lru_cache(maxsize=4)(partial(read, own_dice=own_dice))
+        self._asking, self._busy = threading.Lock(), threading.Lock()
         self._seen: object = None
-        self._path: Path | None = None
-        self._campaign: Campaign | None = None
-        self._text: str | None = None  # what that was read from
-        self._trouble = ""
-
-    def in_use(self) -> "Campaign | None":
-        with self._lock:
-            self._refresh()
-            return self._campaign
+        self._good: dict[str, str] = {}  # each campaign's last good text, by id
+        self._now = InUse(Play(own_dice))
 
     def now(self) -> Play:
-        """What is played by, with a campaign or without."""
-        with self._lock:
-            self._refresh()
-            play = self._campaign or Play(self.own_dice, trouble=self._trouble)
-            play.roster = Roster(self._path.stem if self._path else "")
-            return play
+        """What is played by, with a campaign or without. It is never changed afterwards."""
+        return self._in_use().play
 
     def troubles(self) -> Sequence[str]:
-        """Why the campaign's file, or a game, is not in use. For the game master's eyes."""
-        with self._lock:
-            self._refresh()
-            return [*filter(None, [self._trouble]), *installed().troubles]
+        """What is amiss with the campaign in use, or with a game. For the game master's eyes."""
+        now = self._in_use()
+        lost = [each.name for each in now.members.values() if each.state == "lost"]
+        asked = [f"{name} is no longer in the campaign. {ASK}" for name in lost]
+        return [*filter(None, [now.play.trouble]), *asked, *installed().troubles]
 
     def describe(self) -> dict[str, Any]:
-        with self._lock:
-            troubles = self.troubles()
-            return {
-                "names": self.folder.names(),
-                "deleted": self.deleted.names(),
-                "in_use": self._path and self._path.stem,
-                "examples": [game.example.stem for game in games() if game.example],
-                "blanks": [game.name for game in games() if not game.example],
-                "troubles": troubles,
-            }
+        now = self._in_use()
+        return {
+            "names": self.folder.names(),
+            "deleted": self.deleted.names(),
+            "in_use": now.path and now.path.stem,
+            "examples": [game.example.stem for game in games() if game.example],
+            "blanks": [game.name for game in games() if not game.example],
+            "troubles": [*filter(None, [now.play.trouble]), *installed().troubles],
+            "questions": [
+                {
+                    "id": id,
+                    "name": each.name,
+                    "among": {k: now.members[k].name for k in each.others},
+                }
+                for id, each in now.members.items()
+                if each.state == "lost"
+            ],
+        }
 
     def file(self, name: str) -> dict[str, str]:
         """A campaign's `name` as it is spelt, its `text`, and the `stamp` to save it with."""
-        text = text_of(path := self.folder.find(name))
+        text = self._ids.text(path := self.folder.find(name))
         return {"name": path.stem, "text": text, "stamp": stamp_of(text)}
 
     def vetted(self, path: Path) -> "Campaign":
-        return read(text_of(path), path.name, self.own_dice)
-
-    def save(self, name: str, text: str, stamp: str | None = None) -> None:
-        """With the `stamp` from when the text was fetched, nobody else's edit is overwritten.
-
-        An empty one is for a new campaign.
-        """
-        with self._lock:
-            path = self.folder.place(name)
-            text = verbatim(text.encode(errors="replace")) + "\n"
-            before = text_of(path) if path.exists() else None
-            if stamp == "" and before is not None:
-                raise FaceupError(f"There is a campaign called {quote(path.stem)} already.")
-            if stamp and before not in (None, text):
-                text += _added_since(stamp, before or "", path.name)
-            read(text, path.name, self.own_dice)
-            if before not in (None, text):
-                refuse_newer(before or "", path.name)
-                replace_text(path.with_suffix(".old"), before or "")
-            if before != text:
-                replace_text(path, text)
-            self._refresh()
+        return self._read(self._ids.text(path), path.name)
 
     def forms(self, name: str) -> dict[str, Any]:
         """With the `earlier` text, from before faceup last saved it."""
         from faceup.campaign import forms
 
         path, dice = self.folder.find(name), self.own_dice.names() if self.own_dice else ()
-        old = path.with_suffix(".old")
-        sections = list(map(asdict, forms.sections(self.vetted(path), dice)))
-        return {"sections": sections, "earlier": text_of(old) if old.exists() else None}
+        earlier = self._ids.text(path, ".old") if path.with_suffix(".old").exists() else None
+        sections = list(map(vars, forms.sections(self.vetted(path), dice)))
+        return {"sections": sections, "earlier": earlier}
+
+    def save(self, name: str, text: str, stamp: str | None = None) -> None:
+        """With the `stamp` from when the text was fetched, nobody else's edit is overwritten.
+
+        An empty one is for a new campaign.
+        """
+        with self._changing():
+            path = self.folder.place(name)
+            text = verbatim(text.encode(errors="replace")) + "\n"
+            if not path.exists():
+                self._read(text, path.name)
+                self._ids.finish_moves()
+                replace_text(path, text)
+                if not stamp:  # it is not a lost file that comes back
+                    self._good[self._ids.add(path, converted=True)] = text
+            elif stamp == "":
+                raise FaceupError(f"There is a campaign called {quote(path.stem)} already.")
+            elif stamp and (before := self._ids.text(path)) != text:
+                text += _added_since(stamp, before, path.name)
+            self._write(path, text)
 
     def fill_in(
         self, name: str, section: str, was: dict[str, Any] | None, new: dict[str, Any] | None
@@ -151,105 +159,149 @@ class CampaignStore:
         """Changes, adds or deletes one sheet. Gives a note of what else had to change."""
         from faceup.campaign import forms
 
-        with self._lock:
+        with self._changing():
             path = self.folder.find(name)
-            vetted = partial(read, name=path.name, own_dice=self.own_dice)
-            text, note = forms.filled_in(text_of(path), vetted, section, was, new)
-            self.save(path.stem, text)
+            text, note = forms.filled_in(
+                self._ids.text(path), lambda text: self._read(text, path.name), section, was, new
+            )
+            self._write(path, text, in_order=bool(was and new))
             return note
 
-    def rename(self, name: str, to: str) -> tuple[str, str]:
-        """This and the next two give the campaign's place in the folder, before and after."""
-        with self._lock:
+    def remember(self, title: str, check: str, who: str = "", hidden: Hidden = False) -> None:
+        """Adds a saved check to the end of the file in use."""
+        from faceup.campaign.toml_text import Document
+
+        given = {"name": title, "check": check, "who": who, "hidden": hidden}
+        with self._changing():
+            if not (path := self._ids.chosen()):
+                raise FaceupError(NONE_IN_USE)
+            self._read(text := self._ids.text(path), path.name)
+            try:
+                self._write(path, Document(text).appended(SAVED, given))
+            except MistakesError as error:  # the line that it names was never written
+                raise FaceupError(error.mistakes[0][1].partition("': ")[2] or str(error)) from error
+
+    def answer(self, lost: str, now: str | None) -> None:
+        """One of `describe`'s questions, with one of the ids that it is among, or with nobody."""
+        with self._changing():
+            if not (path := self._ids.chosen()):
+                raise FaceupError(NONE_IN_USE)
+            listing = self._ids.listings[self._ids.id(path)]
+            listing.members = answered(listing.members, lost, now)
+
+    def rename(self, name: str, to: str) -> str:
+        """This and the next two give the campaign's new name."""
+        with self._changing():
             path = self.folder.find(name)
             new = self.folder.place(to, respelling=path)
             if new.exists() and not new.samefile(path):
                 raise FaceupError(f"There is a campaign called {quote(new.stem)} already.")
-            return self._move(path, new, chosen=new)
+            return self._ids.move(path, new)
 
-    def delete(self, name: str) -> tuple[str, str]:
-        with self._lock:
+    def delete(self, name: str) -> str:
+        with self._changing():
             path = self.folder.find(name)
-            return self._move(path, self.deleted.free_place(path.stem), chosen=None)
+            return self._ids.move(path, self.deleted.free_place(path.stem))
 
-    def restore(self, name: str) -> tuple[str, str]:
-        with self._lock:
+    def restore(self, name: str) -> str:
+        with self._changing():
             path = self.deleted.find(name)
-            return self._move(path, self.folder.free_place(path.stem), chosen=None)
-
-    def _move(self, path: Path, to: Path, chosen: Path | None) -> tuple[str, str]:
-        in_use = path == self.folder.chosen()
-        self.folder.move(path, to)
-        if in_use:
-            self.folder.choose(chosen)
-        before, after = (each.relative_to(self.folder.path).with_suffix("") for each in (path, to))
-        return before.as_posix(), after.as_posix()
+            return self._ids.move(path, self.folder.free_place(path.stem))
 
     def use(self, name: str | None) -> None:
-        with self._lock:
-            path = None if name is None else self.folder.find(name)
-            if path:
+        with self._changing():
+            if path := None if name is None else self.folder.find(name):
                 self.vetted(path)
+            self._ids.finish_moves()
             self.folder.choose(path)
+
+    @cached_property
+    def _ids(self) -> "Catalogue":
+        from faceup.campaign.catalogue import Catalogue
+
+        return Catalogue(self.folder)
+
+    def _in_use(self) -> InUse:
+        """Waits for the first reading of a file, and for a quick one, but never for a save."""
+        with self._asking:
+            if self._busy.acquire(blocking=self._seen is None):
+                with ExitStack() as stack:
+                    stack.callback(self._busy.release)
+                    signs = self._signs()
+                    if self._seen not in (None, signs) and max(map(len, signs.values())) > QUICK:
+                        threading.Thread(target=self._refresh, args=[stack.pop_all()]).start()
+                    elif self._seen != signs:
+                        self._refresh()
+            return self._now
+
+    @contextmanager
+    def _changing(self) -> Iterator[None]:
+        with self._busy:
+            with self._ids.opened():
+                yield
             self._refresh()
 
-    def remember(self, title: str, check: str, who: str = "", hidden: Hidden = False) -> None:
-        """Adds a saved check to the end of the file in use."""
-        import tomlkit
+    def _write(self, path: Path, text: str, in_order: bool = False) -> None:
+        self._read(text, path.name)
+        refuse_newer(before := self._ids.text(path), path.name)
+        with suppress(FaceupError):
+            self._follow(path, before)
+        if before != text:
+            replace_text(path.with_suffix(".old"), before)
+            replace_text(path, text)
+        self._follow(path, text, in_order)
 
-        values = {"name": title} | {
-            key: value
-            for key, value in (("check", check), ("who", who), ("hidden", hidden))
-            if value
-        }
-        with self._lock:
-            self._refresh()
-            if not (path := self._path):
-                raise FaceupError(NONE_IN_USE)
-            self.vetted(path)
-            text = text_of(path)
+    def _follow(self, path: Path, text: str, in_order: bool = False) -> InUse:
+        """Takes a text for the campaign's last good one, and finds who is who in it."""
+        play, before = copy(self._read(text, path.name)), []
+        listing = self._ids.listings[id := self._ids.id(path)]
+        with suppress(FaceupError):
+            before = self._read(self._last_good(path), path.name).likenesses
+        members = listing.members or followed({}, [], before)
+        listing.members = followed(members, before, play.likenesses, in_order)
+        play.roster, self._good[id] = roster_of(id, listing.members), text
+        with suppress(FaceupError):  # play goes on, on a full or read-only disk
+            self._ids.write()  # first, as the ids can be found again from the text that they are of
+            if bytes_of(path.with_suffix(".good")) != text.encode():
+                replace_text(path.with_suffix(".good"), text)
+        return InUse(play, path, listing.members)
+
+    def _last_good(self, path: Path) -> str:
+        return self._good.get(self._ids.id(path)) or self._ids.text(path, ".good")
+
+    def _refresh(self, held: ExitStack | None = None) -> None:
+        """What is `held` is let go afterwards."""
+        with held or ExitStack() as stack:
+            seen, now, path = self._signs(), InUse(Play(self.own_dice)), None
             try:
-                self.save(path.stem, f"{text}\n{tomlkit.dumps({SAVED: [values]})}", stamp_of(text))
-            except MistakesError as error:  # the line that it names was never written
-                raise FaceupError(error.mistakes[0][1].partition("': ")[2] or str(error)) from error
+                if self.folder.chosen():
+                    stack.enter_context(self._ids.opened())
+                    if path := self._ids.chosen():
+                        now = self._follow(path, self._ids.text(path))
+                    now.play.trouble = self._ids.trouble
+            except FaceupError as error:
+                after = "None is in use."
+                if path:
+                    now = InUse(Play(self.own_dice, Roster(self._ids.id(path))), path)
+                    with suppress(FaceupError):
+                        now = self._follow(path, self._last_good(path))
+                        after = "The last good campaign stays in use."
+                first, *others = str(error).splitlines()
+                more = "faceup campaign check lists the other mistakes. " if others else ""
+                now.play.trouble = f"{first} {more}{after}"
+            self._now, self._seen = now, seen
 
-    def _refresh(self) -> None:
-        seen = self._signs()
-        if seen is not None and seen == self._seen:
-            return
-        self._seen, self._trouble = seen, ""
-        try:
-            if (path := self.folder.chosen()) != self._path:
-                self._path, self._campaign, self._text, self._seen = path, None, None, None
-            if path and (text := text_of(path)) != self._text:
-                self._campaign, self._text = read(text, path.name, self.own_dice), text
-                good = path.with_suffix(".good")
-                with suppress(FaceupError):  # play goes on, on a full or read-only disk
-                    if not good.exists() or text_of(good) != text:
-                        replace_text(good, text)
-        except FaceupError as error:
-            if self._path and not self._campaign:
-                with suppress(FaceupError):
-                    text = text_of(self._path.with_suffix(".good"))
-                    self._campaign, self._text = read(text, self._path.name, self.own_dice), text
-            first, *others = str(error).splitlines()
-            more = "faceup campaign check lists the other mistakes. " if others else ""
-            after = "The last good campaign stays in use." if self._campaign else "None is in use."
-            self._trouble = f"{first} {more}{after}"
-
-    def _signs(self) -> object:
-        """What changes with the files, or None where that can't be trusted yet."""
-        # The mistake may be dice that the user has yet to declare.
-        signs: list[object] = [*self.own_dice.names()] if self._trouble and self.own_dice else []
-        for path in filter(None, (self.folder.choice, self._path)):
-            try:
-                stat = path.stat()
-            except OSError:
-                signs.append(None)
-                continue
-            if abs(time.time() - stat.st_mtime) < SETTLED:
-                return None
-            signs.append((stat.st_mtime_ns, stat.st_ctime_ns, stat.st_size, stat.st_ino))
+    def _signs(self) -> dict[object, bytes]:
+        """The files themselves, as some disks' times are too coarse to show a change."""
+        paths = {self.folder.choice, self._now.path}
+        with suppress(FaceupError):
+            paths.add(self.folder.chosen())
+        signs: dict[object, bytes] = {path: bytes_of(path) for path in paths if path}
+        if self._now.play.trouble:  # the cure may be to declare dice, or to put a file back
+            dice = self.own_dice.names() if self.own_dice else ()
+            signs[*dice, *self.folder.names()] = bytes_of(self.folder.path / "ids.json")
+        if self._now.path and self._ids.unsaved:
+            signs[time.monotonic() // RETRY] = b""
         return signs
 
 
@@ -257,6 +309,6 @@ def _added_since(stamp: str, text: str, name: str) -> str:
     """The saved checks that have been put at the end of a file since it had this stamp."""
     length = int(digits) if (digits := stamp.partition("-")[0][:9]).isdecimal() else 0
     added = text[length:]
-    if stamp_of(text[:length]) != stamp or (added and not added.startswith("\n[[saved]]")):
+    if stamp_of(text[:length]) != stamp or (added and not added.lower().startswith("\n[[saved")):
         raise OutOfDateError(f"{name} has changed since you opened it.")
     return added

@@ -97,8 +97,10 @@ def check(
 
 def saved(data: Data = None, json: AsJson = False) -> None:
     """List the saved checks of the campaign in use."""
+    from faceup.campaign.campaign import Campaign
+
     with own_files(data) as files:
-        if not (found := files.campaigns.in_use()):
+        if not isinstance(found := files.campaigns.now(), Campaign):
             raise FaceupError(NONE_IN_USE)
     lines = _indented(_saved_lines(found), "") or ["This campaign has no saved checks."]
     say(json, {"saved": [asdict(each) for each in found.saved]}, "\n".join(lines))

@@ -114,6 +114,12 @@ class Weapon(Sheet, frozen=True):
 class Spaceship(Rulebook, frozen=True):
     FIGHTING = ("character", "creature")
     CONDITIONS = (Modifier(VULNERABLE, 0), Modifier("defeated", 0))
+    SPELLINGS = {
+        "defense": "defence",
+        "max-confidence": "confidence",
+        "maximum-confidence": "confidence",
+        "maximum-confidence-points": "confidence",
+    }
 
     star: Annotated[str, choice(ATTACK.field("star").choices)] = about(
         "Star die", "Whether the table has one", default=""

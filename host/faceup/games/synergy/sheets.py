@@ -9,7 +9,7 @@ from typing import Annotated, Any, Self
 from pydantic import model_validator
 
 from faceup.campaign.menu import Initiative, Shortcut, Title
-from faceup.campaign.names import NONE, Names, folded
+from faceup.campaign.names import NONE, Names, folded, setting
 from faceup.campaign.rulebook import Attempt, Cast, Offer, Person, Rulebook, borrowed
 from faceup.campaign.sheets import (
     Items,
@@ -24,7 +24,6 @@ from faceup.campaign.sheets import (
     new_name,
     number,
 )
-from faceup.campaign.toml_reader import setting
 from faceup.engine.check import Modifier
 from faceup.fight.scene import Aim, Condition, Scene, Step
 from faceup.games import Field, Form, Kind
@@ -89,12 +88,12 @@ class Aptitude(Sheet, frozen=True):
         if not isinstance(given, dict):
             return given
         lists = {key: each if isinstance(each, list) else [each] for key, each in given.items()}
-        trained = chain(*(names for key, names in lists.items() if setting(key) == "trained_only"))
+        trained = chain(*(names for key, names in lists.items() if setting(key) == "trained-only"))
         barred = {folded(name) for name in trained if isinstance(name, str)}
         return given | {
             key: [name for name in names if not isinstance(name, str) or folded(name) not in barred]
             for key, names in lists.items()
-            if setting(key) == "skills"
+            if setting(key) == "skill"
         }
 
 
@@ -130,6 +129,7 @@ class Skill:
 class BluePlanet(Rulebook, frozen=True):
     CONDITIONS = (*PENALTIES.values(), *(Modifier(name, 0) for name in STAKES.values()))
     OUT = tuple(STAKES.values())
+    SPELLINGS = {"armor": "armour"}
 
     attributes: Attributes = about(default={}, validate_default=True)
     initiative: Attribute = about(

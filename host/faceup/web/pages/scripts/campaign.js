@@ -48,7 +48,25 @@ async function drawCampaigns() {
   $("#deleted").parentElement.hidden = !known.deleted.length;
   fill($("#deleted"), JSON.stringify(known), () => known.deleted.map((each) => button(`Bring back ${each}`, restore(each), { className: "quiet" })));
   $("#troubles").textContent = known.troubles.join(" ");
+  const asked = $("#questions").children.length;
+  fill($("#questions"), JSON.stringify(known.questions), () => known.questions.map(question));
+  if (known.questions.length > asked) $("#questions").scrollIntoView({ block: "nearest" });
   return known;
+}
+
+function question({ id, name, among }) {
+  const words = `${name} is no longer in the campaign. Who is that now?`;
+  const answer = (now, label) => async () => {
+    if (await post("/campaign/who", { id, now })) say(now ? `${name} is now ${label}.` : `${name} is deleted.`, "success");
+    drawCampaigns();
+  };
+  return element(
+    "div",
+    { role: "group", "aria-label": words },
+    element("p", { className: "critical" }, words),
+    element("div", { className: "row" }, Object.entries(among).map(([now, label]) => button(label, answer(now, label))), button("Nobody", answer(null), { className: "quiet" })),
+    element("small", {}, `Whoever you choose takes over any conditions, place in the fight and player's link that ${name} had.`),
+  );
 }
 
 const load = (kind, wanted) => attempt(`/campaign/${kind}?name=${encodeURIComponent(wanted)}`);
@@ -187,3 +205,5 @@ const known = await drawCampaigns();
 const [last] = drafts();
 if (known && last) show(last.opened);
 else if (known?.in_use) open("file", known.in_use);
+// The file may have been changed in an editor meanwhile.
+addEventListener("focus", drawCampaigns);

@@ -1,0 +1,183 @@
+"""A campaign's text: its values, the line of each, and changes to one sheet that keep the rest."""
+
+import json
+import re
+import tomllib
+from collections import Counter
+from collections.abc import Callable, Mapping, MutableMapping
+from functools import cached_property
+from typing import Any
+
+import tomlkit
+from tomlkit.items import InlineTable
+
+from faceup.campaign.names import folded, setting, slug
+from faceup.errors import FaceupError, MistakesError
+from faceup.words import quote
+
+Keys = tuple[str | int, ...]  # that lead to a value
+Values = Mapping[str, Any]
+
+# A quote closes text only before punctuation. Elsewhere it is a part of the text, as in O’Brien.
+_END = r"(?=[^\S\n]*+(?:[,\]}=.#\n]|\Z))"
+_DOUBLE, _SINGLE = '"“”„«»', "'\u2018\u2019\u201a"
+TEXT_OR_COMMENT = (
+    r'#[^\n]*|"""(?s:\\.|.)*?"{3,5}'
+    rf"""|'''(?s:.)*?'{{3,5}}|"(?:\\.|[^"\\\n])*+"{_END}|'[^'\n]*+'{_END}"""
+)
+_TYPESET = re.compile(
+    rf"(?P<plain>{TEXT_OR_COMMENT})"
+    rf'|[{_DOUBLE}](?P<double>(?>“[^"“”\n]*+”|\\.|[^"“”\n])*?)[{_DOUBLE}]{_END}'
+    rf"|(?<!\w)[{_SINGLE}](?P<single>(?:(?![{_SINGLE}] *+[{_SINGLE}]).)*?)[{_SINGLE}]{_END}"
+    r"|(?P<space>[^\S \t\n])|(?P<minus>[−–])|[\ufeff\u200b]"
+)
+# By the start of tomllib's message.
+_HINTS = {
+    "Invalid value": 'Text goes in quotes, as in name = "Mara". Numbers, true and false do not.',
+    "Illegal char": "A closing quote is missing.",
+    "Unterminated": "A closing quote is missing.",
+    "Duplicate": "Something is given twice here.",
+    "Cannot": "This is given twice. Is a heading missing, or does it need double [[brackets]]?",
+    "Unclosed": "A comma or a closing bracket is missing, here or on the line before.",
+    "Invalid initial": "A name is missing here. { and } must be on one line, with no last comma.",
+    "Unescaped": "Write a \\ twice.",
+    "Expected ']": "A heading looks like [[character]], with the name on the next line.",
+    "Expected '='": 'An = is missing, or else a name needs quotes, as in "Two words" = 2.',
+}
+_OTHERWISE = 'Each line is like name = "Mara" or player = false, and a comment begins with #.'
+
+
+def straightened(text: str) -> str:
+    """Without a word processor's quotes, dashes and spaces, except in text and comments."""
+
+    def plain(found: re.Match[str]) -> str:
+        if found["double"] is not None:
+            return f'"{found["double"]}"'
+        if found["single"] is not None:
+            return json.dumps(found["single"], ensure_ascii=False)
+        return found["plain"] or (" " if found["space"] else "-" if found["minus"] else "")
+
+    return _TYPESET.sub(plain, text)
+
+
+class Document:
+    def __init__(self, text: str, name: str = "") -> None:
+        """`name` is what a message calls the file."""
+        self._name, self._lines, self._strict = name, text.split("\n"), straightened(text)
+
+    def values(self) -> dict[str, Any]:
+        bare = re.sub(TEXT_OR_COMMENT, lambda found: "\n" * found[0].count("\n"), self._strict)
+        if dots := re.search(r"(?:\.[^.,\n]*+){20}", bare):  # tomllib's time grows with the square
+            line, hint = bare.count("\n", 0, dots.start()) + 1, "A name with dots goes in quotes."
+        else:
+            try:
+                return tomllib.loads(self._strict)
+            except (ValueError, RecursionError) as error:
+                found = re.search(r"at line (\d+)", str(error))
+                line = int(found[1]) if found else bare.split('"""')[0].rstrip().count("\n") + 1
+                hint = next((_HINTS[k] for k in _HINTS if str(error).startswith(k)), _OTHERWISE)
+        written = quote(self._lines[line - 1].strip())
+        raise MistakesError(self._name, [(line, f"line {line}: Can't read {written}. {hint}")])
+
+    def top(self) -> dict[str, Any]:
+        """The values above the first heading."""
+        return Document("\n".join(self._lines[: len(self._sheets[()])]), self._name).values()
+
+    def appended(self, section: str, values: Values) -> str:
+        """With one more sheet at its very end, and without that sheet's empty values."""
+        given = tomlkit.dumps({key: value for key, value in values.items() if value})
+        return "\n".join([*self._lines, self._heading(section), given])
+
+    def line(self, keys: Keys) -> int:
+        """Of the value that these lead to, or as near to it as can be found."""
+        own, inner = self._place(keys)
+        for key in (setting(key) for key in inner if isinstance(key, str)):
+            names = (re.findall(r'[^"=,.{\[\]]+(?="? *[="\].])', self._code[n]) for n in own)
+            own = own[next((at for at, each in enumerate(names) if key in map(setting, each)), 0) :]
+        return own[0] + 1 if own else 1
+
+    def edited(
+        self, keys: Keys, old: Values, new: Values | None, same: Callable[[str], str] | None
+    ) -> str:
+        """With a sheet changed from `old` to `new`, added if it is not there, or deleted.
+
+        `same` tells which spellings are one setting. Without it, the keys are the user's own names.
+        """
+        lines, (own, inner) = [f"{line}\n" for line in self._lines], self._place(keys)
+        if inner and setting(section := str(keys[0])) in map(setting, self.top()):
+            if len(keys) > 1:
+                raise FaceupError(f"This file has no [[{section}]] headings, so edit it as text.")
+            return self.edited((), {section: old}, {section: new} if new else {}, setting)
+        if inner:
+            kin = [max(n) for k, n in self._sheets.items() if k[:1] == (setting(section),)]
+            own = [max(kin or [max(each) for each in self._sheets.values()]) + 1]
+            heading = self._heading(section) if len(keys) > 1 else f"[{section}]"
+            lines.insert(own[0], f"\n{heading}\n")
+        document = tomlkit.parse(straightened("".join(lines[number] for number in own)))
+        table: Any = next(iter(document.values())) if keys else document
+        _update(table[0] if isinstance(table, list) else table, old, new or {}, same)
+        gap = [own[-1] + 1] if new is None and lines[own[-1] + 1 : own[-1] + 2] == ["\n"] else []
+        for number in (*own, *gap):
+            lines[number] = ""
+        lines[own[0]] = "" if new is None else tomlkit.dumps(document).rstrip("\n") + "\n"
+        return "".join(lines).rstrip("\n") + "\n"
+
+    def _heading(self, section: str) -> str:
+        """For one more sheet in a section, spelt as the others are."""
+        first = self._sheets.get((setting(section), 0))
+        return self._code[first[0]].strip() if first else f"[[{section}]]"
+
+    def _place(self, keys: Keys) -> tuple[list[int], Keys]:
+        """The lines of the sheet that `keys` lead into, or else of the top, and the keys left."""
+        listed = len(keys) > 1 and isinstance(keys[1], int)
+        own = keys and self._sheets.get((setting(str(keys[0])), keys[1] if listed else 0))
+        return (list(own), keys[2 if listed else 1 :]) if own else (self._sheets[()], keys)
+
+    @cached_property
+    def _code(self) -> list[str]:
+        """The lines without their comments. None inside a long text looks like a heading."""
+
+        def code(found: re.Match[str]) -> str:
+            return "" if found[0].startswith("#") else found[0].replace("\n", '\n"')
+
+        return re.sub(TEXT_OR_COMMENT, code, self._strict).split("\n")
+
+    @cached_property
+    def _sheets(self) -> dict[Keys, list[int]]:
+        """The lines of each. Comments after its last value introduce the next, and are left out."""
+        sheets: dict[Keys, list[int]] = {(): []}
+        own, start, seen = sheets[()], 0, Counter[str]()
+        for number, line in enumerate(self._code):
+            if heading := re.match(r"\s*\[([^.]*)(\.?)", line):
+                seen[section := setting(heading[1])] += not heading[2]
+                before, own = own, sheets.setdefault((section, seen[section] - 1), [])
+                start = start if own is before else number
+            if line.strip():
+                own += range(start, start := number + 1)
+        return sheets
+
+
+def _update(
+    table: MutableMapping[str, Any], old: Values, new: Values, same: Callable[[str], str] | None
+) -> None:
+    for key in [*new, *(key for key in old if key not in new)]:
+        if old.get(key) == new.get(key):
+            continue
+        # A new name may look like an old one, as Zoe does like Zoë.
+        word = same or (_name if key in old else str)
+        spelt = (each for each in table if word(each) == word(key))
+        written = key if key in table else next(spelt, key)
+        there = table.get(written)
+        if key not in new:
+            table.pop(written, None)
+        elif not isinstance(new[key], dict):
+            table[written] = new[key]
+        elif isinstance(there, MutableMapping) and not isinstance(there, InlineTable):
+            _update(there, old.get(key, {}), new[key], None)
+        else:
+            pairs = (tomlkit.dumps({name: value}).strip() for name, value in new[key].items())
+            table[written] = tomlkit.value(f"{{ {', '.join(pairs)} }}")
+
+
+def _name(key: str) -> str:
+    return slug(key) or folded(key)
