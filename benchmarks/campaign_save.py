@@ -58,7 +58,7 @@ def main() -> None:
                     if saving.done():
                         saving.result()
                     asked = time.perf_counter()
-                    roll = {"check": "mara shoots", "source": "software"}
+                    roll = {"check": "mara shoots", "source": "rng"}
                     check = master.post("/api/rolls", json=roll, timeout=120).json()["check"]
                     slowest = max(slowest, time.perf_counter() - asked)
                     time.sleep(0.05)
