@@ -8,7 +8,6 @@ from faceup.engine.check import Check, Modifier
 from faceup.engine.game import Game
 from faceup.engine.notation import rules_of
 from faceup.engine.registry import games
-from faceup.fight.scene import EVERYONE as EVERYONE
 from faceup.fight.scene import Aim, Step
 
 Hidden = bool | Literal["opponent"]

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from faceup.campaign.menu import CAMPAIGN, EVERYONE, SAVED, Call, Initiative, Likely, Menu
+from faceup.campaign.menu import CAMPAIGN, SAVED, Call, Initiative, Likely, Menu
 from faceup.campaign.names import folded
 from faceup.campaign.roster import Roster
 from faceup.engine.notation import OwnDice, parse_check
 from faceup.errors import FaceupError
 from faceup.fight.encounter import Fighter
-from faceup.fight.scene import Condition, Scene
+from faceup.fight.scene import EVERYONE, Condition, Scene
 from faceup.words import tidy
 
 NONE_IN_USE = "No campaign is in use. Start one on the game master's page, or with faceup campaign."

@@ -5,8 +5,8 @@ from typing import Annotated, Any
 from fastapi import APIRouter
 from pydantic import Field
 
-from faceup.campaign.menu import EVERYONE
 from faceup.errors import FaceupError
+from faceup.fight.scene import EVERYONE
 from faceup.settings import SettingsFile, secret
 from faceup.web.addresses import Addresses, qr_code
 from faceup.web.body import Body

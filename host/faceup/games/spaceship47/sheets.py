@@ -9,14 +9,34 @@ from typing import Annotated, Self
 
 from pydantic import model_validator
 
-from faceup.campaign.menu import EVERYONE, Initiative, Shortcut, Title
-from faceup.campaign.names import ALL, NONE, Names
-from faceup.campaign.rulebook import Attempt, Cast, Offer, Person, Rulebook, borrowed
-from faceup.campaign.sheets import Items, Phrase, Sheet, about, choice, new_name, number, text
-from faceup.fight.scene import Aim, Scene
 from faceup.games import FaceupError, Field, Form, Kind, Modifier
+from faceup.games.sheets import (
+    ALL,
+    EVERYONE,
+    LONGEST_NAME,
+    NONE,
+    Aim,
+    Attempt,
+    Cast,
+    Initiative,
+    Items,
+    Names,
+    Offer,
+    Person,
+    Phrase,
+    Rulebook,
+    Scene,
+    Sheet,
+    Shortcut,
+    Title,
+    about,
+    borrowed,
+    choice,
+    new_name,
+    number,
+    text,
+)
 from faceup.games.spaceship47.rules import ATTACK, DEFEND, SKILL
-from faceup.words import LONGEST_NAME
 
 # A player has no defences, and uses the attribute in the same position.
 ATTRIBUTES = ("Physique", "Vision", "Intelligence")
@@ -112,6 +132,12 @@ class Weapon(Sheet, frozen=True):
 class Spaceship(Rulebook, frozen=True):
     FIGHTING = ("character", "creature")
     CONDITIONS = (Modifier(VULNERABLE, 0), Modifier("defeated", 0))
+    SPELLINGS = {
+        "defense": "defence",
+        "max-confidence": "confidence",
+        "maximum-confidence": "confidence",
+        "maximum-confidence-points": "confidence",
+    }
 
     star: Annotated[str, choice(ATTACK.field("star").choices)] = about(
         "Star die", "Whether the table has one", default=""
