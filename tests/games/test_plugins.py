@@ -41,15 +41,16 @@ def test_the_example_is_one_short_file():
 
 
 def test_nothing_outside_the_games_names_one():
-    names = re.compile("synergy|spaceship|blue.?planet|blades|action.value", re.IGNORECASE)
+    names = re.compile(
+        "synergy|spaceship|blue.?planet|blades|action.value|go.?first|renumbered", re.IGNORECASE
+    )
     files = [
         file for kind in ("py", "js", "html", "css") for file in HOST.glob(f"faceup/**/*.{kind}")
     ]
     naming = [
         file.name for file in files if "games" not in file.parts and names.search(file.read_text())
     ]
-    # The released CSV and JSON have the action value, and OpenAPI describes it.
-    assert sorted(naming) == ["answers.py", "exports.py"]
+    assert naming == ["exports.py"]  # the action value is a column of the spreadsheet
 
 
 def test_the_example_rolls_by_its_rules(blades, tmp_path):
@@ -190,6 +191,38 @@ def test_the_odds_of_dice_that_are_added_without_end_are_refused(install, tmp_pa
     with pytest.raises(FaceupError, match="without end"):
         api.odds("blades action pool=1", data=tmp_path)
     assert api.roll("blades action pool=1", "6,6,2", data=tmp_path).outcome == "critical"
+
+
+def test_a_plug_in_has_dice_sheets_opposed_rolls_and_fights(tmp_path):
+    package(tmp_path, "duel", (HOST / "examples/duel/game_duel.py").read_text())
+    campaign = """game = "Duel"
+        [[character]]
+        name = "Ada"
+        blade = 3
+        [[character]]
+        name = "Bo"
+        blade = 1
+    """
+    with serve(tmp_path / "data", program=with_packages(tmp_path)) as daemon:
+
+        def post(path, **body):
+            return daemon.master.post(path, json=body).raise_for_status()
+
+        post("/campaign/file", name="ours", text=campaign, stamp="")
+        post("/campaign/use", name="ours")
+        post("/api/fight/fighters", sheet="everyone")
+        clash = daemon.ask(
+            "campaign strike vs strike who=bo", who="Ada", faces="cut,miss,miss/rend"
+        )
+        assert (clash["outcome"], clash["chance"]) == ("failure", pytest.approx(0.69, abs=0.01))
+        assert [die["label"] for die in clash["dice"]] == ["†", "–", "–", "‡"]
+        hit = daemon.ask("campaign strike target=bo", who="Ada", faces="rend,cut,miss")
+        assert (hit["hits"], hit["title"]) == (3, "Strike at Bo")
+        fight = daemon.anyone.get("/api/fight").json()
+        assert [(f["name"], f["damage"]) for f in fight["fighters"]] == [("Ada", 0), ("Bo", 1)]
+        back = post(f"/api/rolls/{hit['id']}/steps/0").json()["roll"]
+        assert (back["who"], len(back["dice"] or back["awaited"][0])) == ("Bo", 1)
+        assert "duel-die" in daemon.master.get("/teach/lesson").json()["sets"]
 
 
 def test_a_broken_plug_in_is_reported_and_stops_nothing_else(tmp_path):

@@ -5,6 +5,7 @@ The journal stores these classes as they are, so a change to one needs a new ver
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import count
 
 from faceup.engine.check import Modifier
 from faceup.errors import FaceupError
@@ -138,9 +139,14 @@ class Scene:
 
     def renamed(self, name: Callable[[str], str]) -> "Scene":
         """From ids to names, or back."""
+        conditions: dict[tuple[str, int], Condition] = {}
+        for each in self.conditions:  # of two who turn out to be one, no two share an id
+            who = name(each.who)
+            number = next(n for n in count(each.id) if (who, n) not in conditions)
+            conditions[who, number] = replace(each, who=who, id=number)
         return replace(
             self,
-            conditions=tuple(replace(each, who=name(each.who)) for each in self.conditions),
+            conditions=tuple(conditions.values()),
             pending=tuple(
                 replace(each, step=each.step.renamed(name), people=tuple(map(name, each.people)))
                 for each in self.pending
