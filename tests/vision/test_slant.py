@@ -100,7 +100,7 @@ def test_a_sensor_that_is_wrong_is_overruled_by_the_dice(reader):
 
 
 def test_one_tap_on_the_face_that_is_up_teaches_the_slant(tmp_path, reader, monkeypatch):
-    monkeypatch.setattr("faceup.vision.levelling.SHADING_ANGLE", 99)  # as under flat light
+    monkeypatch.setattr("faceup.vision.reading.levelling.SHADING_ANGLE", 99)  # as under flat light
     tray = Tray(tmp_path, reader, slant=42, **BARE)
     tray.ask("d20")
     roll = tray.throw(side_on("d20", "17"))

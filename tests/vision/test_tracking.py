@@ -152,6 +152,50 @@ def test_the_noise_of_a_black_floor_is_no_hand(reader):
     assert [len(rest.thrown) for rest in camera.play(film)] == [1]
 
 
+def test_the_noise_of_a_dark_bare_table_is_no_sign_that_the_camera_moves(reader, monkeypatch):
+    camera, rng = Camera(reader, ground=PLAIN / 60, walls=False), np.random.default_rng(0)
+
+    def noisy(frame):
+        blotches = cv2.resize(rng.normal(0, 4, (108, 192, 3)), (960, 540))
+        return cv2.add(frame, blotches, dtype=cv2.CV_8U)
+
+    bare = camera.stage.frame()
+    camera.watch = Watch(reader, noisy(bare), camera.now)
+    camera.play(noisy(bare) for _ in range(RATE // 2))
+    moves = []
+    monkeypatch.setattr(camera.watch.viewpoint, "moved", lambda: moves.append(camera.now))
+    assert camera.thrown(map(noisy, camera.stage.throw([SEVEN], frames=6, hand=True))) == [["7"]]
+    assert moves == []
+
+
+def test_a_floor_whose_colour_burns_out_is_no_hand_once_the_exposure_falls(reader):
+    camera = Camera(reader, felt_colour=paint(0.42, 0.85, 0.8), slant=35, azimuth=-90)
+    usual, camera.stage.sensor = camera.stage.sensor, replace(camera.stage.sensor, exposure=3)
+    camera.watch = Watch(reader, camera.stage.frame(), camera.now)
+    camera.until_rest()
+    camera.stage.sensor = usual
+    camera.play([camera.stage.frame()] * (RATE // 2))
+    assert camera.thrown(camera.stage.throw([SEVEN], frames=4, hand=True)) == [["7"]]
+
+
+def test_squares_on_the_cloth_that_pass_for_small_dice_do_not_make_a_die_a_hand(reader):
+    mistaken, small = Mistaken(reader), replace(SEVEN.die, width=7)
+    camera = Camera(mistaken)
+    squares = [replace(resting("d10", "7", at), die=small) for at in GRID[:5] + GRID[-5:]]
+    mistaken.imagined = camera.stage.frame(squares)
+    camera.play([*camera.stage.reach((0, -70), (0, -50), (0, -120)), *[camera.stage.frame()] * 15])
+    mistaken.imagined = camera.stage.frame([*squares, SEVEN])
+    assert camera.thrown(camera.stage.throw([SEVEN], frames=6, hand=True)) == [["7"]]
+
+
+@pytest.mark.parametrize("frames", [7, 8])
+def test_a_die_that_a_fingertip_half_hides_for_a_moment_is_not_thrown(reader, frames):
+    camera = Camera(reader)
+    bare = camera.throw([SEVEN])[0].picture
+    touched = cv2.circle(bare.copy(), (455, 300), 26, (60, 70, 130), -1)
+    assert camera.thrown([*[touched] * frames, bare]) == []
+
+
 def test_a_white_die_on_white_is_followed(reader):
     camera = Camera(reader, felt_colour=paint(0.12, 0.1, 0.92))
     assert faces(camera.throw([resting("pips", "4", (0, 0), body="ivory")])[0].thrown) == ["4"]
@@ -190,7 +234,7 @@ def test_a_film_that_is_played_again_is_thrown_again_though_it_was_joined_at_its
 def test_a_die_that_the_finder_overlooks_is_read_where_it_landed(reader, monkeypatch):
     camera = Camera(reader)
     camera.throw([resting("d10", "2", (60, 20))])
-    monkeypatch.setattr("faceup.vision.search.find", lambda *_: [])
+    monkeypatch.setattr("faceup.vision.reading.search.find", lambda *_: [])
     assert faces(camera.throw([SEVEN])[0].thrown) == ["7"]
 
 

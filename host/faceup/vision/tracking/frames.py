@@ -16,6 +16,7 @@ from faceup.vision.area import Area
 PIXELS = 192 * 108  # in a thumbnail
 UNIT = 110  # stored values to 1 of the logarithm
 DETAIL, HUE = 10, 13  # the least differences that count
+BURNT = 250
 NOISE = 5  # how many times the usual difference is still noise
 BLUR = (9, 9)  # about a die's width
 _LOGARITHM = np.round(UNIT * np.log(np.arange(256) / 32 + 1)).astype(np.uint8)
@@ -61,7 +62,9 @@ class Thumbnail:
         apart = _beyond_usual(self.hue, before.hue)
         some = apart[::5, ::5].ravel()
         noise = np.partition(some, len(some) // 3)[len(some) // 3]  # a black floor has no hue
-        return np.asarray(self.moved(before) | (apart > max(HUE, 4 * noise)))
+        # Where a colour burns out, the hue changes with the exposure.
+        least = max(HUE, 4 * noise) + np.int16(HUE) * (self._burnt | before._burnt)
+        return np.asarray(self.moved(before) | (apart > least))
 
     def shaded(self, before: "Thumbnail") -> Array:
         """A 0/1 mask of what is lighter or darker, be it a thing or its shadow."""
@@ -73,6 +76,10 @@ class Thumbnail:
         level = cv2.add(other.level, lighter)
         pairs = ((self.level, level), (self.detail, other.detail), (self.colour, other.colour))
         return Thumbnail(*(cv2.copyTo(theirs, but, mine.copy()) for mine, theirs in pairs))
+
+    @cached_property
+    def _burnt(self) -> Array:
+        return np.asarray(_largest(self.colour) > BURNT).view(np.uint8)
 
     @cached_property
     def _slack(self) -> Picture:

@@ -15,6 +15,7 @@ FAINTEST = 2e-4  # of a corner; fainter ones are noise
 MISMATCH = 0.5  # against a corner's own contrast
 WINDOW = (11, 11)
 SPREAD = 0.08  # the least share of the picture that corners must span to speak for all of it
+VETTINGS = 3  # frames; a camera may send one twice
 Shift = tuple[float, float]
 
 
@@ -32,24 +33,22 @@ class Landmarks:
         columns, rows = self._corners.astype(int).T
         contrast = cv2.blur(cv2.absdiff(self._view, np.full_like(self._view, 128)), WINDOW)
         self._contrast, self._on_table = contrast[rows, columns] + 1.0, dice[rows, columns] == 0
+        self._vetted = 0
+
+    def vet(self, still: Picture) -> None:
+        """Drops the corners that a later view of the still tray lacks, as they were only noise."""
+        self._vetted += 1
+        if self._vetted <= VETTINGS and len(self._corners):
+            kept = self._found(still, (0, 0))[0]
+            self._corners, self._contrast = self._corners[kept], self._contrast[kept]
+            self._on_table = self._on_table[kept]
 
     def shift(self, small: Picture, last: Shift) -> Shift | Literal["moved"]:
         """Of a view that has not been steadied. Where too little tells, it is as it was."""
         corners = self._corners
         if len(corners) < FEWEST_CORNERS:
             return last
-        places, status, error = cv2.calcOpticalFlowPyrLK(
-            self._view,
-            _grey(Thumbnail.of(small).detail),
-            corners,
-            corners + np.array(last, np.float32),
-            winSize=WINDOW,
-            maxLevel=3,
-            flags=cv2.OPTFLOW_USE_INITIAL_FLOW,
-        )
-        found = status.ravel() > 0  # the others have no error to give
-        found[found] = error.ravel()[found] < MISMATCH * self._contrast[found]
-        ways = (places - corners)[found]
+        found, ways = self._found(small, last)
         table = found[self._on_table]
         if len(table) >= MANY_CORNERS and self._spans(self._on_table) > 0.4 and table.mean() < 0.1:
             return "moved"
@@ -64,6 +63,22 @@ class Landmarks:
         if np.hypot(*shift) < STILL:
             return 0, 0
         return last if np.hypot(*(shift - last)) < STILL else (float(shift[0]), float(shift[1]))
+
+    def _found(self, small: Picture, last: Shift) -> tuple[Array, Array]:
+        """Which corners a view has, and the way that each of those has gone."""
+        corners = self._corners
+        places, status, error = cv2.calcOpticalFlowPyrLK(
+            self._view,
+            _grey(Thumbnail.of(small).detail),
+            corners,
+            corners + np.array(last, np.float32),
+            winSize=WINDOW,
+            maxLevel=3,
+            flags=cv2.OPTFLOW_USE_INITIAL_FLOW,
+        )
+        found = status.ravel() > 0  # the others have no error to give
+        found[found] = error.ravel()[found] < MISMATCH * self._contrast[found]
+        return found, (places - corners)[found]
 
     def _spans(self, which: Array) -> float:
         return float(cv2.contourArea(cv2.convexHull(self._corners[which])) / self._view.size)

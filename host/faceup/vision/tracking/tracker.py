@@ -9,7 +9,7 @@ from faceup.arrays import Array
 from faceup.vision.area import Area
 from faceup.vision.reading.finding import Spot
 from faceup.vision.reading.reader import FAINT, FOUND, Reader
-from faceup.vision.reading.search import Focus
+from faceup.vision.reading.search import ONE_DIE, Focus
 from faceup.vision.tracking.arrivals import Arrivals
 from faceup.vision.tracking.frames import Frame
 from faceup.vision.tracking.motion import Motion
@@ -21,6 +21,7 @@ from faceup.vision.tracking.viewpoint import Viewpoint
 USUAL_WIDTH = 12.0  # of a die in a thumbnail, until one has been seen
 LANDED = (0.35, 3.5)  # the least and most that a die and its shadow cover, in squares of its width
 HINT_SCORE = 0.3
+LESS_PLAIN = 5.0  # in the logarithm of the odds that it is a die
 MOST_GONE = 48
 
 
@@ -61,6 +62,8 @@ class Tracker:
 
     def _counts(self, track: Track, still: bool) -> bool:
         """What has lain for long enough counts though it has gone, unless it only rolled on."""
+        if any(each.visible and each.die.apart(track.die) < ONE_DIE for each in self.lying):
+            return False  # it was that die, half hidden
         if track.visible:
             return still or track.presence > FAINT
         rolled_on = any(each.plain and each.stopped > track.seen for each in self.arrived)
@@ -75,9 +78,8 @@ class Tracker:
             x, y, width = (each * frame.scale for each in (spot.x, spot.y, spot.width))
             return motion.stopped(x, y, width)
 
-        things = scene.new(frame.small) & (
-            1 - scene.discs([e for e in known if e not in again], 0.7)
-        )
+        changed = scene.new(frame.small)
+        things = changed & (1 - scene.discs([each for each in known if each not in again], 0.7))
         unknown = things & (1 - scene.discs(again, 0.7))
         landed = self._landed(frame, scene.parted(unknown, self.width)[1], motion)
         focus = Focus(
@@ -92,7 +94,7 @@ class Tracker:
             die, spot = LyingDie((seen,), self._reader.confidence, viewpoint), seen.pose.spot
             if track := next((each for each in again if each.die.apart(die) < 0.4), None):
                 track.look(seen, frame)
-            elif all(each.die.apart(die) > 0.5 for each in self.arrived):
+            elif all(each.die.apart(die) > ONE_DIE for each in self.arrived):
                 track = Track.of(die, frame, stopped(spot))
                 hinted = any(spot.apart(each) < 0.5 for each in landed)
                 if hinted or seen.presence > (FAINT if track.share(things, 0.4) else FOUND):
@@ -101,8 +103,7 @@ class Tracker:
             if each.looked < frame.time:  # it is as it was, so it is not looked for again
                 each.look(each.die.sightings[0], frame)
         self.arrived += new
-        if dice := [each for each in (*self.lying, *self.arrived) if each.presence > FOUND]:
-            self.width = float(np.median([each.width for each in dice]))
+        self._measure(changed)
         hand = self.hand(frame, scene) if new else None
         for each in new:
             each.free = hand is not None and not each.held_by(hand)
@@ -114,7 +115,8 @@ class Tracker:
         """Takes arrivals for what they were found to be. Gives the dice that have gone."""
         # A die that lies as it did before has had its say.
         known = {each.die.id for each in (*self.lying, *self.gone)}
-        self._viewpoint.learn([d.sightings[0] for d in found.dice.values() if d.id not in known])
+        fresh = [die for t, die in found.dice.items() if die.landed or t.numbered]
+        self._viewpoint.learn([die.sightings[0] for die in fresh if die.id not in known])
         for track, die in found.dice.items():
             track.die = die
         ids = {die.id for die in found.dice.values()}
@@ -128,6 +130,14 @@ class Tracker:
         self.lying = [each for each in stay if each not in gone] + list(found.dice)
         self.arrived = [each for each in self.arrived if each not in arrived]
         return gone
+
+    def _measure(self, changed: Array) -> None:
+        """By the plainest dice that have come. A cloth's squares may pass for many small ones."""
+        come = [each for each in self.lying if each.die.landed]
+        come += [each for each in self.arrived if each.share(changed, 0.4)]
+        least = max([FOUND, *(each.presence - LESS_PLAIN for each in come)])
+        if widths := [each.width for each in come if each.presence > least]:
+            self.width = float(np.median(widths))
 
     def _landed(self, frame: Frame, things: Array, motion: Motion) -> list[Spot]:
         """Those things that have a die's size and lie still. The finder may overlook them."""

@@ -106,6 +106,7 @@ class Watch:
         """A mask of what has moved in the tray, if anything has, and not just the camera."""
         frame.steady(self._shift)
         if (moved := self._motion.in_frame(frame)) is None:
+            self._landmarks.vet(frame.unsteadied)
             return None
         shift = self._landmarks.shift(frame.unsteadied, self._shift)
         if shift == "moved" or (shift != self._shift and frame.time - self._carried < AT_REST):
