@@ -8,14 +8,13 @@ import pytest
 
 from faceup.camera import slant_file, sources
 from faceup.camera.browser import BrowserSource, Sent
-from faceup.camera.feed import Source, drained
+from faceup.camera.feed import Feed, Source, drained
 from faceup.camera.framing import SET_ASIDE, Framing
 from faceup.camera.watcher import Watcher
 from faceup.simulator.stage import Stage
 from faceup.table.request import Request
 from faceup.vision import pictures
 from faceup.vision.area import ordered
-from faceup.vision.tracking import disturbance
 from tests.support.daemon import eventually
 from tests.support.phone import THROWS, Phone, frames_of, write_video
 from tests.support.table import make_table
@@ -166,10 +165,20 @@ def test_a_browsers_gravity_is_the_slant_and_is_kept_for_the_next_run(tmp_path, 
     assert Watcher(table, reader, source, slant_path=path).viewpoint.remembered.lean == kept().lean
 
 
-def test_the_table_is_told_why_the_tray_never_rests(watched, monkeypatch):
-    monkeypatch.setattr(disturbance, "PATIENCE", 0.3)
-    with Phone(FRAMES[0]) as phone:
-        table = watched(phone.address)
-        phone.play([np.roll(FRAMES[0], 48 * (at % 2), axis=1) for at in range(30)])
-        eventually(lambda: "The camera keeps moving" in "".join(table.status.complaints))
-        eventually(lambda: not table.status.complaints)
+def test_the_table_is_told_why_the_tray_never_rests(tmp_path, reader):
+    steady, ticks = threading.Event(), itertools.count()
+
+    class InStep(Feed):
+        """Drops no frame, and keeps its own time."""
+
+        def next(self, patience):
+            tick = next(ticks)
+            return np.roll(FRAMES[0], 0 if steady.is_set() else 48 * (tick % 2), axis=1), tick / 10
+
+    table = make_table(tmp_path)
+    watcher = Watcher(table, reader, Source("a shaky camera", InStep))
+    watcher.start()
+    eventually(lambda: "The camera keeps moving" in "".join(table.status.complaints))
+    steady.set()
+    eventually(lambda: not table.status.complaints)
+    watcher.stop()
