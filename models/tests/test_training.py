@@ -7,7 +7,7 @@ import pytest
 import torch
 
 from faceup.shipped import shipped
-from faceup.vision.reading.confidence import Model, chance
+from faceup.vision.reading.confidence import chance
 from faceup.vision.reading.network import Network, sigmoid
 from training import calibrate, fonts, photographs, pictures, rendering, train
 from training.grounds import world
@@ -92,10 +92,8 @@ def test_a_fitted_model_gives_the_reader_the_chances_that_it_was_fitted_to():
     measures = rng.normal((5, -40), (2, 9), (600, 2))
     truths = (rng.random(600) < sigmoid(measures[:, 0] - 5)).tolist()
     finds = [calibrate.Find("", 1, each, True) for each in measures.tolist()]
-    fitted = calibrate.Fitted(measures.tolist())
-    said = calibrate.fit([fitted], finds, truths, 0)
-    model = Model(*map(np.array, fitted.stored()))
-    assert [chance(model(each)) for each in measures] == pytest.approx(said, abs=1e-3)
+    (model,) = calibrate.fit([measures.tolist()], finds, truths)
+    said = np.array([chance(model(each)) for each in measures])
     assert np.abs(said - sigmoid(measures[:, 0] - 5)).mean() < 0.05
 
 

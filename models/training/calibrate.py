@@ -2,9 +2,10 @@
 
 import argparse
 import json
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import compress, pairwise
 from pathlib import Path
 
 import cv2
@@ -12,13 +13,19 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from faceup.arrays import Array
 from faceup.cli.dice import dice_named
 from faceup.shipped import shipped
 from faceup.vision import pictures
-from faceup.vision.reading.confidence import AMPLE, die_measures, face_measures, logit, top_measures
+from faceup.vision.reading.confidence import (
+    Confidence,
+    Model,
+    chance,
+    die_measures,
+    face_measures,
+    top_measures,
+)
 from faceup.vision.reading.judging import face_of, readable, shape_of
-from faceup.vision.reading.reader import FAINT, Reader
+from faceup.vision.reading.reader import FAINT, FOUND, Reader
 from faceup.vision.reading.readings import Reading
 from faceup.vision.reading.sighting import EDGE, Sighting
 from faceup.vision.reading.slant import Slant
@@ -27,8 +34,9 @@ from training.score import VALIDATION
 from training.sets import Throw
 
 WRONG_COST = 67  # so many questions are as bad as one sure and wrong reading
-HIDDEN, DECAY = 6, 0.4
-DECOYS = 0.4  # rendered tables are strewn with far more things that pass for dice than real ones
+HIDDEN, DECAY = 6, 1.5
+FITS = 4  # from different starts. Their mean errs less than any one of them.
+DECOYS = 0.2  # rendered tables are strewn with far more things that pass for dice than real ones
 CROWD = 25  # no picture counts for more dice than this
 # Frames of one pose are near twins. Real pip dice are few, and some of their labels are slips.
 # Dice with symbols, and pictures with no dice, are where a sure reading is wrong most often.
@@ -51,6 +59,11 @@ class Find:
     face: list[float] | None = None
     right: bool = False
     on_top: float = 1  # the chance that the face which was read is, by levelling alone
+    slips: float = 1e-6  # the chance that its label is one
+
+    def confidence(self, models: Confidence) -> float:
+        odds = models.die(self.die), models.top(self.top or ()), models.face(self.face or ())
+        return self.on_top * math.prod(map(chance, odds))
 
 
 def finds(reader: Reader, source: str, throw: Throw) -> Iterator[Find]:
@@ -63,7 +76,7 @@ def finds(reader: Reader, source: str, throw: Throw) -> Iterator[Find]:
         if seen.tilt and readable(seen, shape):
             face = face_of(seen, seen.tilt.top, shape)
             likely = (max(face.chances, key=face.chances.__getitem__),)  # type: ignore[assignment]
-            measured = face_measures(seen, 0, face.best, face.legible, shape.chance)
+            measured = face_measures(seen, face.best, face.legible, shape.chance)
         place = (spot.x, spot.y, spot.width)
         reading = Reading(*place, likely, seen.pose.evidence, None, shape=shape.expected)
         made[reading] = measures, seen, measured
@@ -78,6 +91,7 @@ def finds(reader: Reader, source: str, throw: Throw) -> Iterator[Find]:
                     face=measured,
                     right=mark.likeliest_is_right,
                     on_top=float(seen.tilt.chances.max()),
+                    slips=SLIPS if source.endswith("pips") else find.slips,
                 )
             yield find
 
@@ -102,7 +116,7 @@ class Fitted:
     def penalty(self) -> Tensor:
         return DECAY * (self.hidden[:-1].square().sum() * 2 + self.output[:-1].square().sum())
 
-    def stored(self) -> list[list[float]]:
+    def plain(self) -> Model:
         """For the measures as they come."""
 
         def plain(weights: Tensor) -> Tensor:
@@ -110,19 +124,32 @@ class Fitted:
             return torch.cat([scaled, (weights[-1] - self._mean @ scaled)[None]])
 
         output = torch.cat([self.output[:HIDDEN], plain(self.output[HIDDEN:, None])[:, 0]])
-        return [each.detach().numpy().round(6).tolist() for each in (plain(self.hidden), output)]
+        return Model(plain(self.hidden).detach().numpy(), output.detach().numpy())
+
+
+def mean(models: Sequence[Model]) -> Model:
+    """One model, with the hidden units of them all."""
+    units = np.concatenate([each.output[:HIDDEN] for each in models]) / len(models)
+    linear = np.mean([each.output[HIDDEN:] for each in models], axis=0)
+    hidden = np.hstack([each.hidden for each in models])
+    return Model(hidden.round(6), np.concatenate([units, linear]).round(6))
 
 
 def fit(
-    models: Sequence[Fitted], every: Sequence[Find], truths: Sequence[bool], slips: float
-) -> Array:
-    """Makes the product of some models' chances the chance of the truth, and gives that product."""
+    measures: Sequence[Sequence[list[float] | None]], every: Sequence[Find], truths: Sequence[bool]
+) -> list[Model]:
+    """A model for each set of measures. The product of their chances is the chance of the truth."""
+    fits = [_fit([Fitted(each) for each in measures], every, truths) for _ in range(FITS)]
+    return [mean(each) for each in zip(*fits, strict=True)]
+
+
+def _fit(models: Sequence[Fitted], every: Sequence[Find], truths: Sequence[bool]) -> list[Model]:
     truth = torch.tensor(truths, dtype=torch.float64)
     weight = torch.tensor([each.weight for each in every], dtype=torch.float64)
-    slip = torch.tensor([slips * each.source.endswith("pips") + 1e-6 for each in every])
-    bound = torch.tensor([each.on_top if len(models) > 1 else 1 for each in every]).double()
+    slip = torch.tensor([each.slips for each in every], dtype=torch.float64)
+    bound = torch.tensor([each.on_top for each in every], dtype=torch.float64)
     weights = [each for model in models for each in (model.hidden, model.output)]
-    optimiser = torch.optim.LBFGS(weights, max_iter=400, line_search_fn="strong_wolfe")
+    optimiser = torch.optim.LBFGS(weights, max_iter=150, line_search_fn="strong_wolfe")
 
     def product() -> Tensor:
         return torch.stack([bound, *(model.chances() for model in models)]).prod(0)
@@ -136,32 +163,39 @@ def fit(
         return total
 
     optimiser.step(loss)  # type: ignore[no-untyped-call]
-    return product().detach().numpy()
+    return [model.plain() for model in models]
 
 
 def calibrate(every: Sequence[Find], path: Path) -> None:
+    """Only `die` is told of what is no die, so that a thrown die is not doubted for a domino."""
     torch.manual_seed(0)
-    die = Fitted([each.die for each in every])
     with_dice = {each.source for each in every if each.is_die}
-    decoys = [not each.is_die and each.source in with_dice for each in every]
     weighed = [
-        replace(e, weight=e.weight * DECOYS) if d else e for e, d in zip(every, decoys, strict=True)
+        Find(
+            e.source,
+            e.weight * (1 if e.is_die or e.source not in with_dice else DECOYS),
+            e.die,
+            e.is_die,
+        )
+        for e in every
     ]
-    found = fit([die], weighed, [each.is_die for each in every], 0)
-    read = [
-        replace(each, face=[min(presence, AMPLE), *each.face[1:]])
-        for each, presence in zip(every, map(logit, found), strict=True)
-        if each.face and presence > FAINT
-    ]
-    top, face = Fitted([each.top for each in read]), Fitted([each.face for each in read])
-    said = fit([top, face], read, [each.right for each in read], SLIPS)
-    sure = round(1 - 1 / WRONG_COST, 3)
-    models = {"die": die.stored(), "top": top.stored(), "face": face.stored()}
-    path.write_text(json.dumps({"sure": sure, **models}) + "\n")
+    (die,) = fit([[each.die for each in every]], weighed, [each.is_die for each in every])
+    dice = [each for each in every if each.face and each.is_die and die(each.die) > FAINT]
+    top, face = fit([[e.top for e in dice], [e.face for e in dice]], dice, [e.right for e in dice])
+    confidence = Confidence(die, top, face, round(1 - 1 / WRONG_COST, 3))
+    models = {"die": die, "top": top, "face": face}
+    stored = {name: [each.hidden.tolist(), each.output.tolist()] for name, each in models.items()}
+    path.write_text(json.dumps({"sure": confidence.sure, **stored}) + "\n")
+    report(every, confidence)
 
-    is_die, taken = np.array([each.is_die for each in every]), found > 0.5
+
+def report(every: Sequence[Find], confidence: Confidence) -> None:
+    is_die, sure = np.array([each.is_die for each in every]), confidence.sure
+    taken = np.array([confidence.die(each.die) > FOUND for each in every])
     print(f"Of {is_die.sum()} dice, {(is_die & ~taken).sum()} are missed.", end=" ")
     print(f"Of {(~is_die).sum()} other finds, {(taken & ~is_die).sum()} are taken for dice.")
+    read = [each for each in compress(every, taken) if each.face]
+    said = np.array([each.confidence(confidence) for each in read])
     right = np.array([each.right for each in read])
     for source in dict.fromkeys(each.source for each in read):
         own = np.array([each.source == source for each in read])

@@ -1,12 +1,16 @@
 """Scores the reader on each test set, draws its misses, and fails if it has got worse."""
 
 import argparse
+import os
 import sys
 import tomllib
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
+
+import cv2
 
 from faceup.cli.dice import dice_named
 from faceup.vision import pictures
@@ -19,6 +23,7 @@ from training.sets import Throw
 from training.sheets import draw_misses
 
 FLOORS = Path(__file__).with_name("floors.toml")
+MOST_CORES = 4
 SHEETS = sets.ROOT / "build/misses"
 TESTS: dict[str, Callable[[], list[Throw]]] = {
     "photos": partial(sets.photographs, "test"),
@@ -126,6 +131,15 @@ def _line(title: str, groups: Sequence[Sequence[Marked]]) -> None:
         )
 
 
+def _scored(models: Path | None, name: str) -> tuple[list[Marked], int]:
+    """A set's marks, and the number of its pictures. Its misses are drawn."""
+    cv2.setNumThreads(1)
+    throws = (TESTS | VALIDATION).get(name, partial(sets.trays, Path(name)))()
+    marks = score(Reader(models), throws)
+    draw_misses(marks, SHEETS / f"{Path(name).name}.png")
+    return marks, len(throws)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(
@@ -133,18 +147,17 @@ def main() -> None:
     )
     parser.add_argument("--models", type=Path, help="a folder, in place of the shipped models")
     given = parser.parse_args()
-    reader, failures = Reader(given.models), []
-    for name in given.sets or TESTS:
-        throws = (TESTS | VALIDATION).get(name, partial(sets.trays, Path(name)))
+    names, failures = given.sets or list(TESTS), []
+    for name in names:
         if name not in TESTS | VALIDATION and not Path(name).is_dir():
             parser.error(f"there is no set {name}")
         if "photos" in name and not sets.PHOTOS.is_dir():
             parser.error(f"there are no photographs in {sets.PHOTOS}; set FACEUP_PHOTOS")
-        every = throws()
-        marks = score(reader, every)
-        report(name, marks, len(every))
-        draw_misses(marks, SHEETS / f"{Path(name).name}.png")
-        failures += shortfalls(name, marks) if name in TESTS else []
+    with ProcessPoolExecutor(min(os.cpu_count() or 1, MOST_CORES)) as pool:
+        scored = pool.map(partial(_scored, given.models), names)
+        for name, (marks, count) in zip(names, scored, strict=True):
+            report(name, marks, count)
+            failures += shortfalls(name, marks) if name in TESTS else []
     print(f"The misses are drawn in {SHEETS.relative_to(sets.ROOT)}.")
     sys.exit("\n".join(failures) or 0)
 

@@ -1,8 +1,14 @@
 """The shipped models keep the accuracy that they have reached on the recorded sets."""
 
+import tomllib
+
 import pytest
 
-from training.score import TESTS, score, shortfalls
+from training.score import FLOORS, TESTS, score, shortfalls
+
+
+def test_each_floor_has_its_set_and_each_set_its_floor():
+    assert tomllib.loads(FLOORS.read_text()).keys() == TESTS.keys()
 
 
 @pytest.mark.parametrize(

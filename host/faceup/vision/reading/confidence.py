@@ -5,6 +5,7 @@ Each turns a few measures of a sighting into the logarithm of the odds. `make ca
 
 import json
 import math
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,12 +14,11 @@ import numpy as np
 
 from faceup.arrays import Array
 from faceup.errors import FaceupError
-from faceup.vision.reading import outputs
 from faceup.vision.reading.numerals import DESIGNS, PIPS
 from faceup.vision.reading.sighting import Sighting
 
 CLEAR = 0.95
-AMPLE = 5  # more presence than this says no more of a reading
+AMPLE = 14  # more evidence of a die than this says no more
 SOLIDS = ("d4", "d6", "d8", "d12", "d20")  # the ten-sided dice are what is left
 SYMBOL = DESIGNS.index("symbol")
 
@@ -70,22 +70,30 @@ def die_measures(sightings: Sequence[Sighting]) -> list[list[float]]:
     clear = [
         seen for seen, p in zip(sightings, plain, strict=True) if min(p, seen.pose.presence) > CLEAR
     ]
+    shapes = Counter(seen.pose.shape for seen in sightings if seen.pose.presence > CLEAR)
     measures = []
     for seen, design in zip(sightings, plain, strict=True):
         pose, spot = seen.pose, seen.pose.spot
         others = [each.pose.spot for each in clear if each is not seen]
-        second = seen.looks.answers[0, outputs.READ_KIND] if seen.looks else np.zeros(2)
         measures.append(
             [
-                min(pose.evidence, 14),
-                min(float(np.logaddexp.reduce(second[1:]) - second[0]), 14),
+                min(pose.evidence, AMPLE),
+                min(pose.evidence, AMPLE / 2),
+                min(seen.second_opinion, AMPLE),
                 logit(spot.score / 1.02),
                 logit(design, 6),
                 logit(seen.looks.clearest[1] if seen.looks else 0, 6),
                 min(len(others), 3),
+                min(shapes[pose.shape] - (pose.presence > CLEAR), 4),
                 min([abs(math.log(spot.width / each.width)) for each in others] or [0.3]),
                 min([spot.apart(each) for each in others] + [1.5]),
+                math.log(min(spot.width, 120)),
                 min(len(pose.normals), 3),
+                logit(float(pose.scores[0]), 5) if len(pose.normals) else -3,
+                max(seen.tilt.flatness, -4) if seen.tilt else -4,
+                min(seen.astray, 0.3),
+                min(pose.moved, 0.3),
+                len(pose.kinds),
                 min(seen.to_edge, 1),
                 float(pose.shape == "d6"),
                 logit(design, 6) if seen.looks and seen.looks.clearest[0] in PIPS else 0,
@@ -111,17 +119,17 @@ def top_measures(seen: Sighting) -> list[float]:
     ]
 
 
-def face_measures(
-    seen: Sighting, presence: float, best: float, legible: float, shape: float
-) -> list[float]:
+def face_measures(seen: Sighting, best: float, legible: float, shape: float) -> list[float]:
     """With the networks' chances of the likeliest face, of its being legible and of the shape."""
     tilt, looks, pose = seen.tilt, seen.looks, seen.pose
     assert tilt is not None and looks is not None
     design = looks.clearest[0]
     return [
-        min(presence, AMPLE),
+        min(pose.evidence, AMPLE),
+        min(seen.second_opinion, AMPLE),
         logit(best * legible * shape),
         logit(best),
+        logit(best, 16),
         logit(legible),
         logit(shape),
         logit(float(looks.designs[0][SYMBOL])),
@@ -133,8 +141,11 @@ def face_measures(
         seen.blur,
         logit(best * legible) * (design in PIPS),
         float(design in PIPS),
-        float(design in ("1", "7")),
-        float(design in ("6", "9")),
+        *(
+            each * (design in twins)
+            for twins in (("1", "7"), ("6", "9"))
+            for each in (1, logit(best))
+        ),
         float(pose.shape == "d4"),
         float(pose.shape == "d20"),
     ]

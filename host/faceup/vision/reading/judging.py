@@ -66,14 +66,13 @@ def judge(
     first = max(face.chances, key=face.chances.__getitem__)
 
     known = taught is not None and first in taught.faces
-    presence = seen.presence + TAUGHT_PRIOR * known + THROWN_PRIOR * thrown
-    die = chance(presence)
+    die = chance(seen.presence + (TAUGHT_PRIOR if known else 0) + (THROWN_PRIOR if thrown else 0))
     top = float(seen.tilt.chances.max()) * chance(confidence.top(top_measures(seen)))
     if known:
         shows = die * face.best * face.legible * shape.chance
     else:
-        measures = face_measures(seen, presence, face.best, face.legible, shape.chance)
-        shows = chance(confidence.face(measures))
+        measures = face_measures(seen, face.best, face.legible, shape.chance)
+        shows = die * chance(confidence.face(measures))
     sureness = top * shows
     if sureness >= confidence.sure and shape.named == shape.expected and not cut_off:
         return reading((first,), sureness, None)

@@ -47,7 +47,7 @@ class Pose:
     @cached_property
     def evidence(self) -> float:
         """The logarithm of the odds that it is a die."""
-        return float(np.logaddexp.reduce(self.kind[1:]) - self.kind[0])
+        return evidence(self.kind)
 
     @cached_property
     def presence(self) -> float:
@@ -98,6 +98,12 @@ class Pose:
     def _faces(self) -> Array:
         reach = np.full(len(self.votes), self.width * ONE_FACE[self.shape])
         return agreed(self.votes[:, 0], self.votes[:, 1:], reach, LEAST_FACE_SCORE)
+
+
+def evidence(kind: Array) -> float:
+    """The logarithm of the odds of a die, from logits in the order of outputs.KINDS."""
+    none, *dice = kind.tolist()
+    return math.log(sum(map(math.exp, dice))) - none
 
 
 def pose(

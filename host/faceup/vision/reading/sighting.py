@@ -12,7 +12,7 @@ from faceup.vision.reading import outputs, views
 from faceup.vision.reading.levelling import Tilt
 from faceup.vision.reading.network import sigmoid
 from faceup.vision.reading.numerals import Looks, top_place
-from faceup.vision.reading.posing import Pose
+from faceup.vision.reading.posing import Pose, evidence
 from faceup.vision.reading.taught import VIEW as TAUGHT_VIEW
 
 SECOND_OPINION = 0.4
@@ -41,6 +41,11 @@ class Sighting:
         return self.pose.kind + second
 
     @cached_property
+    def second_opinion(self) -> float:
+        """The logarithm of the odds that it is a die, by its face alone."""
+        return evidence(self.looks.answers[0, outputs.READ_KIND]) if self.looks else 0
+
+    @cached_property
     def blur(self) -> float:
         """From 0 to 1, as is glare."""
         return self._spoilt(outputs.READ_BLUR)
@@ -50,7 +55,7 @@ class Sighting:
         burnt = float(cv2.mean(cv2.inRange(self.pose.middle, (251,) * 3, (255,) * 3))[0] / 255)
         return max(self._spoilt(outputs.READ_GLARE), burnt)
 
-    @property
+    @cached_property
     def astray(self) -> float:
         """How far the face that was read is from where this die's top must be, in widths."""
         pose = self.pose

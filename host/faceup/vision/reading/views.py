@@ -77,7 +77,11 @@ def d4_sides(tip: Array, others: Array, width: float) -> list[tuple[Array, Array
 def square_view(picture: Picture, centre: Array, axes: Array, side: int) -> Picture:
     ((a, b), (c, d)), (x, y), middle = axes.tolist(), centre.tolist(), (side - 1) / 2
     if abs(a * d - b * c) > 2.6:  # it would skip pixels
-        picture = cv2.GaussianBlur(picture, (3, 3), 0)
+        across, down = (abs(a) + abs(b)) * middle + 3, (abs(c) + abs(d)) * middle + 3
+        height, width = picture.shape[:2]
+        left, top = int(min(max(x - across, 0), width - 1)), int(min(max(y - down, 0), height - 1))
+        part = picture[top : max(int(y + down), top + 1), left : max(int(x + across), left + 1)]
+        picture, x, y = cv2.GaussianBlur(part, (3, 3), 0), x - left, y - top
     matrix = np.array([[a, b, x - (a + b) * middle], [c, d, y - (c + d) * middle]])
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
     return cv2.warpAffine(picture, matrix, (side, side), None, flags, cv2.BORDER_REPLICATE)
