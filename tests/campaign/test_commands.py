@@ -76,7 +76,11 @@ def test_a_plain_roll_loads_no_campaign_libraries(campaigns, tmp_path):
     program = (sys.executable, "-X", "importtime", "-m", "faceup")
     done = faceup("roll", "2d6", "--data", tmp_path, program=program)
     assert done.returncode == 0 and "faceup.campaign.store" in done.stderr
-    assert not any(name in done.stderr for name in ("pydantic", "tomlkit"))
+    assert not any(name in done.stderr for name in ("faceup.campaign.sheets", "tomlkit"))
+    # typer loads pydantic for itself, so the store is tried alone.
+    script = "import faceup.campaign.store as s, sys; s.CampaignStore(s.Path(sys.argv[1])).now()"
+    done = faceup(tmp_path, program=(sys.executable, "-X", "importtime", "-c", script))
+    assert done.returncode == 0 and "pydantic" not in done.stderr
 
 
 def test_rolling_by_name_loads_neither_opencv_nor_the_server(reef, tmp_path):

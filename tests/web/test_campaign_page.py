@@ -154,7 +154,7 @@ def test_the_game_master_is_asked_who_became_who(page, daemon, text, file):
     expect(teo.get_by_role("button")).to_have_text(["Ana <b>", "Bo", "Nobody"])
     expect(teo).to_be_in_viewport()
     assert_accessible(page)
-    press(teo, "Bo")
+    teo.get_by_role("button", name="Bo", exact=True).click()
     expect(page.locator("#verdict")).to_have_text("Teo is now Bo.")
     expect(zoe.get_by_role("button")).to_have_text(["Ana <b>", "Nobody"])
     press(zoe, "Nobody")

@@ -3,7 +3,6 @@
 import pkgutil
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import replace
 from functools import cached_property, lru_cache
 from typing import Annotated, Any
 
@@ -52,9 +51,7 @@ class Campaign(Play):
         file.refuse_mistakes()
         with file.blaming(()):
             model = rulebook_of(self.game)
-            top = [
-                key for key, field in model.model_fields.items() if field.annotation in (str, bool)
-            ]
+            top = [k for k, field in model.model_fields.items() if field.annotation in (str, bool)]
             so_far = FileSoFar(["version", "game", *top], model.setting)
             self.rules = model.model_validate(file.values, context=so_far)
         file.refuse_mistakes()
@@ -92,17 +89,8 @@ class Campaign(Play):
     @cached_property
     def likenesses(self) -> list[Likeness]:
         """Of the sheets that can be in a fight, in the file's order."""
-        return [
-            Likeness(
-                f"player's {section}" if getattr(sheet, "player", False) else section,
-                sheet.name,
-                frozenset(
-                    _held(sheet.model_dump(exclude={"name", "player"}, exclude_defaults=True))
-                ),
-            )
-            for section in self.rules.FIGHTING
-            for sheet in getattr(self.rules, section)
-        ]
+        sections = self.rules.FIGHTING
+        return [_likeness(each, key) for key in sections for each in getattr(self.rules, key)]
 
     def checks(self, game_master: bool, fighters: Sequence[Fighter] = ()) -> Checks:
         return self._checks(game_master, tuple(Fighter(f.name, f.sheet) for f in fighters))
@@ -198,6 +186,12 @@ def _given(values: object, key: str) -> object:
     return next((value for each, value in items if setting(each) == setting(key)), None)
 
 
+def _likeness(sheet: Any, section: str) -> Likeness:
+    kind = f"player's {section}" if getattr(sheet, "player", False) else section
+    values = sheet.model_dump(exclude={"name", "player"}, exclude_defaults=True)
+    return Likeness(kind, sheet.name, frozenset(_held(values)))
+
+
 def _held(value: object, under: str = "") -> Iterator[str]:
     if isinstance(value, dict):
         for key, each in value.items():
@@ -207,17 +201,15 @@ def _held(value: object, under: str = "") -> Iterator[str]:
 
 
 def _saved_check(sheet: SavedSheet, checks: Checks, file: _File, keys: Keys) -> SavedCheck:
-    saved = SavedCheck(sheet.name, sheet.check, "", sheet.hidden)
+    who = EVERYONE if folded(sheet.who) == EVERYONE else ""
     with file.blaming((*keys, "who")):
-        everyone = folded(sheet.who) == EVERYONE
-        saved = replace(
-            saved, who=EVERYONE if everyone else sheet.who and checks.people.find(sheet.who).name
-        )
-        with file.blaming((*keys, "check")):
-            sides = checks.tried(saved).check.sides
-            with file.blaming((*keys, "hidden")):
-                if len(sides) == 1 and saved.hidden == "opponent":
-                    raise FaceupError("This check has no opponent to hide. Use hidden = true.")
+        who = who or (sheet.who and checks.people.find(sheet.who).name)
+    saved, opposed = SavedCheck(sheet.name, sheet.check, who, sheet.hidden), True
+    with file.blaming((*keys, "check")):
+        opposed = len(checks.tried(saved).check.sides) > 1
+    with file.blaming((*keys, "hidden")):
+        if saved.hidden == "opponent" and not opposed:
+            raise FaceupError("This check has no opponent to hide. Use hidden = true.")
     return saved
 
 

@@ -22,7 +22,7 @@ from faceup.errors import FaceupError, MistakesError, OutOfDateError
 from faceup.files import replace_text, verbatim
 from faceup.words import quote, unknown
 
-if TYPE_CHECKING:  # a roll with no campaign starts faster without pydantic and tomlkit
+if TYPE_CHECKING:  # a roll with no campaign starts faster without these
     from faceup.campaign.campaign import Campaign
     from faceup.campaign.catalogue import Catalogue
 
@@ -71,6 +71,18 @@ class InUse:
     path: Path | None = None
     members: Members = field(default_factory=dict)
 
+    @property
+    def faults(self) -> list[str]:
+        return [*filter(None, [self.play.trouble]), *installed().troubles]
+
+    @property
+    def questions(self) -> list[dict[str, Any]]:
+        return [
+            {"id": id, "name": each.name, "among": {k: self.members[k].name for k in each.others}}
+            for id, each in self.members.items()
+            if each.state == "lost"
+        ]
+
 
 class CampaignStore:
     """While the file in use has a mistake, its last good text stays in use."""
@@ -92,9 +104,8 @@ class CampaignStore:
     def troubles(self) -> Sequence[str]:
         """What is amiss with the campaign in use, or with a game. For the game master's eyes."""
         now = self._in_use()
-        lost = [each.name for each in now.members.values() if each.state == "lost"]
-        asked = [f"{name} is no longer in the campaign. {ASK}" for name in lost]
-        return [*filter(None, [now.play.trouble]), *asked, *installed().troubles]
+        asked = (f"{each['name']} is no longer in the campaign. {ASK}" for each in now.questions)
+        return [*now.faults, *asked]
 
     def describe(self) -> dict[str, Any]:
         now = self._in_use()
@@ -104,16 +115,8 @@ class CampaignStore:
             "in_use": now.path and now.path.stem,
             "examples": [game.example.stem for game in games() if game.example],
             "blanks": [game.name for game in games() if not game.example],
-            "troubles": [*filter(None, [now.play.trouble]), *installed().troubles],
-            "questions": [
-                {
-                    "id": id,
-                    "name": each.name,
-                    "among": {k: now.members[k].name for k in each.others},
-                }
-                for id, each in now.members.items()
-                if each.state == "lost"
-            ],
+            "troubles": now.faults,
+            "questions": now.questions,
         }
 
     def file(self, name: str) -> dict[str, str]:

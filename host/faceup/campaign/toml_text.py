@@ -92,7 +92,7 @@ class Document:
         """Of the value that these lead to, or as near to it as can be found."""
         own, inner = self._place(keys)
         for key in (setting(key) for key in inner if isinstance(key, str)):
-            names = (re.findall(r'[^"=,.{\[\]]+(?="? *[="\].])', self._code[n]) for n in own)
+            names = (re.split(r'["=,.{\[\]]', self._code[number]) for number in own)
             own = own[next((at for at, each in enumerate(names) if key in map(setting, each)), 0) :]
         return own[0] + 1 if own else 1
 

@@ -41,7 +41,7 @@ def listed(data: Data = None, json: AsJson = False) -> None:
         lines += [
             f"  faceup campaign start {example}" for example in state["examples"] + state["blanks"]
         ]
-    say(json, state, "\n".join([*lines, *state["troubles"]]))
+    say(json, state, "\n".join([*lines, *campaigns.troubles()]))
 
 
 def start(
