@@ -51,7 +51,7 @@ LOOSE = {
     "one heading in capitals": lambda text: changed(text, "[[saved]]", "[[Saved]]"),
     "stray quote": lambda text: changed(text, "[[saved]]", '[[saved"]]'),
     "one plural": lambda text: changed(text, "[[character]]", "[[Characters]]"),
-    "single brackets": lambda text: text.replace("[[character]]", "[character]"),
+    "single brackets": lambda text: text.replace("[[character]]", "\t[character]"),
     "double brackets": lambda text: text.replace("[equipment]", "[[equipment]]"),
     "yes and no": lambda text: text.replace("= false", "= No").replace("= true", "= yes"),
     "bare names": lambda text: re.sub(r'"([\w ]+)" =', r"\1 =", text),

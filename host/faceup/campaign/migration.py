@@ -10,7 +10,9 @@ from faceup.campaign.sheets import listed_sheet
 from faceup.campaign.toml_text import TEXT_OR_COMMENT, Document, straightened
 from faceup.errors import FaceupError
 
-_HEADING = r'^ *\[\[? *"?(?P<section>[A-Za-z]{1,20})"? *(?P<inner>\.[\w" ]{1,40})?\]\]?'
+_HEADING = (
+    r'(?P<indent>^[ \t]*)\[\[?[ \t"]*(?P<section>[A-Za-z]+)[ \t"]*(?P<inner>\.[\w" \t]+)?\]\]?'
+)
 _BARE = r"(?P<bare>\w[\w\u0300-\u036f'’/&()+ -]*+)(?P<key>(?=\s*=))?"
 _TRUTHS = {"true": "true", "yes": "true", "false": "false", "no": "false"}
 
@@ -31,7 +33,8 @@ def converted(text: str) -> str:
             return found[0]
         listed = next((each for each in lists if setting(each) == setting(section)), "")
         inner = (found["inner"] or "").lower()
-        return f"[[{listed}]]" if listed and not inner else f"[{listed or section}{inner}]"
+        words = f"[{listed}]" if listed and not inner else f"{listed or section}{inner}"
+        return f"{found['indent']}[{words}]"
 
     new = re.sub(f"{TEXT_OR_COMMENT}|{_BARE}", word, old := straightened(text))
     with suppress(FaceupError):  # whoever reads the result is told of the mistake
