@@ -23,7 +23,7 @@ _END = r"(?=[^\S\n]*+(?:[,\]}=.#\n]|\Z))"
 _DOUBLE, _SINGLE = '"“”„«»', "'\u2018\u2019\u201a"
 TEXT_OR_COMMENT = (
     r'#[^\n]*|"""(?s:\\.|.)*?"{3,5}'
-    rf"""|'''(?s:.)*?'{{3,5}}|"(?:\\.|[^"\\\n])*+"{_END}|'[^'\n]*+'{_END}"""
+    rf"""|'''(?s:.)*?'{{3,5}}|"(?:\\.|[^"\\\n])*+"{_END}|(?<!\w)'[^'\n]*+'{_END}"""
 )
 _TYPESET = re.compile(
     rf"(?P<plain>{TEXT_OR_COMMENT})"
@@ -92,7 +92,7 @@ class Document:
         """Of the value that these lead to, or as near to it as can be found."""
         own, inner = self._place(keys)
         for key in (setting(key) for key in inner if isinstance(key, str)):
-            names = (re.findall(r'[^"=,.{\[\]]+(?="? *[="\].])', self._code[n]) for n in own)
+            names = (re.split(r'["=,.{\[\]]', self._code[number]) for number in own)
             own = own[next((at for at, each in enumerate(names) if key in map(setting, each)), 0) :]
         return own[0] + 1 if own else 1
 
