@@ -24,8 +24,9 @@ from faceup.outputs.outbox import Post, digest
 from faceup.table.ask import Ask, Moment
 from faceup.table.record import EventIds, Record
 from faceup.table.scenes import Scenes
-from faceup.table.throws import Layout, SeenDie, Throw
+from faceup.table.throws import Throw
 from faceup.vision.teaching.own_dice_reader import OwnDiceReader
+from faceup.vision.tracking.layout import Layout, SeenDie
 from tests.support.daemon import serve
 from tests.support.discord import Discord
 

@@ -44,7 +44,9 @@ class Rest:
     thrown: list
     time: float
     size = (640, 480)
-    tipped = knocked = complaints = ()
+    tipped: tuple = ()
+    knocked: tuple = ()
+    complaints = ()
 
     def photo(self):
         return b"a photo"

@@ -3,8 +3,8 @@
 from typing import Any
 
 from faceup.dice.standard import TENS, dice_sets
-from faceup.table.throws import SeenDie
 from faceup.vision.reading.readings import ANY, Reason
+from faceup.vision.tracking.layout import SeenDie
 from faceup.vision.tracking.rests import Rest
 from faceup.words import either
 

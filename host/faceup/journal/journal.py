@@ -16,7 +16,8 @@ from faceup.journal.database import Change, Database
 from faceup.table.record import EventIds, Record
 from faceup.table.roll import Roll
 from faceup.table.storage import Search
-from faceup.table.throws import Layout, Throw
+from faceup.table.throws import Throw
+from faceup.vision.tracking.layout import Layout
 
 LATEST = "(SELECT entry FROM entries WHERE roll = id ORDER BY revision DESC LIMIT 1)"
 UNREADABLE = (ValueError, TypeError, LookupError)

@@ -16,7 +16,7 @@ from faceup.table import pools, typed_dice
 from faceup.table.assignment import advanced
 from faceup.table.rights import TABLE, Rights
 from faceup.table.roll import Request, Roll, Source
-from faceup.table.tray import OwnDiceSource
+from faceup.vision.teaching.own_dice_reader import OwnDiceReader
 from faceup.words import either, one_line, showable
 
 LONGEST_KEY = 200
@@ -30,7 +30,7 @@ class Moment:
 
     time: float
     play: Play
-    own_dice: OwnDiceSource
+    own_dice: OwnDiceReader
     scene: Scene
     camera: str = "ok"
     simulated: bool = False

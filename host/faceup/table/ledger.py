@@ -1,7 +1,10 @@
 """The dice in the tray: who they are across a gap, which throw each came in, and who has it."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
 
 from faceup.dice.faces import DiceSet
 from faceup.errors import NotAllowedError, OutOfDateError
@@ -9,38 +12,27 @@ from faceup.table.record import EventIds
 from faceup.table.rights import Rights
 from faceup.table.roll import Roll
 from faceup.table.storage import Storage
-from faceup.table.throws import Layout, SeenDie, Throw
-from faceup.table.tray import Rest, TrayDie
+from faceup.table.throws import Throw
+from faceup.vision.tracking.layout import Layout, SeenDie
+
+if TYPE_CHECKING:  # a roll that needs no camera loads no OpenCV
+    from faceup.vision.tracking.rests import LyingDie, Rest
 
 THROWS_AT_HAND = 10  # each keeps its picture in memory
-
-
-@dataclass(frozen=True)
-class KnownRest:
-    """A rest whose dice have the ids that the ledger knows them by."""
-
-    time: float
-    size: tuple[int, int]
-    dice: Sequence[TrayDie]
-    thrown: Sequence[TrayDie]
-    tipped: Sequence[TrayDie]
-    knocked: Sequence[TrayDie]
-    complaints: Sequence[str]
-    photo: Callable[[], bytes]
 
 
 class Ledger:
     """The journal says which roll has each die, so that holds through an undo and a restart."""
 
     def __init__(self, journal: Storage) -> None:
-        self.rest: KnownRest | None = None  # None during a gap in the pictures
+        self.rest: Rest | None = None  # None during a gap in the pictures
         self._journal, self.last_event = journal, journal.last_event()
         self._layout = journal.layout() or Layout((0, 0), ())
         self._names: dict[str, str] = {}  # the ids from before the last gap
         self.last_id = max((throw.id for throw in journal.throws(1)), default=0)
-        self._at_hand: dict[int, tuple[Throw, KnownRest]] = {}
+        self._at_hand: dict[int, tuple[Throw, Rest]] = {}
 
-    def note(self, rest: Rest, in_play: Sequence[DiceSet]) -> tuple[KnownRest, list[Throw]]:
+    def note(self, rest: Rest, in_play: Sequence[DiceSet]) -> tuple[Rest, list[Throw]]:
         """Journals a rest. Gives it with its dice known, and the throws that it made or amended."""
         read = {die.id: SeenDie.of(die, in_play) for die in rest.dice}
         if self.rest is None:
@@ -48,13 +40,11 @@ class Ledger:
             lying = tuple(die for die in read.values() if die.id not in thrown)
             self._names = self._layout.recognise(Layout(rest.size, lying))
         seen = [replace(die, id=self._names.get(die.id, die.id)) for die in read.values()]
-        dice, thrown_now, tipped, knocked = (
-            [die.known_as(self._names.get(die.id, die.id)) for die in each]
-            for each in (rest.dice, rest.thrown, rest.tipped, rest.knocked)
-        )
-        self.rest = known = KnownRest(
-            rest.time, rest.size, dice, thrown_now, tipped, knocked, rest.complaints, rest.photo
-        )
+        parts: dict[str, Any] = {
+            part: [die.known_as(self._names.get(die.id, die.id)) for die in getattr(rest, part)]
+            for part in ("dice", "thrown", "tipped", "knocked")
+        }
+        self.rest = known = replace(rest, **parts)
         throws = self._throws(known, {die.id: die for die in seen})
         layout, before = Layout(rest.size, tuple(seen)), self._layout
         self._layout = layout
@@ -75,7 +65,7 @@ class Ledger:
         )
         return last if public else EventIds(last.whole)
 
-    def free(self, changing: Sequence[Roll] = ()) -> list[TrayDie]:
+    def free(self, changing: Sequence[Roll] = ()) -> list[LyingDie]:
         """The dice in the tray that no roll has, once these revisions are in the journal."""
         lying, numbers = self.rest.dice if self.rest else [], {roll.id for roll in changing}
         holders = self._journal.holders([die.id for die in lying])
@@ -83,10 +73,10 @@ class Ledger:
         held.update(*(roll.held for roll in changing))
         return [die for die in lying if die.id not in held]
 
-    def rolls_with(self, dice: Sequence[TrayDie] | Sequence[SeenDie]) -> list[int]:
+    def rolls_with(self, dice: Sequence[LyingDie] | Sequence[SeenDie]) -> list[int]:
         return sorted(set(self._journal.holders([die.id for die in dice]).values()))
 
-    def unused(self, number: int) -> KnownRest:
+    def unused(self, number: int) -> Rest:
         """The rest in which a throw's dice were thrown."""
         if number not in self._at_hand:
             raise OutOfDateError(
@@ -97,7 +87,7 @@ class Ledger:
             raise OutOfDateError(f"Those dice count for roll {used[0]} already.")
         return rest
 
-    def unheld(self, photograph: Rest) -> list[TrayDie]:
+    def unheld(self, photograph: Rest) -> list[LyingDie]:
         holders = self._journal.holders([die.id for die in photograph.dice])
         if free := [die for die in photograph.dice if die.id not in holders]:
             return free
@@ -115,7 +105,7 @@ class Ledger:
                 f"The dice of roll {roll.id} count for roll {min(others)} now. Void that first."
             )
 
-    def _throws(self, rest: KnownRest, seen: dict[str, SeenDie]) -> list[Throw]:
+    def _throws(self, rest: Rest, seen: dict[str, SeenDie]) -> list[Throw]:
         news, tipped = [], {die.id: die for die in rest.tipped}
         for throw, landing in list(self._at_hand.values()):
             if any(die.id in tipped for die in throw.dice):

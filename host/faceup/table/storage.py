@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from typing import Protocol, TypeVar
 
 from faceup.table.record import EventIds, Record
-from faceup.table.throws import Layout, Throw
+from faceup.table.throws import Throw
+from faceup.vision.tracking.layout import Layout
 
 T = TypeVar("T")
 

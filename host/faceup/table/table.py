@@ -1,11 +1,13 @@
 """The table: takes requests, answers and throws one at a time, and tells everyone the result."""
 
+from __future__ import annotations
+
 import threading
 import time
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from faceup.campaign.menu import Likely, Menu
 from faceup.campaign.store import CampaignStore
@@ -25,9 +27,13 @@ from faceup.table.scenes import Scenes, kept
 from faceup.table.status import Link, Status
 from faceup.table.storage import Search, Storage
 from faceup.table.thrown_dice import Sight
-from faceup.table.throws import Glimpse, SeenDie, Throw
-from faceup.table.tray import OwnDiceSource, Rest, TrayDie
+from faceup.table.throws import Glimpse, Throw
 from faceup.table.views import RollView, roll_view, seen
+from faceup.vision.teaching.own_dice_reader import OwnDiceReader
+from faceup.vision.tracking.layout import SeenDie
+
+if TYPE_CHECKING:  # a roll that needs no camera loads no OpenCV
+    from faceup.vision.tracking.rests import LyingDie, Rest
 
 LONGEST_WAIT = 30 * 60
 MOST_OPEN = 100
@@ -43,7 +49,7 @@ class Table:
     def __init__(
         self,
         journal: Storage,
-        own_dice: OwnDiceSource,
+        own_dice: OwnDiceReader,
         campaigns: CampaignStore,
         clock: Callable[[], float] = time.time,
         simulated: bool = False,
@@ -72,6 +78,9 @@ class Table:
 
     def view(self, number: int, game_master: bool = False) -> RollView:
         return roll_view(self._record(number), game_master)
+
+    def public(self, number: int) -> Roll:
+        return seen(self._record(number), game_master=False).roll
 
     def keyed(self, key: str) -> Roll | None:
         return next((each.roll for each in self.journal.newest(Search(1, True, key=key))), None)
@@ -332,7 +341,7 @@ class Table:
         roll = self.queue.owner or (self.latest and self.latest.roll)
         return roll.rules.dice_sets() if roll and roll.playable else ()
 
-    def _thrown(self, roll: Roll, sight: Sight, dice: Sequence[TrayDie]) -> Roll:
+    def _thrown(self, roll: Roll, sight: Sight, dice: Sequence[LyingDie]) -> Roll:
         try:
             roll = sight.taken(roll, dice)
         except FaceupError as error:  # the file of the user's own dice has gone, or is broken

@@ -1,14 +1,21 @@
 """Reads the dice in the tray, or in a photograph, as a roll's loose dice."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from secrets import token_hex
+from typing import TYPE_CHECKING
 
 from faceup.errors import FaceupError
 from faceup.table import pools
 from faceup.table.assignment import CLEAR, WRONG_SHAPE, advanced
 from faceup.table.roll import PHOTOGRAPHED, LooseDie, Mark, Roll
-from faceup.table.tray import OwnDiceSource, Reading, Rest, TrayDie
+from faceup.vision.teaching.own_dice_reader import OwnDiceReader
+
+if TYPE_CHECKING:  # a roll that needs no camera loads no OpenCV
+    from faceup.vision.reading.readings import Reading
+    from faceup.vision.tracking.rests import LyingDie, Rest
 
 
 @dataclass(frozen=True)
@@ -16,10 +23,10 @@ class Sight:
     """One picture of dice at rest, as any roll may take them."""
 
     rest: Rest
-    own_dice: OwnDiceSource
+    own_dice: OwnDiceReader
     photo: str = field(default_factory=lambda: token_hex(12))  # its name
 
-    def taken(self, roll: Roll, dice: Sequence[TrayDie], declined: bool = False) -> Roll:
+    def taken(self, roll: Roll, dice: Sequence[LyingDie], declined: bool = False) -> Roll:
         """The roll with these dice thrown for it."""
         lying, new = {die.id for die in self.rest.dice}, [die.id for die in dice]
         # A die that was read stands even if it is picked up, unless there are too many of them.
@@ -38,7 +45,7 @@ class Sight:
             roll = replace(roll, photo=self.photo, ignored=tuple(ignored), taken=taken)
         return advanced(replace(roll, loose=tuple(loose)), declined)
 
-    def offered(self, roll: Roll, dice: Sequence[TrayDie]) -> Roll:
+    def offered(self, roll: Roll, dice: Sequence[LyingDie]) -> Roll:
         """As `taken`, for dice that a person chose, so it refuses them if none is the roll's."""
         if len((after := self.taken(roll, dice)).ignored) == len(dice):
             raise FaceupError(f"Those are not this check's dice. {pools.what_to_throw(roll)}.")
@@ -75,7 +82,7 @@ class Sight:
             changed, notes=(*roll.notes, "A die tipped over, and its final face counts.")
         )
 
-    def _read(self, roll: Roll, die: TrayDie) -> tuple[LooseDie, bool]:
+    def _read(self, roll: Roll, die: LyingDie) -> tuple[LooseDie, bool]:
         """Reads a die as each shape that is wanted, and tells whether it is surely none of them."""
         wanted = pools.next_throw(roll) or [pools.Need(0, roll.wanted[0], ())]
         sets = {each.name: each for each in roll.rules.dice_sets()}

@@ -1,8 +1,38 @@
 """What every request's JSON has in common."""
 
-from pydantic import BaseModel, ConfigDict
+import inspect
+from collections.abc import Callable
+from typing import Any
+
+from fastapi import APIRouter
+from pydantic import BaseModel, ConfigDict, create_model
 
 
 class Body(BaseModel):
     # A misspelt "hidden" must not give an open roll.
     model_config = ConfigDict(extra="forbid", coerce_numbers_to_str=True)
+
+
+def posts(
+    router: APIRouter, answer: Callable[[Any], object], acts: dict[str, Callable[..., object]]
+) -> None:
+    """Makes a page's routes of functions, whose parameters are the fields of their JSON.
+
+    `answer` is given what the function returns.
+    """
+
+    def route(path: str, act: Callable[..., object]) -> None:
+        fields: dict[str, Any] = {
+            name: (each.annotation, ... if each.default is each.empty else each.default)
+            for name, each in inspect.signature(act).parameters.items()
+        }
+        model = create_model(act.__name__, __base__=Body, **fields)
+
+        def post(given: Body) -> Any:
+            return answer(act(**dict(given)))
+
+        post.__annotations__["given"] = model
+        router.post(path)(post)
+
+    for path, act in acts.items():
+        route(path, act)

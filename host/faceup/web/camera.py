@@ -65,7 +65,7 @@ def routes(
     @router.post("/api/rolls/{number}/photo", openapi_extra=UPLOAD)
     def send_photo(number: int, asker: Seated, picture: RawBody) -> RollView:
         """The roll becomes `photographed`. 409 if the picture counts already."""
-        return table.view(photographs.use(number, picture, asker.rights).id, asker.game_master)
+        return table.view(photographs.use(number, picture, asker).id, asker.game_master)
 
     @router.get("/setup/phone", dependencies=TABLE_ONLY)
     def phone() -> dict[str, Any]:

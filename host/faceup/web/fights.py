@@ -64,7 +64,7 @@ def routes(table: Table) -> APIRouter:
         return shown(table, game_master)
 
     def own(name: str, asker: Asker) -> str:
-        if not asker.rights.acts_for(who := get_character(name, asker)["name"]):
+        if not asker.acts_for(who := get_character(name, asker)["name"]):
             raise NotAllowedError(f"This link is for {asker.player}'s own conditions only.")
         return who
 
@@ -90,12 +90,12 @@ def routes(table: Table) -> APIRouter:
     def take_step(
         number: int, index: int, asker: Seated, given: Taken | None = None
     ) -> dict[Literal["roll"], RollView | None]:
-        roll = steps.take(table, number, index, asker.rights, **dict(given or Taken()))
+        roll = steps.take(table, number, index, asker, **dict(given or Taken()))
         return {"roll": table.view(roll.id, asker.game_master) if roll else None}
 
     @router.delete("/rolls/{number}/steps/{index}", status_code=204)
     def decline_step(number: int, index: int, asker: Seated) -> None:
-        steps.decline(table, number, index, asker.rights)
+        steps.decline(table, number, index, asker)
 
     @router.get("/fight")
     def get_fight(asker: Anyone) -> FightView:

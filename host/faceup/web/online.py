@@ -10,29 +10,16 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Request, Response
 
-from faceup.errors import NotFoundError
 from faceup.outputs.outbox import Outbox
 from faceup.shipped import shipped
 from faceup.table.table import Table
 from faceup.web.addresses import Addresses
-from faceup.web.body import Body
+from faceup.web.body import posts
 from faceup.web.origins import Origins
 from faceup.web.roles import GAME_MASTER_ONLY
 
 MODULE = shipped("host/foundry")
 LAUNCHER = Path(__file__).with_name("overlay-launcher.html")
-
-
-class Hook(Body):
-    address: str | None
-
-
-class Photos(Body):
-    photos: bool
-
-
-class Site(Body):
-    origin: str
 
 
 def settings_routes(
@@ -49,36 +36,14 @@ def settings_routes(
             "addresses": addresses.every,
         }
 
-    @router.post("/allow")
-    def allow(given: Site) -> dict[str, Any]:
-        origins.allow(given.origin)
-        return settings()
-
-    @router.post("/refuse")
-    def refuse(given: Site) -> dict[str, Any]:
-        origins.refuse(given.origin)
-        return settings()
-
-    def outbox(output: str) -> Outbox:
-        if output not in outboxes:
-            raise NotFoundError("There is no such output.")
-        return outboxes[output]
-
-    @router.post("/{output}")
-    def connect(output: str, given: Hook) -> dict[str, Any]:
-        outbox(output).connect(given.address)
-        return settings()
-
-    @router.post("/{output}/photos")
-    def photos(output: str, given: Photos) -> dict[str, Any]:
-        outbox(output).show_photos(given.photos)
-        return settings()
-
-    @router.post("/{output}/test")
-    def test(output: str) -> dict[str, Any]:
-        outbox(output).test()
-        return settings()
-
+    posts(router, lambda _: settings(), {"/allow": origins.allow, "/refuse": origins.refuse})
+    for name, outbox in outboxes.items():
+        acts: dict[str, Any] = {
+            "": outbox.connect,
+            "/photos": outbox.show_photos,
+            "/test": outbox.test,
+        }
+        posts(router, lambda _: settings(), {f"/{name}{path}": act for path, act in acts.items()})
     return router
 
 

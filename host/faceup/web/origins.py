@@ -43,8 +43,8 @@ class Origins:
     def allowed(self) -> list[str]:
         return list(dict.fromkeys([*self._given, *self._remembered]))
 
-    def allow(self, text: str) -> None:
-        self._settings.change(origins=origins_of([*self._remembered, text]))
+    def allow(self, origin: str) -> None:
+        self._settings.change(origins=origins_of([*self._remembered, origin]))
 
     def refuse(self, origin: str) -> None:
         self._given = [each for each in self._given if each != origin]

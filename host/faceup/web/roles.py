@@ -29,17 +29,8 @@ class Role(StrEnum):
 
 
 @dataclass(frozen=True)
-class Asker:
-    role: Role
-    player: str | None = None
-
-    @property
-    def game_master(self) -> bool:
-        return self.role is Role.GAME_MASTER
-
-    @property
-    def rights(self) -> Rights:
-        return Rights(self.game_master, self.player)
+class Asker(Rights):
+    role: Role = Role.WATCHER
 
 
 @dataclass(frozen=True)
@@ -79,12 +70,15 @@ class Keys:
             )
 
         if is_(self.token):
-            return Asker(Role.GAME_MASTER)
+            return Asker(game_master=True, role=Role.GAME_MASTER)
         if is_(self.table_key):
-            return Asker(Role.TABLE)
+            return Asker(role=Role.TABLE)
         if is_(self._signed(name)):
-            return Asker(Role.PLAYER, self._player(base64.urlsafe_b64decode(name + "==").decode()))
-        return Asker(Role.WATCHER)
+            return Asker(
+                player=self._player(base64.urlsafe_b64decode(name + "==").decode()),
+                role=Role.PLAYER,
+            )
+        return Asker()
 
     def _player(self, held: str) -> str:
         """A link may be older than its player's sheet, or be from another campaign."""

@@ -38,7 +38,7 @@ class Asked(Body):
     throw: int | None = None
 
     def by(self, asker: Asker) -> Ask:
-        return Ask(**self.model_dump(exclude_none=True), rights=asker.rights)
+        return Ask(**self.model_dump(exclude_none=True), rights=asker)
 
 
 class Answer(Body):
@@ -135,13 +135,11 @@ def routes(table: Table, streams: Streams) -> APIRouter:
     @router.post("/rolls/{number}/answer")
     def answer(number: int, given: Answer, asker: Seated) -> RollView:
         choice, revision = given.choice, given.revision
-        return shown(
-            lambda: table.answer(number, choice, revision, asker.rights), asker.game_master
-        )
+        return shown(lambda: table.answer(number, choice, revision, asker), asker.game_master)
 
     @router.post("/rolls/{number}/faces")
     def type_faces(number: int, given: Typed, asker: Seated) -> RollView:
-        return shown(lambda: table.type_faces(number, given.faces, asker.rights), asker.game_master)
+        return shown(lambda: table.type_faces(number, given.faces, asker), asker.game_master)
 
     @router.post("/undo")
     def undo(asker: Seated, given: Undo | None = None) -> RollView:

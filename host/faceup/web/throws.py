@@ -43,7 +43,7 @@ def routes(table: Table, practice: PracticeTray | None) -> APIRouter:
 
     @router.post("/api/standing")
     def stand(given: Stood, asker: Seated) -> dict[Literal["standing"], StandingView | None]:
-        fields, rights = given.model_dump(exclude_none=True), asker.rights
+        fields, rights = given.model_dump(exclude_none=True), asker
         table.stand(None if given.check is None else Ask(**fields, rights=rights), rights)
         return {"standing": table.status.view().get("standing")}
 

@@ -101,7 +101,7 @@ class LiveTeaching:
                 raise FaceupError("The lesson has had these dice. Throw them again.")
             self._take(fresh)
 
-    def show(self, face: str, worth: str) -> None:
+    def show(self, face: str, worth: str = "") -> None:
         """The one die in the tray shows this face now."""
         with self._changing() as lesson:
             face = declared.word(face, "a face")
@@ -112,7 +112,7 @@ class LiveTeaching:
             lesson.show(face, self._camera.sight())
             lesson.set_worth(face, worth)
 
-    def name_group(self, group: str, face: str, worth: str) -> None:
+    def name_group(self, group: str, face: str, worth: str = "") -> None:
         with self._changing() as lesson:
             lesson.name_group(lesson.group(group), face, worth)
 
@@ -145,13 +145,13 @@ class LiveTeaching:
                 self._store.stands_for(name)  # refuses dice that can't be rolled
             self._store.make_default(name, default)
 
-    def rename(self, name: str, new_name: str) -> None:
+    def rename(self, name: str, to: str) -> None:
         with self._managing(name):
-            self._store.rename(name, new_name)
+            self._store.rename(name, to)
 
-    def delete(self, name: str) -> str:
+    def delete(self, name: str) -> dict[str, str]:
         with self._managing(name):
-            return str(self._store.delete(name))
+            return {"folder": str(self._store.delete(name))}
 
     def _take(self, sightings: Sequence[Sighting]) -> None:
         if not sightings:

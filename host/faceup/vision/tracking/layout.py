@@ -1,0 +1,67 @@
+"""Where dice lay and what they showed, by which they are known again after a gap in the pictures.
+
+The journal stores these classes as they are. They need no OpenCV, which a plain roll does without.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import hypot
+from typing import TYPE_CHECKING
+
+from faceup.dice.faces import DiceSet
+
+if TYPE_CHECKING:
+    from faceup.vision.tracking.rests import LyingDie
+
+ANY_DICE = DiceSet("any", "any", ())
+# In die widths.
+STAYED, NUDGED = 0.3, 1.5
+
+
+@dataclass(frozen=True)
+class SeenDie:
+    id: str
+    shape: str | None  # None where that is in doubt
+    face: str | None
+    sure: bool
+    x: float  # in pixels
+    y: float
+    width: float
+
+    @classmethod
+    def of(cls, die: "LyingDie", in_play: Sequence[DiceSet]) -> "SeenDie":
+        """Read as a standard die, or failing that as one of the sets that are in play."""
+        reading = die.read(ANY_DICE)
+        if reading.reason:
+            others = (die.read(dice) for dice in in_play if dice.name != dice.shape)
+            reading = next((each for each in others if not each.reason), reading)
+        face, place = next(iter(reading.likely), None), (reading.x, reading.y, reading.width)
+        return cls(die.id, reading.shape, face, not reading.reason, *map(float, place))
+
+
+@dataclass(frozen=True)
+class Layout:
+    """Where the dice lay at one rest."""
+
+    size: tuple[int, int]  # of the picture
+    dice: tuple[SeenDie, ...]
+
+    def recognise(self, later: "Layout") -> dict[str, str]:
+        """For each die that is still there after a gap in the pictures: its new id, and its old."""
+
+        def apart(old: SeenDie, new: SeenDie) -> float:
+            # In a picture that is framed anew, only the faces can tell.
+            same_frame = self.size == later.size
+            return hypot(old.x - new.x, old.y - new.y) / new.width if same_frame else STAYED
+
+        def may_be(old: SeenDie, new: SeenDie) -> bool:
+            if (old.shape, old.face) == (new.shape, new.face):
+                return apart(old, new) < NUDGED
+            return apart(old, new) < STAYED and not (old.sure and new.sure)
+
+        pairs = [(old, new) for old in self.dice for new in later.dice if may_be(old, new)]
+        names: dict[str, str] = {}
+        for old, new in sorted(pairs, key=lambda pair: apart(*pair)):
+            if new.id not in names and old.id not in names.values():
+                names[new.id] = old.id
+        return names
