@@ -21,7 +21,7 @@ from faceup.table.ask import Ask, Moment
 from faceup.table.record import Record
 from faceup.table.rights import GAME_MASTER
 from faceup.table.roll import Roll
-from faceup.table.thrown_dice import Sight
+from faceup.table.thrown_dice import TrayPicture
 from faceup.table.views import RollView, roll_view
 from faceup.vision.teaching.own_dice_reader import OwnDiceReader
 from faceup.words import count
@@ -143,7 +143,7 @@ class OwnFiles:
         picture = _picture(image)
         dice = dice_in(picture, _reader(), self.dice.every_set(), Slant.given(slant))
         name = os.fspath(image) if isinstance(image, str | os.PathLike) else ""
-        seen = Sight(Rest(waiting.request.time, picture, dice), self.dice, name).taken(
+        seen = TrayPicture(Rest(waiting.request.time, picture, dice), self.dice, name).taken(
             waiting, dice
         )
         if seen.state == "waiting":  # a picture holds no second throw, so a person must step in

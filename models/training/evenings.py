@@ -16,7 +16,8 @@ from faceup.table.ask import Ask
 from faceup.table.assignment import QUESTIONS
 from faceup.table.record import Record
 from faceup.table.roll import Roll
-from faceup.table.table import News, Table
+from faceup.table.state import News
+from faceup.table.table import Table
 from faceup.table.throws import Glimpse, Throw
 from faceup.vision.reading.reader import Reader
 from faceup.vision.reading.readings import STANDARD_FACES

@@ -11,7 +11,8 @@ from faceup.table.ask import Ask
 from faceup.table.record import Record
 from faceup.table.rights import TABLE
 from faceup.table.roll import Roll
-from faceup.table.table import News, Table
+from faceup.table.state import News
+from faceup.table.table import Table
 from faceup.table.throws import Throw
 from faceup.table.views import check_view, roll_view
 

@@ -38,8 +38,11 @@ from faceup.table.table import Table
 from faceup.vision.reading.reader import Reader
 from faceup.vision.teaching.live import LiveTeaching
 from faceup.vision.teaching.own_dice_reader import OwnDiceReader
+from faceup.web import camera as camera_routes
+from faceup.web import campaigns as campaign_routes
+from faceup.web import display, fights, history, invitations, online, rolls, setup, teaching, throws
 from faceup.web.addresses import Addresses, listening
-from faceup.web.app import Parts, application
+from faceup.web.app import application
 from faceup.web.https import https
 from faceup.web.origins import Origins
 from faceup.web.roles import Keys
@@ -115,20 +118,27 @@ def run(options: Options) -> None:
             else None
         )
         addresses = Addresses(port, options.lan, secure and secure[0].getsockname()[1])
-        parts = Parts(
-            box=box,
-            camera=camera,
-            photographs=Photographs(table, reader, dice_store),
-            live_teaching=LiveTeaching(dice_store, camera),
-            answered_pictures=AnsweredPictures(dice_store, journal, reader),
-            journal=journal,
-            misreads=Misreads(journal, data),
-            origins=origins,
-            outboxes=outboxes,
-            practice=practice,
-            settings=settings,
+        routers = (
+            rolls.routes(table, streams),
+            throws.routes(table, practice),
+            fights.routes(table),
+            history.routes(table, journal),
+            display.routes(table, streams, box, camera, settings),
+            campaign_routes.routes(table),
+            invitations.routes(keys, addresses, settings),
+            online.settings_routes(table, outboxes, origins, addresses),
+            online.download_routes(addresses),
+            setup.routes(table, camera, Misreads(journal, data)),
+            camera_routes.routes(
+                table, keys, addresses, camera, Photographs(table, reader, dice_store)
+            ),
+            teaching.routes(
+                table,
+                LiveTeaching(dice_store, camera),
+                AnsweredPictures(dice_store, journal, reader),
+            ),
         )
-        server = Server(application(table, keys, addresses, streams, parts), streams, secure)
+        server = Server(application(routers, keys, addresses, origins, streams), streams, secure)
         # An interrupt while the event loop is being made would end in a traceback.
         for number in (signal.SIGINT, signal.SIGTERM):
             stack.callback(signal.signal, number, signal.signal(number, server.handle_exit))

@@ -15,7 +15,7 @@ NO_FIGHT = "There is no fight. The game master starts one by adding someone to i
 
 
 @dataclass(frozen=True)
-class Cast:
+class Sheets:
     """The names on a campaign's sheets, and what a fight asks about them."""
 
     people: Sequence[str]
@@ -26,23 +26,23 @@ class Cast:
     initiative: Callable[[str], int | None]  # of a sheet, unless it is rolled
 
     @property
-    def sheets(self) -> list[str]:
+    def names(self) -> list[str]:
         return [*self.people, *self.creatures]
 
 
 @dataclass(frozen=True)
 class Fight:
     scene: Scene
-    cast: Cast
+    sheets: Sheets
 
     @property
     def out(self) -> set[str]:
-        return self.scene.bearing(self.cast.out)
+        return self.scene.bearing(self.sheets.out)
 
     def known(self, game_master: bool) -> list[str]:
         """Those with a sheet, or a copy of one, whom this audience may know of."""
         fighters = (f.name for f in self.scene.encounter.fighters if game_master or not f.hidden)
-        people = self.cast.people if game_master else self.cast.players
+        people = self.sheets.people if game_master else self.sheets.players
         return list(dict.fromkeys((*people, *fighters)))
 
     def seen(self, game_master: bool) -> Scene:
@@ -62,7 +62,7 @@ class Fight:
     def find(self, typed: str, game_master: bool, guests: Collection[str] = ()) -> str:
         """A name as it is spelt. A hidden character is refused just as one that does not exist."""
         scene, people = self.seen(game_master), self.known(game_master)
-        name = self.cast.spelling(one_line(typed), game_master, scene.encounter.fighters)
+        name = self.sheets.spelling(one_line(typed), game_master, scene.encounter.fighters)
         names = (*people, *(each.who for each in scene.conditions), *guests)
         known = next((each for each in names if each.casefold() == name.casefold()), "")
         if not name or name.casefold() == EVERYONE:
@@ -88,21 +88,21 @@ class Fight:
 
     def join(self, sheet: str, copies: int, hidden: bool, next_roll: int) -> Scene:
         """One of a sheet has its name. More are numbered, and each has its own conditions."""
-        cast, fight = self.cast, self.scene.encounter
+        sheets, fight = self.sheets, self.scene.encounter
         fight = fight if fight.fighters else Encounter(first_roll=next_roll)
-        if not cast.sheets:
+        if not sheets.names:
             raise FaceupError("A fight needs a campaign with characters.")
         if sheet.casefold() == EVERYONE:
-            joining = [(name, name) for name in cast.players if not fight.fighter(name)]
-        elif (name := cast.spelling(one_line(sheet), True, ())) not in cast.sheets:
-            raise unknown("character or creature", sheet, cast.sheets)
-        elif name in cast.players and (copies > 1 or fight.fighter(name)):
+            joining = [(name, name) for name in sheets.players if not fight.fighter(name)]
+        elif (name := sheets.spelling(one_line(sheet), True, ())) not in sheets.names:
+            raise unknown("character or creature", sheet, sheets.names)
+        elif name in sheets.players and (copies > 1 or fight.fighter(name)):
             raise FaceupError(f"{name} is a player, and can be in the fight only once.")
         else:
             joining = [(each, name) for each in self._names(name, copies)]
         if len(fight.fighters) + len(joining) > MOST_FIGHTERS:
             raise FaceupError(f"A fight may have up to {MOST_FIGHTERS} in it.")
-        new = [self._vetted(Fighter(n, s, hidden, cast.initiative(s))) for n, s in joining]
+        new = [self._vetted(Fighter(n, s, hidden, sheets.initiative(s))) for n, s in joining]
         fight = replace(fight, fighters=(*fight.fighters, *new)).ordered()
         return replace(self._cleared({each.name for each in new}), encounter=fight)
 
@@ -158,10 +158,10 @@ class Fight:
 
     def _cleared(self, names: set[str]) -> Scene:
         """A named character keeps their wounds. The next Thug 1 is another man."""
-        return self.scene.cleared(names - set(self.cast.people))
+        return self.scene.cleared(names - set(self.sheets.people))
 
     def _vetted(self, fighter: Fighter) -> Fighter:
-        if fighter.hidden and fighter.name in self.cast.players:
+        if fighter.hidden and fighter.name in self.sheets.players:
             raise FaceupError("A player can't be hidden.")
         return fighter
 
@@ -169,7 +169,7 @@ class Fight:
         fight = self.scene.encounter
         if copies == 1 and all(each.sheet != sheet for each in fight.fighters):
             return [sheet]
-        taken = {name.casefold() for name in (*self.cast.sheets, *self.known(game_master=True))}
+        taken = {name.casefold() for name in (*self.sheets.names, *self.known(game_master=True))}
         names = (
             f"{sheet[: LONGEST_NAME - 4]} {n}" for n in count(2 if fight.fighter(sheet) else 1)
         )
@@ -177,6 +177,6 @@ class Fight:
 
     def _fighter(self, typed: str) -> Fighter:
         fight = self.encounter()
-        if found := fight.fighter(self.cast.spelling(one_line(typed), True, fight.fighters)):
+        if found := fight.fighter(self.sheets.spelling(one_line(typed), True, fight.fighters)):
             return found
         raise NotFoundError(str(unknown("fighter", typed, [each.name for each in fight.fighters])))

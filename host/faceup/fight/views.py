@@ -63,7 +63,7 @@ def character_view(scene: Scene, name: str) -> CharacterView:
 
 def fight_view(whole: Fight, game_master: bool, likely: list[dict[str, Any]]) -> FightView:
     scene = whole.seen(game_master)
-    fight, out = scene.encounter, scene.bearing(whole.cast.out)
+    fight, out = scene.encounter, scene.bearing(whole.sheets.out)
     bearers = dict.fromkeys(each.who for each in scene.conditions if not each.lapsed)
     return {
         "round": fight.round if fight.fighters else None,
@@ -73,7 +73,7 @@ def fight_view(whole: Fight, game_master: bool, likely: list[dict[str, Any]]) ->
                 **character_view(scene, each.name),
                 "initiative": each.initiative,
                 "damage": fight.damage_of(each),
-                "player": each.name in whole.cast.players,
+                "player": each.name in whole.sheets.players,
                 "out": each.name in out,
                 "hidden": each.hidden,
             }

@@ -18,24 +18,24 @@ RECENT, MOST_SAVED, MOST_OFFERS = 30, 30, 6
 
 
 @dataclass(frozen=True)
-class Offer:
+class Suggestion:
     check: str
     who: str
     title: str
     step: tuple[int, int] | None = None  # its roll and index, where it is a step on offer
 
 
-def offers(table: Table, throw: Throw, rights: Rights) -> list[Offer]:
+def offers(table: Table, throw: Throw, rights: Rights) -> list[Suggestion]:
     """Those that this person may ask for, and that want just these dice."""
-    found: dict[tuple[str, str], Offer] = {}
+    found: dict[tuple[str, str], Suggestion] = {}
     own = [p for p in table.fight().seen(rights.game_master).pending if rights.acts_for(*p.people)]
     for pending in fitting_steps(table, throw, rights, own)[: MOST_OFFERS // 2]:
         step, place = pending.step, (pending.roll, pending.index)
-        found[str(place), ""] = Offer(step.check, step.who, step.label, place)
+        found[str(place), ""] = Suggestion(step.check, step.who, step.label, place)
     for check, who in dict.fromkeys(_candidates(table, throw, rights)):
         if roll := table.fitting(Ask(check, who, rights=rights, throw=throw.id)):
             who, title = roll.call.who, roll.call.title
-            found.setdefault((who, title), Offer(check, who, title))
+            found.setdefault((who, title), Suggestion(check, who, title))
         if len(found) == MOST_OFFERS:
             break
     return list(found.values())

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from faceup.campaign.plain import Play
 from faceup.errors import StorageError
-from faceup.fight.fight import Cast, Fight
+from faceup.fight.fight import Fight, Sheets
 from faceup.fight.scene import Scene
 from faceup.table.storage import Storage
 
@@ -36,7 +36,7 @@ class Scenes(dict[str, Scene]):
 
     def fight(self, play: Play) -> Fight:
         roster, menu = play.roster, play.menu(game_master=True)
-        cast = Cast(
+        sheets = Sheets(
             menu.people,
             menu.players,
             menu.creatures,
@@ -45,4 +45,4 @@ class Scenes(dict[str, Scene]):
             lambda sheet: play.initiative(sheet).number,
         )
         scene = self[self.name(roster.campaign)].without_sheets(roster.deleted, menu.out)
-        return Fight(scene.renamed(roster.name), cast)
+        return Fight(scene.renamed(roster.name), sheets)

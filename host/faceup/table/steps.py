@@ -62,10 +62,10 @@ def roll_initiative(table: Table, source: str | None = None) -> list[Roll]:
     """For those who have none, or else for all anew. Only the players throw real dice."""
     with table.lock:
         fight, play, asks = table.fight(), table.campaigns.now(), []
-        fighters, players = fight.encounter().fighters, fight.cast.players
+        fighters, players = fight.encounter().fighters, fight.sheets.players
         if any(each.roll in table.queue.rolls for each in fighters):
             raise OutOfDateError("Initiative is being rolled. Finish or cancel those rolls first.")
-        able = [f for f in fighters if f.name not in fight.out and f.sheet in fight.cast.sheets]
+        able = [f for f in fighters if f.name not in fight.out and f.sheet in fight.sheets.names]
         lacking = [each for each in able if each.initiative is None]
         # Hidden rolls come last, so that they leave no gap among the others.
         for each in sorted(lacking or able, key=lambda f: (f.hidden, f.name not in players)):

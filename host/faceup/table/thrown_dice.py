@@ -19,7 +19,7 @@ if TYPE_CHECKING:  # a roll that needs no camera loads no OpenCV
 
 
 @dataclass(frozen=True)
-class Sight:
+class TrayPicture:
     """One picture of dice at rest, as any roll may take them."""
 
     rest: Rest

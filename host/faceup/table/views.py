@@ -169,12 +169,8 @@ def seen(whole: Record, game_master: bool) -> Record:
 def check_view(whole: Record, game_master: bool = False) -> CheckView:
     record = seen(whole, game_master)
     roll, shown, odds = record.roll, record.shown, record.shown.chances
-    values = dict(roll.outcome.values if roll.outcome else shown.values)
-    if "sides" in values:
-        names = (roll.call.who, roll.call.opponent)
-        values["sides"] = [{"who": w, **s} for w, s in zip(names, values["sides"], strict=True)]
     return {
-        **cast(CheckView, values),
+        **_values(record),
         "who": roll.call.who,
         "check": roll.check.text,
         "title": shown.title,
@@ -199,8 +195,9 @@ def roll_view(whole: Record, game_master: bool = False) -> RollView:
     about, faces, labels = roll.about, list(shown.question), list(shown.question.values())
     verdict = outcome and {name: getattr(outcome, name) for name in VerdictView.__annotations__}
     return {
-        **check_view(whole, game_master),
+        **_values(record),
         "id": roll.id,
+        **check_view(whole, game_master),
         "revision": roll.revision,
         "time": _moment(request.time),
         "state": roll.state,
@@ -250,6 +247,16 @@ def notes_of(roll: Roll) -> list[str]:
     reasons = [WHY_IGNORED[die.reason] for die in roll.ignored if die.reason]
     photographs = [FROM_A_PHOTOGRAPH for die in roll.taken if die.startswith(PHOTOGRAPHED)]
     return [*roll.notes, *dict.fromkeys(reasons + photographs)]
+
+
+def _values(record: Record) -> Any:
+    """The game's own."""
+    call, outcome = record.roll.call, record.roll.outcome
+    values = dict(outcome.values if outcome else record.shown.values)
+    if "sides" in values:
+        sides = zip((call.who, call.opponent), values["sides"], strict=True)
+        values["sides"] = [{"who": who, **side} for who, side in sides]
+    return values
 
 
 def _die(record: Record, pool: int, at: int) -> DieView:

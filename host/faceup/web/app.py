@@ -1,23 +1,18 @@
 """The web application: its routes and pages, and one plain message for each refusal."""
 
 import mimetypes
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Sequence
 from importlib.metadata import version
 from pathlib import Path
 from typing import Literal
 
-from fastapi import FastAPI, Request
+from fastapi import APIRouter, FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import FileResponse, JSONResponse, Response
 from fastapi.routing import APIRoute
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
-from faceup.camera.answered import AnsweredPictures
-from faceup.camera.misreads import Misreads
-from faceup.camera.photographs import Photographs
-from faceup.camera.table_camera import TableCamera
 from faceup.errors import (
     FaceupError,
     MistakesError,
@@ -26,26 +21,6 @@ from faceup.errors import (
     OutOfDateError,
     StorageError,
     TooOftenError,
-)
-from faceup.journal.journal import Journal
-from faceup.outputs.outbox import Outbox
-from faceup.settings import SettingsFile
-from faceup.simulator.practice_tray import PracticeTray
-from faceup.simulator.virtual_box import VirtualBox
-from faceup.table.table import Table
-from faceup.vision.teaching.live import LiveTeaching
-from faceup.web import (
-    camera,
-    campaigns,
-    display,
-    fights,
-    history,
-    invitations,
-    online,
-    rolls,
-    setup,
-    teaching,
-    throws,
 )
 from faceup.web.addresses import Addresses
 from faceup.web.guard import Guard
@@ -71,25 +46,12 @@ STATUSES = {
 }
 
 
-@dataclass(frozen=True)
-class Parts:
-    """What the pages work with, besides the table."""
-
-    box: VirtualBox
-    camera: TableCamera
-    photographs: Photographs
-    live_teaching: LiveTeaching
-    answered_pictures: AnsweredPictures
-    journal: Journal
-    misreads: Misreads
-    origins: Origins
-    outboxes: Mapping[str, Outbox]
-    practice: PracticeTray | None
-    settings: SettingsFile
-
-
 def application(
-    table: Table, keys: Keys, addresses: Addresses, streams: Streams, parts: Parts
+    routers: Sequence[APIRouter],
+    keys: Keys,
+    addresses: Addresses,
+    origins: Origins,
+    streams: Streams,
 ) -> FastAPI:
     for suffix, media_type in TYPES.items():
         mimetypes.add_type(media_type, suffix)
@@ -104,22 +66,7 @@ def application(
         generate_unique_id_function=lambda route: route.name,
     )
     app.state.keys, app.state.streams = keys, streams
-    app.add_middleware(Guard, addresses, parts.origins, keys)
-    live = display.LiveState(table, parts.settings)
-    routers = (
-        rolls.routes(table, streams),
-        throws.routes(table, parts.practice),
-        fights.routes(table),
-        history.routes(table, parts.journal),
-        display.routes(table, streams, parts.box, parts.camera, live),
-        campaigns.routes(table.campaigns, table),
-        invitations.routes(keys, addresses, parts.settings),
-        online.settings_routes(table, parts.outboxes, parts.origins, addresses),
-        online.download_routes(addresses),
-        setup.routes(table, parts.camera, parts.misreads),
-        camera.routes(table, keys, addresses, parts.camera, parts.photographs),
-        teaching.routes(table, parts.live_teaching, parts.answered_pictures),
-    )
+    app.add_middleware(Guard, addresses, origins, keys)
     for router in routers:
         for route in router.routes:
             if isinstance(route, APIRoute):

@@ -4,7 +4,7 @@ import inspect
 from collections.abc import Callable
 from typing import Any
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Response
 from pydantic import BaseModel, ConfigDict, create_model
 
 
@@ -29,7 +29,8 @@ def posts(
         model = create_model(act.__name__, __base__=Body, **fields)
 
         def post(given: Body) -> Any:
-            return answer(act(**dict(given)))
+            answered = answer(act(**dict(given)))
+            return Response(status_code=204) if answered is None else answered
 
         post.__annotations__["given"] = model
         router.post(path)(post)

@@ -94,9 +94,9 @@ class LiveState:
 
 
 def routes(
-    table: Table, streams: Streams, box: VirtualBox, camera: TableCamera, live: LiveState
+    table: Table, streams: Streams, box: VirtualBox, camera: TableCamera, settings: SettingsFile
 ) -> APIRouter:
-    router = APIRouter(prefix="/display")
+    router, live = APIRouter(prefix="/display"), LiveState(table, settings)
 
     @router.get("/state", **STREAM)
     async def state(asker: Anyone, secrets: bool = False) -> AsyncIterator[ServerSentEvent]:

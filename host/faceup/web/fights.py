@@ -23,11 +23,11 @@ class NewCondition(Body):
     modifier: Annotated[int, Field(strict=True)] = 0
 
 
-class Dice(Body):
+class Source(Body):
     source: str | None = None
 
 
-class Taken(Dice):
+class Taken(Source):
     faces: str | None = None
     throw: int | None = None
 
@@ -122,7 +122,7 @@ def routes(table: Table) -> APIRouter:
         return changed(lambda fight: fight.leave(name))
 
     @router.post("/fight/initiative", dependencies=GAME_MASTER_ONLY)
-    def roll_initiative(given: Dice | None = None) -> FightView:
+    def roll_initiative(given: Source | None = None) -> FightView:
         """Rolls for those who lack an initiative, or else for all."""
         steps.roll_initiative(table, given.source if given else None)
         return shown(table)

@@ -1,6 +1,6 @@
 """The routes by which the game master invites others, and says how long photos are kept."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter
 from pydantic import Field
@@ -32,17 +32,11 @@ def routes(keys: Keys, addresses: Addresses, settings: SettingsFile) -> APIRoute
             raise FaceupError("Give one player's name.")
         return invitation(f"/play#key={keys.player_key(name)}")
 
-    @router.get("/links/table")
-    def table() -> dict[str, Any]:
-        return invitation(keys.table_page)
-
-    @router.get("/links/master")
-    def master() -> dict[str, Any]:
-        return invitation(keys.master_page)
-
-    @router.get("/links/overlay")
-    def overlay() -> dict[str, Any]:
-        return invitation("/overlay")
+    @router.get("/links/{view}")
+    def other(view: Literal["table", "master", "overlay"]) -> dict[str, Any]:
+        return invitation(
+            {"table": keys.table_page, "master": keys.master_page}.get(view, f"/{view}")
+        )
 
     @router.post("/links/renew", status_code=204)
     def renew() -> None:

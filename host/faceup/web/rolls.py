@@ -4,6 +4,7 @@ from collections.abc import AsyncIterator, Callable
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Header
+from fastapi.responses import JSONResponse
 from fastapi.sse import ServerSentEvent
 
 from faceup.campaign.menu import Hidden
@@ -13,8 +14,9 @@ from faceup.table import corrections
 from faceup.table.ask import Ask
 from faceup.table.record import Record
 from faceup.table.roll import Roll
+from faceup.table.state import News
 from faceup.table.status import Status, StatusView
-from faceup.table.table import News, Table
+from faceup.table.table import Table
 from faceup.table.views import CheckView, RollView, check_view, roll_view, throw_view
 from faceup.web.body import Body
 from faceup.web.roles import GAME_MASTER_ONLY, Anyone, Asker, Seated
@@ -119,9 +121,10 @@ def routes(table: Table, streams: Streams) -> APIRouter:
         with table.lock:  # so that it is the revision that this made
             return table.view(act().id, game_master)
 
-    @router.post("/rolls")
-    def ask(asked: Asked, asker: Seated) -> RollView:
-        return shown(lambda: table.ask(asked.by(asker)), asker.game_master)
+    @router.post("/rolls", response_model=RollView)
+    def ask(asked: Asked, asker: Seated) -> JSONResponse:
+        # FastAPI would move the game's values, such as the total, from the front to the end.
+        return JSONResponse(shown(lambda: table.ask(asked.by(asker)), asker.game_master))
 
     @router.post("/preview")
     def preview(asked: Asked, asker: Seated) -> dict[Literal["rolls"], list[CheckView]]:

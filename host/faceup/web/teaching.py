@@ -31,7 +31,7 @@ def routes(table: Table, teaching: LiveTeaching, answered: AnsweredPictures) -> 
     def accept(roll: int, picture: str, face: str) -> None:
         answered.accept(table.public(roll), picture, face)
 
-    posts(router, lambda answer: answer or {}, {"/gather": gather, "/accept": accept})
+    posts(router, lambda answer: answer, {"/gather": gather, "/accept": accept})
     changes: dict[str, Any] = {
         "/begin": teaching.begin,
         "/adopt": teaching.adopt,

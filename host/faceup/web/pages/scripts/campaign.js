@@ -57,7 +57,7 @@ async function drawCampaigns() {
 function question({ id, name, among }) {
   const words = `${name} is no longer in the campaign. Who is that now?`;
   const answer = (now, label) => async () => {
-    if (await post("/campaign/who", { id, now })) say(now ? `${name} is now ${label}.` : `${name} is deleted.`, "success");
+    if (await post("/campaign/who", { lost: id, now })) say(now ? `${name} is now ${label}.` : `${name} is deleted.`, "success");
     drawCampaigns();
   };
   return element(
