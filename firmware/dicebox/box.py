@@ -46,6 +46,7 @@ class Box:
         self._likely: Any = None
         self._key = ""  # the likely check that the last menu was on
         self._turn_due = False  # its checks have yet to be shown
+        self._turn_shown = False  # they are on show, and nobody has touched the box since
         self._touched, self._reading = Timer(TOUCHED_MS), Timer(READING_MS)
         self._spinning = Timer(SPIN_MS)
         self._view = "menu"  # or "roll", "throw" or "undo"
@@ -67,7 +68,7 @@ class Box:
             if action == "roll":
                 self._missed.start()
             return
-        self._missed.running = False
+        self._missed.running = self._turn_shown = False
         if self._trouble:
             self._trouble = None
         elif self._view == "undo" and self._undoable:
@@ -246,6 +247,7 @@ class Box:
         if self._turn_due and self._menu and not busy and self._view in ("menu", "roll"):
             self._menu.open_saved()
             self._view, self._turn_due, self._stale = "menu", False, True
+            self._turn_shown = True
             self._awake.start()
 
     def _follow_table(self, table: "Any") -> None:
@@ -290,6 +292,9 @@ class Box:
             new.replace(old)
             if (old.id, old.revision) == (new.id, new.revision):
                 return
+        # Each outcome gets time to be read, so one from before the turn may come after it.
+        self._turn_due |= self._turn_shown and not (new.open or self._step)
+        self._turn_shown = False
         # The rest of a group's outcomes are not worth taking the menu out of someone's hands for.
         urgent = new.own and (new.open or bool(old and old.open and old.id == new.id))
         in_use = self._in_use.running or (new.aside and self._menu and self._menu.editing)

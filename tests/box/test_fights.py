@@ -34,7 +34,7 @@ def test_a_shot_its_wound_and_its_save_are_a_press_each(bench, top, fight):
     thrown(bench, top, 1, 2, 9)
     assert "SERIOUS" in bench.lines()
     bench.act("push")
-    assert [c.name for c in top.table.scenes.whole.conditions_of("Thug 1")] == ["serious wound"]
+    assert [c.name for c in top.table.fight().scene.conditions_of("Thug 1")] == ["serious wound"]
     thrown(bench, top, 1, 5)  # before the press, this time
     assert "Thug 1: Will save" in bench.screen
     bench.act("push")
@@ -55,7 +55,7 @@ def test_a_step_is_declined(bench, top, fight):
     bench.act("left", "left", "left")
     assert "> Skip: Wound roll" in bench.lines()
     bench.act("push")
-    assert (top.table.scenes.whole.pending, top.count, "Push:" in bench.screen) == ((), 1, False)
+    assert (top.table.fight().scene.pending, top.count, "Push:" in bench.screen) == ((), 1, False)
 
 
 def test_a_new_turn_leaves_a_check_that_is_being_dialled(bench, top, fight):
@@ -64,6 +64,25 @@ def test_a_new_turn_leaves_a_check_that_is_being_dialled(bench, top, fight):
     bench.wait(1)
     bench.act("roll")
     assert top.rolls[0].call.titles[0].subject.startswith("Surgery")
+
+
+def test_an_outcome_that_was_waiting_its_turn_gives_way_to_the_new_turn(bench, top, fight):
+    first = top.ask("d6", "Teo", source="camera")
+    bench.wait(0.1)
+    top.table.type_faces(first.id, "2")
+    bench.wait(0.1)
+    top.ask("d20", "Teo", faces="17")
+    pass_turn(top.table, TABLE)
+    bench.wait(4)
+    assert "17" in bench.lines()
+    bench.wait(3)
+    assert "> Pistol at Mara" in bench.lines()
+
+
+def test_an_outcome_that_offers_a_step_stays_for_the_rest_of_its_turn(bench, top, fight):
+    top.ask("campaign attack weapon=pistol target=thug-1", "Mara", faces="2,9")
+    bench.wait(10)
+    assert bench.lines()[-1] == "Push: Wound roll"
 
 
 def test_a_box_among_others_follows_only_its_own_players_turn(bench, top, fight):
@@ -84,7 +103,7 @@ def test_recent_checks_come_before_saved_ones(bench, top):
     bench.wait(1)
     bench.act("right", "right", "roll")
     first, again = top.rolls
-    assert (again.who, again.check) == ("Teo", first.check)
+    assert (again.call.who, again.check) == ("Teo", first.check)
 
 
 def party():
