@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from faceup.box import link
+from faceup.box import link, wire
 from faceup.box.ports import PICO, Port
 from tests.box.tabletop import TOO_LARGE, large_campaign, linked
 from tests.support.daemon import eventually
@@ -138,6 +138,8 @@ def test_each_state_has_its_own_colour_rhythm_and_tune(pico, top):
         pico.wait_for(text)
         pico.beats.clear()
         while len(pico.beats) < 16:
+            # Only the box's clock is moved on, and it would take the host for gone.
+            pico.hear(wire.frame(f"hello {wire.VERSION} 0"))
             pico.skip(0.125)
         beats = pico.beats[:16]
         changes = sum(beat != beats[at - 1] for at, beat in enumerate(beats))

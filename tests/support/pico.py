@@ -46,6 +46,7 @@ class Pico:
     def __init__(self, unique_id="e66138528361a52f", screen="ssd1306", blank=False):
         self.unique_id = unique_id
         self.beats = []  # the LED's colours, each time that they are set
+        self.screens = []  # each that it has shown, as pixels
         self.tones = []  # in hertz, with 0 for silence
         self._screen, self._blank = screen, blank
         self._changed = threading.Condition()
@@ -143,6 +144,10 @@ class Pico:
         """Send bytes to the host as if the board had."""
         os.write(self._board_end, data)
 
+    def hear(self, data):
+        """Send bytes to the board as if the host had."""
+        os.write(self._host_end, data)
+
     def pixels(self):
         return self._pixels
 
@@ -156,6 +161,10 @@ class Pico:
             lines = self.lines()
         assert text in " ".join(lines), f"{text!r} is not in {lines}{self._dead}"
         return lines
+
+    def has_shown(self, text):
+        """As `wait_for`, for a screen that may have gone by now. Looks at all of `screens`."""
+        self.wait_until(lambda: any(text in " ".join(read_text(each)) for each in self.screens))
 
     def wait_until(self, condition):
         """Wait for something that the screen, the LED or the buzzer will do."""
@@ -246,3 +255,5 @@ class Pico:
     def _latch(self):
         self._pixels, self.contrast = self._panel.pixels(), self._panel.contrast
         self._led = {}
+        if self._pixels not in self.screens[-1:]:
+            self.screens.append(self._pixels)

@@ -34,6 +34,7 @@ class _Bench:
         self.awaited = ""
 
     def turned(self):
+        time.turn()
         if self.drawing and not self.written:
             _report("frame")
         self.drawing, self.written = self.written, False
@@ -54,9 +55,9 @@ class _Bench:
         elif words[0] == "skip":
             time.skip(int(words[1]))
         elif words[0] == "wait":
-            # Half is skipped, to save time. Skip it all, and the host would seem silent.
+            # Half is slept. With no sleep at all, the host would seem silent.
             time.sleep_ms(int(words[1]) // 2)
-            time.skip(int(words[1]) // 2)
+            time.skip(int(words[1]))
         elif words[0] == "screen":
             self.screen = words[1] == "1"
         else:
