@@ -13,6 +13,12 @@ from tests.support.tray import lying
 
 LISTENING = "() => { window.said = []; speechSynthesis.speak = (words) => said.push(words.text) }"
 
+# An outcome gives way to the next roll after 5 seconds. With this, it waits to be looked at.
+LINGERING = """() => {
+  const later = setTimeout;
+  window.setTimeout = (act, ms, ...given) => (ms === 5000 ? 0 : later(act, ms, ...given));
+}"""
+
 
 def press(table, pico):
     before = table.last_id()
@@ -187,12 +193,14 @@ def test_an_evening_of_spaceship_47(table, pico):
     expect(editor.locator("#verdict")).to_have_text("Saved, and in use.")
 
     # The Pulse Wave queues a check for each target, and each result states its effect.
+    tv.evaluate(LINGERING)
+    pico.screens.clear()
     wave = table.tap("Mara clears the deck")
     expect(tv.locator(".prompt")).to_contain_text("3 attack dice (one with the star)")
     table.throw("*", 14, 7, 20, dice="renumbered")
     expect(effect).to_have_text("4 damage, pushed 3 hexes")
     expect(tv.locator("#next")).to_contain_text("Drone 2")
-    pico.wait_for("CRITICAL")
+    pico.has_shown("CRITICAL")
     keep(tv, "display")
     assert_accessible(tv)
     table.throw(21, 4, 7, 5, dice="renumbered")

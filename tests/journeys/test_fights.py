@@ -273,7 +273,7 @@ def test_a_spaceship_47_fight(table, pico):
 
     def play(act, sizes, thrown, star=False):
         number = asked(table, act)
-        assert table.roll(number, "waiting")["lacking"] == list(sizes)
+        assert list(map(len, table.roll(number, "waiting")["awaited"])) == list(sizes)
         if pools := thrown:
             table.throw(*pools[0], *pools[1], dice="renumbered")
         else:

@@ -52,6 +52,7 @@ def test_an_installed_faceup_reads_dice_and_serves(tmp_path, package):
             "javascript" in daemon.anyone.get("/pages/scripts/display.js").headers["content-type"]
         )
         assert b"scripts/main.js" in daemon.anyone.get("/foundry/faceup.zip").content
+        daemon.wait_for_status(camera="ok")
         daemon.seat.post("/display/box", json={"action": "roll"})  # runs the shipped firmware
         eventually(daemon.rolls)
         phone.play(frames)

@@ -168,12 +168,8 @@ def test_the_rate_limit_is_kept_from_the_headers_and_from_a_429(tmp_path):
     assert ([status for _, status in discord.calls], discord.offences) == ([429] + [200] * 6, [])
 
 
-@pytest.mark.parametrize(("fault", "copies"), [("lose", 2), (60.0, 2), ("drop", 1), (500, 1)])
-def test_an_unanswered_post_is_sent_again_and_says_so(
-    tmp_path, discord, monkeypatch, fault, copies
-):
-    if fault == 60.0:
-        monkeypatch.setattr(webhook, "TIMEOUT", httpx.Timeout(2))
+@pytest.mark.parametrize(("fault", "copies"), [("lose", 2), ("drop", 1), (500, 1)])
+def test_an_unanswered_post_is_sent_again_and_says_so(tmp_path, discord, fault, copies):
     faults = iter([fault])
     discord.fault = lambda: next(faults, None)
     with playing(tmp_path, discord) as game:
@@ -183,6 +179,19 @@ def test_an_unanswered_post_is_sent_again_and_says_so(
         game.correct(number, "5")
         *others, last = game.shown()
     assert len(others) + 1 == copies and REPEATED in last and "Faces: 5" in last
+
+
+def test_an_answer_is_not_awaited_for_ever(tmp_path, discord, monkeypatch):
+    faults = iter([600.0])
+    discord.fault = lambda: next(faults, 500)
+    with monkeypatch.context() as patch, playing(tmp_path, discord, given=discord.address) as game:
+        patch.setattr(webhook, "TIMEOUT", httpx.Timeout(None, read=0.2))
+        game.ask("d6", faces="2")
+        eventually(lambda: ("POST", 500) in discord.calls)
+    discord.forgive()
+    discord.fault = lambda: None
+    with playing(tmp_path, discord, given=discord.address) as game:
+        assert [REPEATED in text for text in game.shown()] == [False, True]
 
 
 def test_a_deleted_webhook_is_never_called_again(tmp_path, discord):

@@ -6,6 +6,8 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect, sync_playwright
 
+from tests.support.daemon import eventually
+
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 
 
@@ -23,6 +25,25 @@ def chromium():
         browser = playwright.chromium.launch(executable_path=program(), args=QUIET)
         yield browser
         browser.close()
+
+
+# A page draws each state of the table as soon as it has parsed it.
+HEARING = """
+const parse = JSON.parse;
+window.states = 0;
+JSON.parse = (...given) => {
+  const value = parse(...given);
+  states += Boolean(value?.recent);
+  return value;
+};
+"""
+
+
+def open_live(page, address):
+    """Returns once the page has the table's state, so that whatever follows is news to it."""
+    page.add_init_script(HEARING)
+    page.goto(address)
+    eventually(lambda: page.evaluate("states"))
 
 
 COUNTING = """() => {

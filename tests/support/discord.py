@@ -12,6 +12,8 @@ from urllib.parse import parse_qsl, urlsplit
 
 import httpx
 
+from tests.support.daemon import PATIENCE, eventually
+
 TOKEN = "s3cr3t-t0ken_of.the-hook"
 LONGEST = {"title": 256, "description": 4096}
 LARGEST_FILE = 10 * 2**20
@@ -54,7 +56,7 @@ class Discord:
                 handler.start()
                 discord._handlers.append(handler)
 
-        self._handlers = []
+        self._handlers, self._stalled = [], set()
         self._server = Server(("127.0.0.1", 0), Handler)
         self.address = f"http://127.0.0.1:{self._server.server_port}/api/webhooks/47/{TOKEN}"
 
@@ -69,9 +71,10 @@ class Discord:
 
     def forgive(self):
         """Finishes with a client that was killed, which can't know how long it was told to wait."""
-        httpx.get(self.address, trust_env=False)  # it is taken after all that were sent before it
-        while self._handlers:
-            self._handlers.pop().join(1)  # a stall comes after the message is saved
+        # This is taken after all that were sent before it.
+        httpx.get(self.address, trust_env=False, timeout=PATIENCE)
+        handlers, self._handlers = self._handlers, []
+        eventually(lambda: all(each in self._stalled or not each.is_alive() for each in handlers))
         self._barred = 0
 
     def shown(self):
@@ -94,6 +97,7 @@ class Discord:
                 "X-RateLimit-Reset-After": f"{max(0, self._reset - time.monotonic()) + 0.001:.3f}",
             }
         if isinstance(fault, float):
+            self._stalled.add(threading.current_thread())
             self.released.wait(fault)
         if fault in ("drop", "lose"):
             return

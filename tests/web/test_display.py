@@ -2,6 +2,7 @@ import numpy as np
 from playwright.sync_api import expect
 
 from faceup.simulator.stage import Stage
+from tests.support.browser import open_live
 from tests.support.daemon import Daemon, eventually, serve
 from tests.support.phone import Phone
 from tests.support.tray import lying
@@ -21,6 +22,7 @@ def test_the_on_screen_box_rolls_software_dice_and_says_so(page, tmp_path):
 def test_one_tap_settles_a_doubtful_die(page, tmp_path):
     stage = Stage(np.random.default_rng(3))
     with Phone(stage.frame()) as phone, serve(tmp_path, phone.address) as daemon:
+        daemon.wait_for_status(camera="ok")
         page.goto(daemon.link)
         daemon.ask("synergy skill level=5 aptitude=strong")
         expect(page.locator(".prompt")).to_have_text("Throw 2 d10")
@@ -113,18 +115,19 @@ def test_a_double_click_acts_once(page, tmp_path):
 def test_after_a_restart_no_old_result_or_complaint_comes_back(page, tmp_path):
     overlay = page.context.new_page()
     with serve(tmp_path) as daemon:
-        with overlay.expect_response("**/display/state*"):
-            overlay.goto(f"{daemon.address}/overlay?seconds=0")
+        open_live(overlay, f"{daemon.address}/overlay?seconds=0")
         page.goto(daemon.link)
         expect(page.locator(".prompt")).to_have_text("Ready to roll")
         daemon.ask("2d6")
         expect(overlay.locator("#roll")).to_be_visible()
     page.get_by_role("button", name="Undo").click()
     expect(page.locator("#trouble")).to_contain_text("not answering")
-    with overlay.expect_response("**/display/state*"), serve(tmp_path, port=daemon.port):
+    expect(overlay.locator("#roll")).to_be_hidden()  # so it has noticed that the line is dead
+    heard = overlay.evaluate("states")
+    with serve(tmp_path, port=daemon.port):
         expect(page.locator("#trouble")).to_be_hidden()
-        overlay.wait_for_timeout(1500)  # it tries once a second
-        expect(overlay.locator("#roll")).to_be_hidden()
+        eventually(lambda: overlay.evaluate("states") > heard)
+        assert overlay.locator("#roll").is_hidden()
 
 
 def test_tabs_out_of_sight_leave_room_for_a_seventh(page, tmp_path):

@@ -74,6 +74,8 @@ def test_photos_are_deleted_only_after_a_yes(page, tmp_path):
         page.goto(daemon.master_link)
         page.get_by_role("link", name="History").click()
         page.get_by_label("Keep photos for").select_option("1")
+        methods = []
+        page.on("request", lambda request: methods.append(request.method))
         page.once("dialog", lambda dialog: dialog.dismiss())
         page.get_by_role("button", name="Set, and delete").click()
         assert daemon.master.get("/master/photos").json() == {"days": 90}
@@ -81,3 +83,4 @@ def test_photos_are_deleted_only_after_a_yes(page, tmp_path):
         page.get_by_role("button", name="Set, and delete").click()
         expect(page.locator("#keeping output")).to_have_text("Set.")
         assert daemon.master.get("/master/photos").json() == {"days": 1}
+        assert methods.count("POST") == 1

@@ -77,14 +77,15 @@ def test_the_names_stay_in_place_when_a_link_is_shown(invite):
 
 
 def test_the_players_links_are_cancelled_only_after_a_yes(page, daemon, invite):
-    mara, asked = daemon.player("Mara"), []
+    mara, asked, paths = daemon.player("Mara"), [], []
+    page.on("request", lambda request: paths.append(request.url.rpartition("/")[2]))
     page.once("dialog", lambda dialog: (asked.append(dialog.message), dialog.dismiss()))
     invite.get_by_role("button", name="Cancel all").click()
     assert asked and mara.get("/api/me").json()["who"] == "Mara"
     page.once("dialog", lambda dialog: dialog.accept())
     invite.get_by_role("button", name="Cancel all").click()
     expect(invite).to_contain_text("no longer work")
-    assert mara.get("/api/me").json()["who"] is None
+    assert (mara.get("/api/me").json()["who"], paths.count("renew")) == (None, 1)
 
 
 def test_a_phone_shows_which_page_it_is_on(page, daemon):

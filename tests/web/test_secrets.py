@@ -9,6 +9,7 @@ import httpx
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.browser import open_live
 from tests.support.daemon import eventually, serve
 from tests.support.pico import Pico
 
@@ -50,7 +51,7 @@ def test_no_trace_reaches_a_page_route_stream_export_or_box(browser, tmp_path):
         tv.new_page().goto(daemon.master_link)
         pages = [tv.new_page() for _ in range(2)]
         for page, path in zip(pages, ("/", "/overlay"), strict=True):
-            page.goto(daemon.address + path)
+            open_live(page, daemon.address + path)
         screens = []
 
         def change(roll, verb, **fields):

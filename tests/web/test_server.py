@@ -62,7 +62,7 @@ def test_idle_connections_make_way_for_the_game_master(daemon, sent):
     with ExitStack() as stack, daemon.anyone.stream("GET", "/api/events") as watching:
         lines = [connect(stack, daemon, sent) for _ in range(MOST_CONNECTIONS + 20)]
         assert closed(lines[0])
-        master = {"headers": daemon.master.headers, "trust_env": False}
+        master = {"headers": daemon.master.headers, "trust_env": False, "timeout": PATIENCE}
         roll = httpx.post(f"{daemon.address}/api/rolls", json={"check": "d6"}, **master).json()
         assert any(f'"id": {roll["id"]},' in line for line in watching.iter_lines())
 

@@ -76,6 +76,7 @@ class Visit:
 def visit(page, tmp_path):
     stage = Stage(np.random.default_rng(7), width=960, slant=6)
     with Phone(stage.frame()) as phone, serve(tmp_path, phone.address) as daemon:
+        daemon.wait_for_status(camera="ok")
         yield Visit(page, daemon, phone, stage)
 
 

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from faceup.simulator.stage import Stage
 from tests.support.accessibility import assert_accessible
-from tests.support.browser import counted
+from tests.support.browser import counted, open_live
 from tests.support.daemon import eventually, serve
 from tests.support.phone import Phone
 from tests.support.tray import lying
@@ -40,6 +40,7 @@ def daemon(tmp_path):
             phone.play(stage.throw(dice, frames=4))
             return eventually(lambda: throws()[::-1][before:])[0]
 
+        daemon.wait_for_status(camera="ok")
         phone.show(stage.frame())
         daemon.throw, daemon.throws = throw, throws
         yield daemon
@@ -48,7 +49,7 @@ def daemon(tmp_path):
 def test_a_throw_is_shown_and_spoken_and_one_tap_repeats_a_check(page, daemon):
     daemon.ask(TWO, who="Mara", source="rng")
     overlay, events = page.context.new_page(), Eavesdropper(daemon.anyone, "/api/events")
-    overlay.goto(f"{daemon.address}/overlay")
+    open_live(overlay, f"{daemon.address}/overlay")
     page.add_init_script(SPY)
     page.set_viewport_size(PHONE)
     page.goto(daemon.link)
@@ -69,7 +70,7 @@ def test_a_throw_is_shown_and_spoken_and_one_tap_repeats_a_check(page, daemon):
     assert said[0] == "7, 2. Sum 9."
     assert said[1] in ("Mara: 7, 2. Success by 3.", "Mara: 2, 7. Success by 3.")
     assert page.evaluate("awake") == "screen"
-    assert f"event: throw\ndata: {json.dumps(throw)}" in events.heard
+    eventually(lambda: f"event: throw\ndata: {json.dumps(throw)}" in events.heard)
     resumed = [(name, data["id"]) for _, name, data in heard(daemon.anyone, 1, 3)[1:]]
     assert resumed == [("throw", throw["id"]), ("roll", 2)]
     again = daemon.seat.post("/api/rolls", json={"check": TWO, "throw": throw["id"]})
