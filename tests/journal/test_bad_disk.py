@@ -111,6 +111,20 @@ def test_a_journal_of_the_last_release_is_read_on_a_full_disk_and_migrated_later
     assert stored(tmp_path / JOURNAL) == shown
 
 
+def test_without_room_for_its_copy_an_old_journal_is_left_and_the_room_is_named(
+    start, tmp_path, monkeypatch
+):
+    path = shutil.copy(Path(__file__).parents[1] / "fixtures/stored/data-2" / JOURNAL, tmp_path)
+    before, usage = Path(path).read_bytes(), shutil.disk_usage(tmp_path)
+    with monkeypatch.context() as patch:
+        patch.setattr(shutil, "disk_usage", lambda _: usage._replace(free=len(before) - 1))
+        shown = play(table := start(), 1)
+        table.journal.catch_up()
+        assert "Free 1 MB" in table.status.unsaved and Path(path).read_bytes() == before
+    table.journal.catch_up()
+    assert stored(tmp_path / JOURNAL)[:1] == shown
+
+
 def test_a_first_start_on_a_full_disk_is_saved_when_there_is_room(start, tmp_path):
     with full_disk():
         table = start()

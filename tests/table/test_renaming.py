@@ -10,7 +10,7 @@ from faceup.table.rights import GAME_MASTER, Rights
 from faceup.web.fights import shown
 from faceup.web.roles import Keys
 from tests.campaign.samples import REEF
-from tests.support.table import add_condition, join, pass_turn
+from tests.support.table import add_condition, change_fighter, join, pass_turn
 
 SHOT = "campaign attack weapon=pistol target=teo"
 
@@ -137,3 +137,37 @@ def test_a_roll_changes_the_fight_of_its_own_campaign_alone(top):
         assert shown(top.table)["steps"] == []
     top.campaigns.use("ours")
     assert shown(top.table)["steps"] == []
+
+
+def test_a_roll_is_undone_by_its_own_player_under_any_name(top):
+    roll = top.ask("d6", "Teo")
+    edit(top, text := renamed(REEF, Teo="Theo"))
+    edit(top, f'{text}\n[[character]]\nname = "Teo"\n')
+    assert top.table.undoable("Teo") is None
+    assert top.table.undo(who="Theo").id == roll.id
+
+
+def test_a_foes_new_name_does_not_show_on_its_old_rolls(top):
+    roll = top.ask("d6", "Sniper")
+    edit(top, renamed(REEF, Sniper="Traitor"))
+    top.table.undo()
+    assert top.table.view(roll.id)["who"] == "Sniper"
+    assert "Traitor" not in top.table.journal.people()
+
+
+def test_a_player_with_the_name_of_one_of_a_gang_is_someone_else(top):
+    change_fighter(top.table, "Thug 2", hidden=True)
+    add_condition(top.table, "Thug 2", "lurking", 1)
+    edit(top, renamed(REEF, Teo="Thug 2"))
+    assert len(shown(top.table)["fighters"]) == 5
+    public = shown(top.table, game_master=False)
+    assert "prone" in str(public) and "lurking" not in str(public)
+
+
+def test_a_standing_check_ends_when_its_target_is_hidden(top):
+    top.with_camera()
+    top.table.stand(Ask("campaign attack weapon=pistol target=thug-2", "Mara"))
+    change_fighter(top.table, "Thug 2", hidden=True)
+    assert top.table.status.standing is None
+    top.restart()
+    assert top.table.status.standing is None

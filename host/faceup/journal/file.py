@@ -1,5 +1,6 @@
 """Opens the journal's file, and brings one from an earlier release up to date."""
 
+import shutil
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -30,7 +31,7 @@ def in_memory(source: sqlite3.Connection | None = None) -> sqlite3.Connection:
 def opened(path: Path) -> sqlite3.Connection:
     with named_errors(path), _closed_on_error(_connect(path)) as db:
         if 0 < (version := _version(db, path)) < VERSION:
-            _keep_copy(db, path.with_stem(f"{path.stem}-version-{version}"))
+            _keep_copy(db, path, path.with_stem(f"{path.stem}-version-{version}"))
         db.execute("PRAGMA journal_mode = WAL")
         db.execute("PRAGMA synchronous = FULL")
         db.execute(
@@ -93,9 +94,13 @@ def _version(db: sqlite3.Connection, path: Path | None = None) -> int:
     return max(int(version), 0)
 
 
-def _keep_copy(db: sqlite3.Connection, copy: Path) -> None:
+def _keep_copy(db: sqlite3.Connection, path: Path, copy: Path) -> None:
     """For the release that wrote it, which can't open it once it is migrated."""
-    draft = copy.with_suffix(".part")
+    draft, size = copy.with_suffix(".part"), path.stat().st_size
+    if shutil.disk_usage(copy.parent).free < size:
+        raise StorageError(
+            f"{path} is copied before it is upgraded. Free {size // 10**6 + 1} MB for that."
+        )
     try:
         with closing(_connect(draft)) as target:
             db.backup(target)

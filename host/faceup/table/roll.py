@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
 from faceup.campaign.menu import Call, Hidden
-from faceup.campaign.roster import Roster
+from faceup.campaign.plain import Play
 from faceup.dice.faces import DieType
 from faceup.engine.check import Check
 from faceup.engine.notation import rules_of
@@ -194,12 +194,15 @@ class Roll:
     def called(self, **changes: Any) -> "Roll":
         return replace(self, call=replace(self.call, **changes))
 
-    def named(self, roster: Roster) -> "Roll":
-        """With its people under the names that they have now."""
-        if self.request.campaign not in (None, roster.campaign):
+    def named(self, play: Play) -> "Roll":
+        """With its players under the names that they have now. A foe's new name may be a secret."""
+        if self.request.campaign not in (None, play.roster.campaign):
             return self
-        who, opponent, thrower = map(roster.name, self.request.people)
-        return self.called(who=who, opponent=opponent, thrower=thrower)
+        players = play.menu(game_master=False).players
+        now = zip(
+            ("who", "opponent", "thrower"), map(play.roster.name, self.request.people), strict=True
+        )
+        return self.called(**{part: name for part, name in now if name in players})
 
     def closed(self) -> "Roll":
         """The roll as void, with nothing left to answer."""

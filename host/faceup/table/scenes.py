@@ -45,4 +45,7 @@ class Scenes(dict[str, Scene]):
             lambda sheet: play.initiative(sheet).number,
         )
         scene = self[self.name(roster.campaign)].without_sheets(roster.deleted, menu.out)
-        return Fight(scene.renamed(roster.name), sheets)
+        # A sheet may have been given the name of one of a gang, who is still someone else.
+        copies = (each.name for each in scene.encounter.fighters if each.name != each.sheet)
+        apart = {id: f"{name} (2)" for id in copies if (name := roster.name(id)) in sheets.names}
+        return Fight(scene.renamed(lambda id: apart.get(id) or roster.name(id)), sheets)

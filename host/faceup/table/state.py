@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from faceup.campaign.menu import Likely, Menu
 from faceup.campaign.store import CampaignStore
-from faceup.errors import FaceupError
+from faceup.errors import FaceupError, StorageError
 from faceup.fight.fight import Fight
 from faceup.fight.scene import Scene
 from faceup.table import consequences, corrections
@@ -64,7 +64,7 @@ class TableState:
         self.tick()
 
     def roll(self, number: int) -> Roll:
-        return self._record(number).roll.named(self.campaigns.now().roster)
+        return self._record(number).roll.named(self.campaigns.now())
 
     def view(self, number: int, game_master: bool = False) -> RollView:
         return roll_view(self._record(number), game_master)
@@ -113,7 +113,7 @@ class TableState:
             play = self.campaigns.now()
             if self._followed != (campaign := (play.roster, play.menu(game_master=True))):
                 self._followed = campaign
-                if renamed := [r for r in self.queue.rolls.values() if r.named(play.roster) != r]:
+                if renamed := [r for r in self.queue.rolls.values() if r.named(play) != r]:
                     self._commit(*renamed)
                 self._show_scenes({})
             note = f"Nobody finished this roll in {LONGEST_WAIT // 60} minutes."
@@ -124,14 +124,18 @@ class TableState:
     def _record(self, number: int) -> Record:
         return self.open.get(number) or self.journal.record(number)
 
-    def _new_rolls(self, ask: Ask, after: int = 0, group: int | None = None) -> list[Roll]:
+    def _new_rolls(
+        self, ask: Ask, after: int = 0, group: int | None = None, camera: str = ""
+    ) -> list[Roll]:
         play, status = self.campaigns.now(), self.status
         scene = self._scenes.fight(play).seen(ask.rights.game_master)
-        now = Moment(self._clock(), play, self.own_dice, scene, status.camera, status.simulated)
+        now = Moment(
+            self._clock(), play, self.own_dice, scene, camera or status.camera, status.simulated
+        )
         return ask.rolls(self.journal.next_id() + after, now, group)
 
     def _standing(self, ask: Ask) -> Standing:
-        roll, *others = self._new_rolls(replace(ask, throw=0))
+        roll, *others = self._new_rolls(replace(ask, throw=0), camera="ok")
         if others:
             raise FaceupError("A check for several people can't stand. Choose one.")
         title = seen(Record.of(roll), game_master=False).shown.title
@@ -140,15 +144,19 @@ class TableState:
     def _show_scenes(self, scenes: Mapping[str, Scene]) -> None:
         self._scenes.update(scenes)
         if standing := self.status.standing:  # its title names conditions
-            with suppress(FaceupError):
+            try:
                 self.report(standing=self._standing(standing.named(self.campaigns.now().roster)))
+            except FaceupError:  # whoever it names is gone or hidden, so it would make no roll
+                self.report(standing=None)
+                with suppress(StorageError):
+                    self.journal.append(states={"standing": None})
         self._tell(self.fight().scene)
 
     def _commit(self, *rolls: Roll, picture: TrayPicture | None = None) -> Roll:
         """Writes rolls, and any others that they change, and only then tells anyone."""
-        owner, now, roster = self.queue.owner, self._clock(), self.campaigns.now().roster
+        owner, now, play = self.queue.owner, self._clock(), self.campaigns.now()
         earlier = [self._record(roll.id).roll if roll.revision else None for roll in rolls]
-        every = [r.named(roster) for r in consequences.spread(earlier, rolls, self.journal)]
+        every = [r.named(play) for r in consequences.spread(earlier, rolls, self.journal)]
         lost, unclaimed = self.status.camera != "ok", bool(self.ledger.free(every))
         records, changes = [], []
         for roll in self.queue.revised(every, lost, unclaimed):
@@ -156,7 +164,9 @@ class TableState:
             record = Record.of(roll, now, before)
             records.append(replace(record, event=self.ledger.next_event(record.is_news(before))))
             changes.append((before.roll if before else None, roll))
-        scenes = consequences.scenes_after(changes, self._scenes, roster.campaign, self.journal)
+        scenes = consequences.scenes_after(
+            changes, self._scenes, play.roster.campaign, self.journal
+        )
         if records:
             self.journal.append(
                 records, {picture.photo: picture.rest.photo()} if picture else {}, scenes

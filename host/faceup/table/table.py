@@ -46,7 +46,13 @@ class Table(TableState):
 
     def undoable(self, who: str | None = None) -> Record | None:
         """The last roll that all saw resolved, of anyone or of one player, if they may undo it."""
-        record = self.journal.last_resolved(who)
+        play = self.campaigns.now()
+        names = {who, play.roster.id(who).rstrip()} if who else {who}  # it may have had another
+        found = filter(None, map(self.journal.last_resolved, names))
+        own = (
+            each for each in found if Rights(player=who).acts_for(each.roll.named(play).call.who)
+        )
+        record = max(own, key=lambda each: each.resolved or 0, default=None)
         if not record or (roll := record.roll).state != "resolved" or roll.hidden:
             return None
         last, age = self.journal.last_resolved(None), self._clock() - (record.resolved or 0)
@@ -85,6 +91,8 @@ class Table(TableState):
         with self.lock:
             if (now := self.status.standing) and not rights.acts_for(now.who):
                 raise NotAllowedError(f"{now.title} is standing, and is not yours to end.")
+            if ask and self.status.camera == "none":
+                raise FaceupError("There is no camera, so no throw could be a roll of it.")
             standing = self._standing(ask) if ask else None
             self.journal.append(states={"standing": standing})
             self.report(standing=standing)
