@@ -221,6 +221,16 @@ def test_a_figure_on_the_cloth_neither_swallows_a_die_nor_is_thrown(reader):
     assert camera.thrown([camera.stage.frame()]) == []
 
 
+def test_a_figure_on_the_cloth_is_not_thrown_by_a_die_that_lands_on_its_rim(reader):
+    mistaken, figure = Mistaken(reader), resting("pips", "3", (0, -16))
+    camera = Camera(mistaken)
+    mistaken.imagined, camera.stage.dice = camera.stage.frame(), [figure]  # overlooked at first
+    camera.watch = Watch(mistaken, camera.stage.frame(), camera.now)
+    camera.until_rest()
+    mistaken.imagined = None
+    assert camera.thrown(camera.stage.throw([SEVEN], frames=4)) == [["7"]]
+
+
 def test_a_film_that_is_played_again_is_thrown_again_though_it_was_joined_at_its_end(reader):
     camera = Camera(reader)
     camera.stage.dice = [SEVEN]
@@ -284,6 +294,14 @@ def test_a_die_that_a_hand_obscures_has_not_tipped(reader):
     mistaken.imagined = obscured
     (rest,) = camera.play([palm(camera.stage.frame(), 470, 700)] * (RATE // 2))
     assert (len(rest.dice), rest.thrown, rest.tipped) == (1, [], [])
+
+
+def test_what_is_hardly_a_die_beside_an_unseen_hand_is_not_a_die_that_tipped(reader, monkeypatch):
+    camera = Camera(reader)
+    camera.throw([SEVEN])
+    monkeypatch.setattr(reader, "confidence", replace(reader.confidence, die=lambda _: -0.7))
+    camera.stage.dice = [blank(SEVEN).moved(np.array([0, -6, 0]))]
+    assert camera.until_rest()[0].tipped == []
 
 
 def test_a_film_that_begins_with_a_hand_in_it_loses_no_throw(reader):

@@ -46,7 +46,7 @@ def explained(
         alone = not come and old not in by_hand and each.stopped - die.landed <= TIPS_WITHIN
         if old.die.apart(die) < STAYED and old not in by_hand:
             found.dice[each] = old.die if each.blurred or old.die.differs(die) else die
-        elif alone and not old.die.only_slid(die):
+        elif alone and each.presence > FOUND and not old.die.only_slid(die):
             found.tipped.append(die)
         elif old.die.differs(die):
             found.knocked.append(die)
@@ -101,6 +101,8 @@ def _followed(
     def slid(old: Track, new: Track) -> bool:
         """A push or a blow can slide a die any distance, but then it keeps its face."""
         apart = old.die.apart(new.die)
+        if apart < STAYED and not old.die.landed and new.presence < PLAINLY:
+            return True  # a figure on the cloth is read otherwise each time
         if old.die.differs(new.die):  # in a blur it may seem to
             return apart < STAYED and old not in by_hand and not history.left(old, new, far=False)
         if apart > STAYED and (new.stopped < old.seen or history.hides(new, old)):

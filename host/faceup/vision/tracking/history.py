@@ -42,9 +42,14 @@ class History:
 
     def came(self, die: Track, replacing: bool) -> bool:
         """Whether it is new to its place. A figure on the cloth is not, once it is bared or lit."""
-        scene, place = self._scene, (*die.centre, 1.2 * die.width)
+        scene, (x, y) = self._scene, die.centre
         views = (scene.floor,) if replacing else (scene.floor, scene.before)
-        if any(likeness(self._end.colour, each.colour, *place) > UNCHANGED for each in views):
+        # Its middle alone shows that, where a die has landed on its rim.
+        if any(
+            likeness(self._end.colour, each.colour, x, y, part * die.width) > UNCHANGED
+            for each in views
+            for part in (1.2, 0.6)
+        ):
             return False
         return replacing or die.share(self._end.differs(scene.before), 0.5) > CHANGED
 
