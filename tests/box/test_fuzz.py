@@ -153,9 +153,10 @@ def test_whatever_happens_at_the_table_only_roll_makes_rolls_and_the_tray_gets_n
         for event in events:
             before = top.count
             if event in ACTIONS:
+                takes_throw = event == "push" and top.table.unasked is not None
                 bench.act(event)
                 made = {roll.request.group or roll.id for roll in top.rolls[before:]}
-                assert len(made) <= (event == "roll")
+                assert len(made) <= (event == "roll" or takes_throw)
             elif event in ("ask", "group"):
                 top.ask("swim for it" if event == "ask" else "keep watch", "Teo")
             elif event in ("throw", "doubt"):

@@ -11,7 +11,7 @@ import pytest
 from faceup.cli.cameras import chosen
 from faceup.settings import Settings
 from tests.support.daemon import faceup, serve
-from tests.support.release import assert_holds
+from tests.support.release import as_now, assert_holds
 
 SAMPLE = Path(__file__).parents[1] / "fixtures/stored/data-1"
 PLAYERS_KEY = "Wm_Dqw.vi9fgoAeWYNni21zKmKi"
@@ -23,7 +23,10 @@ def data(tmp_path):
 
 
 def test_version_1_opens_whole(data, tmp_path):
-    shown = [json.loads(line) for line in (SAMPLE / "rolls.jsonl").read_text().splitlines()]
+    shown = [
+        json.loads(line, object_hook=as_now)
+        for line in (SAMPLE / "rolls.jsonl").read_text().splitlines()
+    ]
     with serve(data) as daemon:
         assert (daemon.token, daemon.link[-16:]) == ("sample-token", "sample-table-key")
         for roll in shown:
@@ -55,7 +58,8 @@ def test_version_2_opens_whole(tmp_path):
     framing = chosen(Settings.load(sample / "settings.json"), None)[1]
     assert (framing.size, framing.mirrored, framing.sender) == ((1280, 720), True, "1-2")
     with serve(tmp_path) as daemon:
-        for roll in map(json.loads, (sample / "rolls.jsonl").read_text().splitlines()):
+        for line in (sample / "rolls.jsonl").read_text().splitlines():
+            roll = json.loads(line, object_hook=as_now)
             revisions = daemon.master.get(f"/api/rolls/{roll['id']}/revisions").json()["revisions"]
             assert_holds(revisions[roll["revision"] - 1], roll, (roll["id"],))
         assert [r["id"] for r in daemon.anyone.get("/api/rolls?label=the").json()["rolls"]] == [1]

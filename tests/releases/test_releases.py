@@ -15,7 +15,7 @@ from faceup.vision import recordings
 from tests.support import pico, release
 from tests.support.daemon import faceup, serve
 from tests.support.phone import Phone
-from tests.support.release import assert_holds
+from tests.support.release import as_now, assert_holds
 
 RELEASES = sorted(Path(__file__).parents[1].glob("fixtures/releases/[0-9]*"))
 
@@ -34,17 +34,6 @@ def recorded(frozen, name):
     return json.loads((frozen / name).read_text("utf-8"), object_hook=as_now)
 
 
-def as_now(answer):
-    """With the changes that the changelog lists."""
-    if "revision" not in answer or "dice" not in answer:
-        return answer
-    gone = {"shape", "set", "lacking"}
-    if answer["hidden"] == "opponent" and "sides" not in answer:
-        answer |= {"odds": {}} | ({"outcome": "undecided"} if answer["outcome"] else {})
-        gone |= {"chance", "chances", "chance_now", *(["text"] if answer["outcome"] else [])}
-    return {key: value for key, value in answer.items() if key not in gone}
-
-
 def leave_contests_undecided(rows):
     column = {name: at for at, name in rows[0].items()}
     for row in rows:
@@ -61,6 +50,7 @@ def test_the_stored_evening_is_shown_and_goes_on_as_it_did(frozen):
     with opened(frozen) as daemon:
         for request, answer in recorded(frozen, "routes.json"):
             unlike = ("time",) if len(request) > 2 else ()
+            unlike += ("revision",) if request[0] == "Mara" else ()  # which now skips no secret one
             if request == ["anyone", "/api/export.csv"]:
                 leave_contests_undecided(answer["answer"])
             assert_holds(release.call_route(daemon, *request), answer, (request,), unlike)

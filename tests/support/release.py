@@ -53,8 +53,8 @@ def call_route(daemon, role, path, body=None):
     response = client.get(path) if body is None else client.post(path, json=body)
     kind = response.headers.get("content-type", "").partition(";")[0]
     if not response.content:
-        answer = None
-    elif response.is_error:
+        return {"status": response.status_code, "type": "application/json", "answer": None}
+    if response.is_error:
         answer = sorted(response.json())  # the wording of a refusal may improve
     elif kind == "text/csv":
         rows = csv.reader(io.StringIO(response.text))
@@ -177,6 +177,17 @@ def box_step(box, daemon, verb, *words):
     else:
         answer = box.request(verb, *words)
     return json.loads(json.dumps(answer))
+
+
+def as_now(answer):
+    """With the changes that the changelog lists."""
+    if "revision" not in answer or "dice" not in answer:
+        return answer
+    gone = {"shape", "set", "lacking"}
+    if answer["hidden"] == "opponent" and "sides" not in answer:
+        answer |= {"odds": {}} | ({"outcome": "undecided"} if answer["outcome"] else {})
+        gone |= {"chance", "chances", "chance_now", *(["text"] if answer["outcome"] else [])}
+    return {key: value for key, value in answer.items() if key not in gone}
 
 
 def assert_holds(new, old, where, unlike=()):

@@ -82,7 +82,7 @@ def mark(roll, number):
     request = replace(new.request, key=f"{MARKER}{number}", ranks_by=roll.request.ranks_by)
     ignored = tuple(replace(die, reason=None) for die in new.ignored)
     # A wound that the game master has recorded on a player is theirs to see.
-    outcome = replace(new.outcome, leaves=roll.outcome.leaves)
+    outcome = roll.outcome and replace(new.outcome, leaves=roll.outcome.leaves)
     new = replace(new, request=request, ignored=ignored, place=roll.place, outcome=outcome)
     if roll.hidden is True:
         mark = replace(new.about, die=f"{MARKER}{number}")

@@ -265,7 +265,7 @@ def test_one_set_of_go_first_dice_is_thrown_again_until_nothing_could_change(tra
     assert (roll.outcome.key, list(map(len, roll.pools))) == ("success", [3, 4])
 
 
-@pytest.mark.parametrize(("said", "result"), [("Yes", "critical"), ("No", "success")])
+@pytest.mark.parametrize(("said", "result"), [("48", "critical"), ("11", "success")])
 def test_a_first_die_thrown_with_the_rest_is_asked_for_if_it_matters(tray, said, result):
     tray.ask("spaceship47 attack attribute=2 defence=1 dice=gofirst")
     roll = tray.throw(48, 11, 47, dice="gofirst")
@@ -352,7 +352,7 @@ def test_a_first_die_that_may_have_been_thrown_again_is_asked_for(tray):
     tray.ask("spaceship47 attack attribute=2 defence=1 dice=gofirst")
     tray.throw(48, 47, lying(11, (20, 10), "gofirst", tilt=31), dice="gofirst")
     tray.answer("again")
-    assert tray.throw(14, dice="gofirst").prompt == "Does the first attack die show 48?"
+    assert tray.throw(14, dice="gofirst").prompt == "What does the first attack die show?"
 
 
 def test_a_roll_that_a_tip_reopens_gets_the_tray_back(tray):

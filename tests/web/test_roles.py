@@ -103,7 +103,10 @@ def test_each_player_throws_their_own_side_only(daemon):
     roll = mara.post("/api/rolls", json={"check": check, "source": "typed"}).json()
     path = f"/api/rolls/{roll['id']}"
     assert mara.post(f"{path}/faces", json={"faces": "/10,10"}).status_code == 403
-    assert mara.post(f"{path}/answer", json={"choice": "software"}).json()["lacking"] == [0, 2]
+    assert mara.post(f"{path}/answer", json={"choice": "software"}).json()["awaited"] == [
+        [],
+        ["d10"] * 2,
+    ]
     assert mara.post(f"{path}/faces", json={"faces": "1,1"}).status_code == 400
     assert teo.post(f"{path}/faces", json={"faces": "2,3"}).json()["sides"][1]["action_value"] == 5
 

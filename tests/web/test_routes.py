@@ -35,8 +35,8 @@ def test_a_roll_has_the_published_shape(daemon):
             "action_value": 2,
             "text": "9, 5: keeps 5 against 7. Success by 2.",
             "dice": [
-                {**die, "face": "9", "counted": False},
-                {**die, "face": "5", "counted": True},
+                {**die, "face": "9", "label": "9", "counted": False},
+                {**die, "face": "5", "label": "5", "counted": True},
             ],
         }.items()
     )

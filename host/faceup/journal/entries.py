@@ -44,7 +44,7 @@ def record(text: str) -> Record:
 
 def _from_version_2(old: dict[str, Any]) -> Record:
     labels = {"*": "★"}  # no other face had a label
-    shown = old["shown"] | {"chances": old["shown"], "labels": labels}
+    shown = {"chance_now": None} | old["shown"] | {"chances": old["shown"], "labels": labels}
     found = _adapter(Record).validate_python(old | {"roll": _roll(old), "shown": shown})
     return _with_side(found, old)
 

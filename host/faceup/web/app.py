@@ -59,9 +59,7 @@ def application(
         title="faceup",
         version=version("faceup"),
         summary="Reads real dice at a game table, and resolves the roll.",
-        openapi_url="/api/openapi.json",
-        docs_url=None,
-        redoc_url=None,
+        openapi_url=None,
         responses={"default": {"description": "Refused", "model": dict[Literal["error"], str]}},
         generate_unique_id_function=lambda route: route.name,
     )
@@ -73,6 +71,13 @@ def application(
                 route.include_in_schema = route.path.startswith("/api/")
         app.include_router(router)
     app.mount("/pages", StaticFiles(directory=PAGES))
+
+    @app.get("/api/openapi.json", include_in_schema=False)
+    def description() -> object:
+        # FastAPI describes a stream's items in a way that OpenAPI 3.1 does not allow.
+        stream = app.openapi()["paths"]["/api/events"]["get"]["responses"]["200"]
+        stream["content"] = {"text/event-stream": {}}
+        return app.openapi()
 
     def page(request: Request) -> FileResponse:
         return FileResponse(PAGES / f"{request.url.path.strip('/') or 'index'}.html")
