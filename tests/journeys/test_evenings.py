@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 
 from playwright.sync_api import expect
 
@@ -106,6 +107,8 @@ def test_an_evening_of_blue_planet(table, pico):
     table.throw(2, 8)
     assert table.roll(watch + 1)["outcome"] == "success"
     type_faces(table.card(watch + 2), "7,9")
+    # A choice from before the tray came back to her would be refused as out of date.
+    expect(table.card(watch, mara)).to_contain_text(re.compile("^(?!.*Skip).*Throw 2 d10", re.S))
     table.card(watch, mara).get_by_role("button", name="Use software dice").click()
     assert [table.roll(watch + at)["who"] for at in range(3)] == ["Mara", "Teo", "Zoë"]
 

@@ -53,6 +53,8 @@ def test_the_stored_evening_is_shown_and_goes_on_as_it_did(frozen):
             unlike += ("revision",) if request[0] == "Mara" else ()  # which now skips no secret one
             if request == ["anyone", "/api/export.csv"]:
                 leave_contests_undecided(answer["answer"])
+            if frozen.joinpath("links.json").exists() and "who=sniper" in str(request):
+                answer["answer"]["rolls"][0]["hidden"] = "opponent"  # he is a hidden foe there
             assert_holds(release.call_route(daemon, *request), answer, (request,), unlike)
         assert daemon.master.get("/master/photos").json() == {"days": 365}
 

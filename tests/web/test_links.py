@@ -93,3 +93,16 @@ def test_a_phone_shows_which_page_it_is_on(page, daemon):
     page.goto(daemon.master_link)
     page.goto(f"{daemon.address}/teach")
     expect(page.get_by_role("link", name="Your dice")).to_be_in_viewport(ratio=0.9)
+
+
+def test_an_open_phone_follows_its_players_new_name(page, tmp_path):
+    with serve(tmp_path) as daemon:
+        daemon.start_campaign("blue-planet")
+        page.goto(daemon.master.get("/master/links/player", params={"who": "Teo"}).json()["link"])
+        expect(page.locator("#preview")).to_contain_text("Teo")
+        file = daemon.master.get("/campaign/file", params={"name": "blue-planet"}).json()
+        file["text"] = file["text"].replace('"Teo"', '"Theo"')
+        daemon.master.post("/campaign/file", json=file).raise_for_status()
+        expect(page.locator("#preview")).to_contain_text("Theo")
+        page.get_by_role("button", name="Roll", exact=True).click()
+        assert daemon.wait_for("resolved")["who"] == "Theo"

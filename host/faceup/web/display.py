@@ -7,7 +7,7 @@ from dataclasses import asdict, replace
 from itertools import count
 from typing import Annotated, Any
 
-from fastapi import APIRouter, HTTPException, Query, Response
+from fastapi import APIRouter, HTTPException, Query, Request, Response
 from fastapi.sse import ServerSentEvent
 
 from faceup.camera.table_camera import TableCamera
@@ -25,7 +25,7 @@ from faceup.table.views import roll_view, throw_view
 from faceup.web import fights
 from faceup.web.body import Body
 from faceup.web.history import MOST_LISTED
-from faceup.web.roles import GAME_MASTER_ONLY, TABLE_ONLY, Anyone, Seated
+from faceup.web.roles import GAME_MASTER_ONLY, TABLE_ONLY, Seated, asker_of
 from faceup.web.streams import STREAM, Event, Streams
 
 RECENT = 12
@@ -99,12 +99,12 @@ def routes(
     router, live = APIRouter(prefix="/display"), LiveState(table, settings)
 
     @router.get("/state", **STREAM)
-    async def state(asker: Anyone, secrets: bool = False) -> AsyncIterator[ServerSentEvent]:
+    async def state(request: Request, secrets: bool = False) -> AsyncIterator[ServerSentEvent]:
         """Even the game master gets the public state unless asking, as a TV may hold that key."""
         sent: dict[str, Any] = {}
 
         def told(_: list[Any]) -> list[Event]:
-            screen = box.screen()
+            asker, screen = asker_of(request), box.screen()  # a player may get another name
             pixels = base64.b64encode(screen.pixels).decode()
             now = {
                 "role": {"role": asker.role, "who": asker.player},

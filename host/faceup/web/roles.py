@@ -97,13 +97,13 @@ KEY = HTTPBearer(
 )
 
 
-def _anyone(request: Request, _: Annotated[object, Depends(KEY)]) -> Asker:
+def asker_of(request: Request, _: Annotated[object, Depends(KEY)] = None) -> Asker:
     # A header, and never a cookie, so that another site's page can't borrow it.
     keys: Keys = request.app.state.keys
     return keys.asker(request.headers.get("authorization", ""))
 
 
-Anyone = Annotated[Asker, Depends(_anyone)]
+Anyone = Annotated[Asker, Depends(asker_of)]
 
 
 async def _seated(asker: Anyone) -> Asker:

@@ -10,7 +10,7 @@ import { followTable } from "./following.js";
 import { drawStatus } from "./status.js";
 import { forSecondSide, isOpen } from "./words.js";
 
-let started;
+let [started, startedAs] = [];
 
 function draw(view) {
   drawStatus(view);
@@ -20,6 +20,7 @@ function draw(view) {
   $("#gate").hidden = Boolean(who);
   if (!who) return;
   $("h1 span").textContent = who;
+  if ((startedAs ??= who) !== who) return location.reload();
   started ??= startAsking(who);
   drawAsking(view);
   const { fight } = state;
