@@ -376,17 +376,17 @@ def test_a_die_that_does_not_count_may_tip_as_it_likes(tray):
 def test_faces_show_at_the_first_look_and_count_only_at_rest(tray):
     tray.ask(ONE)
     tray.throw(4, wait=0.1)
-    assert [(die.face, die.sure) for die in tray.table.glimpse.dice] == [("4", True)]
+    assert [(die.face, die.sure) for die in tray.table.status.glimpse] == [("4", True)]
     assert (tray.roll.faces, tray.table.journal.throws(1)) == ([], [])
     tray.wait(0.2)
-    assert (tray.roll.faces, tray.table.glimpse.dice) == ([["4"]], ())
+    assert (tray.roll.faces, tray.table.status.glimpse) == ([["4"]], ())
 
 
 def test_faces_that_were_shown_go_when_the_die_moves_on(tray):
     tray.throw(lying(8, (0, 0)), wait=0.1)
     tray.stage.dice = []
     tray.play([tray.stage.frame([lying(2, (30, 0))])])
-    assert tray.table.glimpse.dice == ()
+    assert tray.table.status.glimpse == ()
 
 
 def test_a_doubtful_die_that_slides_is_not_asked_about_again(tray):

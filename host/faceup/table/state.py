@@ -1,13 +1,11 @@
 """What the table holds, and the one way in which that changes: stored first, and then told."""
 
-from __future__ import annotations
-
 import threading
 import time
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from faceup.campaign.menu import Likely, Menu
 from faceup.campaign.store import CampaignStore
@@ -24,15 +22,12 @@ from faceup.table.scenes import Scenes, kept
 from faceup.table.status import Status
 from faceup.table.storage import Search, Storage
 from faceup.table.thrown_dice import TrayPicture
-from faceup.table.throws import Glimpse, Throw
+from faceup.table.throws import Throw
 from faceup.table.views import RollView, roll_view, seen
 from faceup.vision.teaching.own_dice_reader import OwnDiceReader
 
-if TYPE_CHECKING:  # a roll that needs no camera loads no OpenCV
-    pass
-
 LONGEST_WAIT = 30 * 60
-News = Record | Status | Throw | Glimpse | Scene
+News = Record | Status | Throw | Scene
 
 
 class TableState:
@@ -57,7 +52,7 @@ class TableState:
         self._scenes = Scenes(journal)
         self._clock, self._tray_since = clock, clock()
         self._listeners: list[Callable[[News], None]] = []
-        self.glimpse, self._boxes = Glimpse(), set[str]()
+        self._boxes: set[str] = set()
         self._followed: object = None  # the campaign as the pages last heard of it
         for roll in [each.roll for each in self.open.values() if not each.roll.playable]:
             self._commit(corrections.voided(roll, "Its game is no longer installed."))

@@ -7,6 +7,7 @@ from typing import Literal, NotRequired, cast
 from typing_extensions import TypedDict
 
 from faceup.table.ask import Standing
+from faceup.vision.tracking.layout import SeenDie
 
 Link = Literal["ok", "lost", "none"]
 
@@ -32,6 +33,7 @@ class Status:
     box: Link = "none"
     simulated: bool = False
     complaints: tuple[str, ...] = ()  # about the camera's picture
+    glimpse: tuple[SeenDie, ...] = ()  # dice that have only just stopped, and may yet tip
     unsaved: str = ""  # why rolls are not being kept
     standing: Standing | None = None
     outputs: Mapping[str, dict[str, object]] = field(default_factory=dict)  # for the game master

@@ -19,7 +19,6 @@ from faceup.table.roll import Roll
 from faceup.table.state import TableState
 from faceup.table.status import Link
 from faceup.table.thrown_dice import TrayPicture
-from faceup.table.throws import Glimpse
 from faceup.table.views import seen
 from faceup.vision.tracking.layout import SeenDie
 
@@ -169,13 +168,12 @@ class Table(TableState):
         """Shows the faces of dice that have only just stopped. Nothing counts before `saw`."""
         with self.lock:
             dice = [SeenDie.of(die, self._dice_in_play()) for die in seen.thrown]
-            self._set_glimpse(*sorted(dice, key=lambda die: die.x))
+            self.report(glimpse=tuple(sorted(dice, key=lambda die: die.x)))
 
     def saw(self, seen: Rest) -> None:
         with self.lock:
-            self._set_glimpse()
+            self.report(glimpse=(), complaints=tuple(seen.complaints))
             rest, throws = self.ledger.note(seen, self._dice_in_play())
-            self.report(complaints=tuple(rest.complaints))
             for roll in map(self.roll, self.ledger.rolls_with(rest.tipped)):
                 if (
                     new := (picture := TrayPicture(rest, self.own_dice)).with_tipped_dice(roll)
@@ -198,8 +196,7 @@ class Table(TableState):
     def camera_changed(self, camera: Link, complaints: Sequence[str] = ()) -> None:
         with self.lock:
             self.ledger.rest = None
-            self._set_glimpse()
-            self.report(camera=camera, complaints=tuple(complaints))
+            self.report(camera=camera, glimpse=(), complaints=tuple(complaints))
             if roll := self.queue.owner:
                 self._commit(roll)
 
@@ -239,8 +236,3 @@ class Table(TableState):
         except FaceupError as error:  # the file of the user's own dice has gone, or is broken
             return self._commit(replace(roll, notes=(f"That throw could not be read. {error}",)))
         return self._commit(roll, picture=picture if dice else None)
-
-    def _set_glimpse(self, *dice: SeenDie) -> None:
-        if dice != self.glimpse.dice:
-            self.glimpse = Glimpse(dice)
-            self._tell(self.glimpse)

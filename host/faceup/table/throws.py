@@ -24,10 +24,3 @@ class Throw:
         if len(worths) == 2 and by_shape.keys() == {"d10", TENS.shape}:
             return by_shape[TENS.shape] + by_shape["d10"] % 10 or 100
         return sum(worths)
-
-
-@dataclass(frozen=True)
-class Glimpse:
-    """Dice that have only just stopped, and may yet tip. They are shown, and never stored."""
-
-    dice: tuple[SeenDie, ...] = ()

@@ -69,11 +69,7 @@ class LiveState:
             recent, undoable = table.journal.newest(Search(RECENT, game_master)), table.undoable()
             waiting = [table.open[number] for number in table.queue.rolls]
             group = group_of(latest.roll, table.journal) if latest else []
-            throw, glimpse, fight = (
-                table.unasked,
-                table.glimpse.dice,
-                fights.shown(table, game_master),
-            )
+            throw, fight = table.unasked, fights.shown(table, game_master)
         # With each change, since an older roll may be what has changed.
         extra = {"change": self._change, **status.outputs} if game_master else {}
         private = [*self._settings.losses, *(each["trouble"] for each in status.outputs.values())]
@@ -89,7 +85,7 @@ class LiveState:
             "fight": fight,
             "undoable": undoable and undoable.roll.id,
             "throw": throw and throw_view(throw),
-            "glimpse": throw_view(Throw(0, 0, glimpse)) if glimpse else None,
+            "glimpse": throw_view(Throw(0, 0, status.glimpse)) if status.glimpse else None,
         }
 
 
