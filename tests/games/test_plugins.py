@@ -144,7 +144,7 @@ def install(tmp_path, monkeypatch):
 
     yield install
     sys.modules.pop("game_blades", None)
-    for cached in (registry.installed, notation.rules_of, notation._odds):
+    for cached in (registry.installed, notation.rules_of, notation.odds_of):
         cached.cache_clear()
 
 

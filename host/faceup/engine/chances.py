@@ -47,7 +47,7 @@ class Chances:
 
 @lru_cache(maxsize=128)
 def chances_of(check: Check) -> Chances:
-    """Empty where they are too costly, as a roll goes on without them."""
+    """Empty where they are too costly, which is remembered too. A roll goes on without them."""
     try:
         odds = odds_of(check)
     except FaceupError:

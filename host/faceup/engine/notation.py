@@ -256,22 +256,11 @@ def rules_of(check: Check, names: tuple[str, str] = ("", "")) -> Rules:
         return game.opposed(first, second[0], names) if second and game.opposed else first
 
 
+@lru_cache(maxsize=128)
 def odds_of(check: Check) -> Odds:
     """Raises FaceupError where they would take too long to work out."""
-    odds = _odds(replace(check, label=""))
-    if isinstance(odds, str):
-        raise FaceupError(odds)
-    return odds
-
-
-@lru_cache(maxsize=128)
-def _odds(check: Check) -> Odds | str:
-    """A refusal is remembered too, as it may have taken a while."""
-    try:
-        with blaming(check.game):
-            return rules_of(check).odds(game_named(check.game).outcomes)
-    except FaceupError as error:
-        return str(error)
+    with blaming(check.game):
+        return rules_of(check).odds(game_named(check.game).outcomes)
 
 
 def _claimed(text: str) -> tuple[Game, str] | None:
