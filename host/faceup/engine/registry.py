@@ -16,10 +16,6 @@ RESERVED = ("campaign", "saved", "vs")  # these mean something else at the start
 MOST_DECLARED = 20  # of a game's kinds, of its outcomes, and of each kind's fields
 
 
-class GameError(FaceupError):
-    """The game is not installed, or its code has failed."""
-
-
 @dataclass(frozen=True)
 class Installed:
     games: tuple[Game, ...]
@@ -49,7 +45,7 @@ def game_named(name: str) -> Game:
     for game in games():
         if game.name == name:
             return game
-    raise GameError(f"The game '{name}' is not installed.")
+    raise FaceupError(f"The game '{name}' is not installed.")
 
 
 @contextmanager
@@ -60,7 +56,7 @@ def blaming(game: str) -> Iterator[None]:
     except FaceupError:
         raise
     except Exception as error:
-        raise GameError(f"The game '{game}' has a fault: {error!r}.") from error
+        raise FaceupError(f"The game '{game}' has a fault: {error!r}.") from error
 
 
 def _vetted(game: object, name: str, others: dict[str, Game]) -> Game:
