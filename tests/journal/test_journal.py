@@ -14,7 +14,7 @@ def test_every_revision_is_kept_and_reads_back_whole(tray, tmp_path):
     tray.throw(7, lying(1, (20, 10), tilt=26), lying(3, (-20, -20), "d20"))
     tray.answer("face:1")
     with closing(sqlite3.connect(tmp_path / "journal.sqlite")) as db:
-        stored = [entries.record(text) for (text,) in db.execute("SELECT entry FROM entries")]
+        stored = [entries.read(Record, text) for (text,) in db.execute("SELECT entry FROM entries")]
     assert stored == [news for news in heard if isinstance(news, Record)]
     assert [each.roll.state for each in stored] == ["waiting", "asking", "resolved"]
 

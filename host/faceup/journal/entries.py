@@ -30,10 +30,12 @@ def text_of(value: object) -> str:
 
 def read(kind: type[T], text: str) -> T:
     """What was stored as `None` comes back so."""
+    if kind is Record:
+        return cast(T, _record(text))
     return cast(T, text if kind is str else _adapter(kind | None).validate_json(text))
 
 
-def record(text: str) -> Record:
+def _record(text: str) -> Record:
     stored = json.loads(text)
     if "version" not in stored:
         return _from_version_1(stored)

@@ -3,9 +3,8 @@
 import json
 import logging
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
@@ -62,19 +61,17 @@ class Journal:
             )
 
     def layout(self) -> Layout | None:
-        return next(
-            iter(self._sound(partial(entries.read, Layout), "SELECT entry FROM tray")), None
-        )
+        return next(iter(self._sound(Layout, "SELECT entry FROM tray")), None)
 
     def throws(self, limit: int) -> list[Throw]:
         """Newest first."""
         query = "SELECT entry FROM throws ORDER BY id DESC LIMIT ?"
-        return self._sound(partial(entries.read, Throw), query, limit)
+        return self._sound(Throw, query, limit)
 
     def state(self, name: str, kind: type[T]) -> T | None:
         """The last that was appended under this name."""
         query = "SELECT entry FROM states WHERE name = ? ORDER BY id DESC LIMIT 1"
-        return next(iter(self._read(partial(entries.read, kind), query, name)), None)
+        return next(iter(self._read(kind, query, name)), None)
 
     def last_event(self) -> EventIds:
         def last(column: str) -> int:
@@ -88,8 +85,8 @@ class Journal:
         column = "event" if game_master else "public_event"
         query = f"SELECT entry FROM {{}} WHERE {column} > ? ORDER BY {column} LIMIT ?"
         both: list[Record | Throw] = [
-            *self._sound(entries.record, query.format("entries"), after, limit),
-            *self._sound(partial(entries.read, Throw), query.format("throws"), after, limit),
+            *self._sound(Record, query.format("entries"), after, limit),
+            *self._sound(Throw, query.format("throws"), after, limit),
         ]
         return sorted(both, key=lambda each: each.event.whole)[:limit]
 
@@ -105,13 +102,13 @@ class Journal:
         """The latest revision, unless another is named."""
         query = """SELECT entry FROM entries WHERE roll = ? AND revision = coalesce(?, revision)
             ORDER BY revision DESC LIMIT 1"""
-        for found in self._read(entries.record, query, max(0, min(number, LARGEST_ID)), revision):
+        for found in self._read(Record, query, max(0, min(number, LARGEST_ID)), revision):
             return found
         raise UnknownRollError(number)
 
     def revisions(self, number: int) -> list[Record]:
         query = "SELECT entry FROM entries WHERE roll = ? ORDER BY revision"
-        return self._read(entries.record, query, number)
+        return self._read(Record, query, number)
 
     def newest(self, search: Search) -> list[Record]:
         """A negative limit is none."""
@@ -131,14 +128,14 @@ class Journal:
         where = " AND ".join([f"+{known}result NOT NULL", *tests])
         ids = f"SELECT id FROM rolls WHERE {where} ORDER BY id DESC LIMIT ?"
         query = f"SELECT {LATEST} FROM rolls WHERE id IN ({ids}) ORDER BY id DESC"
-        return self._sound(entries.record, query, *tests.values(), search.limit)
+        return self._sound(Record, query, *tests.values(), search.limit)
 
     def last_resolved(self, who: str | None) -> Record | None:
         """Of those that are not wholly hidden. It may have been made void since."""
         whose, values = ("", []) if who is None else ("who = ? AND", [who.casefold()])
         query = f"""SELECT {LATEST} FROM rolls WHERE {whose} resolved > -1
             AND +public_result NOT NULL ORDER BY resolved DESC, id DESC LIMIT 1"""
-        return next(iter(self._sound(entries.record, query, *values)), None)
+        return next(iter(self._sound(Record, query, *values)), None)
 
     def people(self) -> list[str]:
         """Everyone who has made a roll that is not hidden."""
@@ -161,18 +158,18 @@ class Journal:
         ):
             self._db.write([("DELETE FROM photos WHERE time < ?", [before])])
 
-    def _read(self, parse: Callable[[str], T], query: str, *values: object) -> list[T]:
+    def _read(self, kind: type[T], query: str, *values: object) -> list[T]:
         try:
-            return [parse(text) for (text,) in self._db.rows(query, *values)]
+            return [entries.read(kind, text) for (text,) in self._db.rows(query, *values)]
         except UNREADABLE as error:
             raise StorageError(self._damage) from error
 
-    def _sound(self, parse: Callable[[str], T], query: str, *values: object) -> list[T]:
+    def _sound(self, kind: type[T], query: str, *values: object) -> list[T]:
         """As `_read`, but one damaged entry does not cost a list the others."""
         rows, found = self._db.rows(query, *values), []
         for (text,) in rows:
             with suppress(*UNREADABLE):
-                found.append(parse(text))
+                found.append(entries.read(kind, text))
         if len(found) < len(rows) and not self._told_of_damage:
             self._told_of_damage = True
             log.error("%s Lists and exports leave it out.", self._damage)
