@@ -4,7 +4,7 @@ import pkgutil
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import cached_property, lru_cache
-from typing import Annotated, Any
+from typing import Any
 
 from pydantic import ValidationError
 
@@ -15,7 +15,7 @@ from faceup.campaign.names import Names, folded, setting
 from faceup.campaign.plain import Play
 from faceup.campaign.roster import Likeness
 from faceup.campaign.rulebook import NamesOnly, Rulebook
-from faceup.campaign.sheets import FileSoFar, Sheet, WantedError
+from faceup.campaign.sheets import FileSoFar, WantedError
 from faceup.campaign.toml_text import Document, Keys, Values
 from faceup.engine.game import Game
 from faceup.engine.notation import OwnDice, parse_check, settings_for, side_of
@@ -23,21 +23,10 @@ from faceup.engine.registry import blaming, games, installed
 from faceup.errors import FaceupError, MistakesError
 from faceup.fight.encounter import Fighter
 from faceup.fight.scene import EVERYONE, Condition, Scene
-from faceup.words import LONGEST_TEXT, either, quote, tidy
+from faceup.words import either, quote, tidy
 
 MOST_PLAYERS = 40
 MOST_TOLD = 50  # mistakes
-
-
-class SavedSheet(Sheet, frozen=True):
-    name: Annotated[str, sheets.new_name("saved check")]
-    check: Annotated[str, sheets.text(LONGEST_TEXT)] = sheets.about(
-        hint="Such as 2d6+1. It is easier to build one on the game master's page, and save it there"
-    )
-    who: sheets.Phrase = sheets.about(hint="With nobody, it is for whoever asks", default="")
-    hidden: Annotated[Any, sheets.choice({"no": False, "yes": True, "opponent": "opponent"})] = (
-        False
-    )
 
 
 class Campaign(Play):
@@ -77,7 +66,7 @@ class Campaign(Play):
         self.saved: list[SavedCheck] = []
         for index, values in enumerate(self.rules.saved):
             with file.blaming(("saved", index)):
-                sheet = SavedSheet.model_validate(values, context=so_far)
+                sheet = SavedCheck.model_validate(values, context=so_far)
                 self.saved.append(_saved_check(sheet, whole, file, ("saved", index)))
         file.refuse_mistakes()
         shown = [saved for saved in self.saved if _is_public(saved, whole, public)]
@@ -200,11 +189,11 @@ def _held(value: object, under: str = "") -> Iterator[str]:
         yield f"{under}={value}"
 
 
-def _saved_check(sheet: SavedSheet, checks: Checks, file: _File, keys: Keys) -> SavedCheck:
+def _saved_check(sheet: SavedCheck, checks: Checks, file: _File, keys: Keys) -> SavedCheck:
     who = EVERYONE if folded(sheet.who) == EVERYONE else ""
     with file.blaming((*keys, "who")):
         who = who or (sheet.who and checks.people.find(sheet.who).name)
-    saved, opposed = SavedCheck(sheet.name, sheet.check, who, sheet.hidden), True
+    saved, opposed = sheet.model_copy(update={"who": who}), True
     with file.blaming((*keys, "check")):
         opposed = len(checks.tried(saved).check.sides) > 1
     with file.blaming((*keys, "hidden")):

@@ -7,14 +7,15 @@ public parts alone, so no menu or message of its can give the rest away.
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from copy import copy
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
+from faceup.campaign import sheets
 from faceup.campaign.menu import CAMPAIGN, SAVED, Call, Hidden, Likely, Menu, Saved, Title
 from faceup.campaign.names import Names, folded
 from faceup.campaign.rulebook import Cast, Person, Rulebook
-from faceup.campaign.sheets import UnableError
+from faceup.campaign.sheets import Sheet, UnableError
 from faceup.engine import notation
 from faceup.engine.check import Check, Modifier
 from faceup.engine.game import Field, Form, Game
@@ -23,21 +24,25 @@ from faceup.engine.registry import games
 from faceup.errors import FaceupError
 from faceup.fight.encounter import Fighter
 from faceup.fight.scene import EVERYONE, Scene
-from faceup.words import choose_from, quote, tidy, unknown
+from faceup.words import LONGEST_TEXT, choose_from, quote, tidy, unknown
 
 MOST_CALLS = 100
+HIDDEN = {"no": False, "yes": True, "opponent": "opponent"}
 
 
 class NobodyError(FaceupError):
     """The check needs a character, and none was named."""
 
 
-@dataclass(frozen=True)
-class SavedCheck:
-    name: str
-    check: str
-    who: str  # a character's name, "everyone", or empty for whoever asks
-    hidden: Hidden
+class SavedCheck(Sheet, frozen=True):
+    """Its `who` is a character's name, "everyone", or empty for whoever asks."""
+
+    name: Annotated[str, sheets.new_name("saved check")]
+    check: Annotated[str, sheets.text(LONGEST_TEXT)] = sheets.about(
+        hint="Such as 2d6+1. It is easier to build one on the game master's page, and save it there"
+    )
+    who: sheets.Phrase = sheets.about(hint="With nobody, it is for whoever asks", default="")
+    hidden: Annotated[Hidden, sheets.choice(HIDDEN)] = False
 
 
 class NamedSide(NamedTuple):
@@ -186,7 +191,7 @@ class Checks:
 
     def _recalled(self, saved: SavedCheck, who: str) -> list[Call]:
         if self._fighters.get(self.spelling(who)) == saved.who:  # one of several with its sheet
-            saved = replace(saved, who=self.spelling(who))
+            saved = saved.model_copy(update={"who": self.spelling(who)})
         if saved.who not in ("", EVERYONE) and who.strip() and self.spelling(who) != saved.who:
             raise FaceupError(f"{quote(saved.name)} is saved for {saved.who}.")
         # The open side's title is public, and the saved name may tell what is hiding.

@@ -7,7 +7,8 @@ from typing import Any, get_args
 
 from pydantic.fields import FieldInfo
 
-from faceup.campaign.campaign import Campaign, SavedSheet
+from faceup.campaign.campaign import Campaign
+from faceup.campaign.checks import SavedCheck
 from faceup.campaign.menu import SAVED
 from faceup.campaign.names import slug
 from faceup.campaign.rulebook import Cast, Rulebook
@@ -47,7 +48,7 @@ def sections(campaign: Campaign, dice: Sequence[str] = ()) -> list[Section]:
     found: list[Section] = []
     settings: list[Control] = []
     for key, info in reversed(type(rules).model_fields.items()):
-        inner = SavedSheet if key == SAVED else listed_sheet(info)
+        inner = SavedCheck if key == SAVED else listed_sheet(info)
         control = {} if key in UNASKED else _control(key, info, names)
         title, hint = control.get("title", ""), control.get("hint", "")
         if inner:

@@ -1,7 +1,6 @@
 """`faceup campaign`: start, choose, check and look at campaigns. A running daemon follows."""
 
 from collections.abc import Callable
-from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -103,7 +102,7 @@ def saved(data: Data = None, json: AsJson = False) -> None:
         if not isinstance(found := files.campaigns.now(), Campaign):
             raise FaceupError(NONE_IN_USE)
     lines = _indented(_saved_lines(found), "") or ["This campaign has no saved checks."]
-    say(json, {"saved": [asdict(each) for each in found.saved]}, "\n".join(lines))
+    say(json, {"saved": [each.model_dump() for each in found.saved]}, "\n".join(lines))
 
 
 COMMANDS: dict[str, Callable[..., None]] = {
