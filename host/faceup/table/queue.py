@@ -1,7 +1,7 @@
 """The open rolls, in the order in which they get the tray, and what each of them prompts for."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
 from faceup.table.pools import needs, source_now, wants_tray, what_to_throw
 from faceup.table.roll import Choice, Roll
@@ -13,14 +13,10 @@ SKIP = Choice("skip", "Skip for now")
 CANCEL = Choice("cancel", "Cancel")
 
 
-@dataclass(frozen=True)
 class Queue:
-    rolls: Mapping[int, Roll] = field(default_factory=dict)
-
-    @classmethod
-    def of(cls, rolls: Iterable[Roll]) -> "Queue":
+    def __init__(self, rolls: Iterable[Roll]) -> None:
         ordered = sorted(rolls, key=lambda roll: (roll.place, roll.id))
-        return cls({roll.id: roll for roll in ordered if roll.open})
+        self.rolls: Mapping[int, Roll] = {roll.id: roll for roll in ordered if roll.open}
 
     @property
     def owner(self) -> Roll | None:
@@ -36,7 +32,7 @@ class Queue:
         """A new revision of each roll that changes when these join the queue, or leave it."""
         given = {roll.id: self._placed(roll) for roll in rolls}
         every = given | {key: roll for key, roll in self.rolls.items() if key not in given}
-        waiting = [key for key, roll in Queue.of(every.values()).rolls.items() if wants_tray(roll)]
+        waiting = [key for key, roll in Queue(every.values()).rolls.items() if wants_tray(roll)]
         changed = []
         for key, roll in every.items():
             if roll.open:

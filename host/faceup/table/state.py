@@ -48,7 +48,7 @@ class TableState:
         self.unasked: Throw | None = None  # the last throw, until a roll takes it or follows it
         self.latest = next(iter(journal.newest(Search(1))), None)  # never a wholly hidden one
         self.open = {r.roll.id: r for r in journal.newest(Search(-1, True, result="open"))}
-        self.queue = Queue.of(each.roll for each in self.open.values() if each.roll.playable)
+        self.queue = Queue(each.roll for each in self.open.values() if each.roll.playable)
         self._scenes = Scenes(journal)
         self._clock, self._tray_since = clock, clock()
         self._listeners: list[Callable[[News], None]] = []
@@ -168,7 +168,7 @@ class TableState:
             )
         changed = {each.roll.id: each for each in records}
         self.open = {key: each for key, each in (self.open | changed).items() if each.roll.open}
-        self.queue = Queue.of(each.roll for each in self.open.values() if each.roll.playable)
+        self.queue = Queue(each.roll for each in self.open.values() if each.roll.playable)
         if self.queue.owner and (not owner or owner.id != self.queue.owner.id):
             self._tray_since = now
         if news := [changed[r.id] for r in rolls if r.id in changed and changed[r.id].event.public]:
