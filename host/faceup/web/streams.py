@@ -2,8 +2,8 @@
 
 import asyncio
 import json
-from collections.abc import AsyncIterator, Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import ExitStack, suppress
 from typing import Any, NamedTuple
 
 from fastapi import Depends, HTTPException, Request
@@ -30,23 +30,12 @@ _END = object()
 class Streams:
     def __init__(self) -> None:
         self._queues: set[asyncio.Queue[Any]] = set()
-        self._viewers = 0
+        self.viewers = 0
 
     def close(self) -> None:
         """Ends every stream, which would otherwise keep the server from stopping."""
         for queue in self._queues:
             queue.put_nowait(_END)
-
-    @contextmanager
-    def place(self, game_master: bool) -> Iterator[None]:
-        """Counts a viewer from its request on, since many may ask before any stream begins."""
-        if self._viewers >= MOST_VIEWERS + (KEPT_FOR_THE_GAME_MASTER if game_master else 0):
-            raise HTTPException(503, f"{MOST_VIEWERS} are watching already, which is the limit.")
-        self._viewers += 1
-        try:
-            yield
-        finally:
-            self._viewers -= 1
 
     async def events(
         self, sources: Sequence[Subscribe], told: Callable[[list[Any]], list[Event]]
@@ -83,8 +72,15 @@ class Streams:
 
 
 async def _place(request: Request, asker: Anyone) -> AsyncIterator[None]:
-    with request.app.state.streams.place(asker.game_master):
+    """Counts a viewer from its request on, since many may ask before any stream begins."""
+    streams: Streams = request.app.state.streams
+    if streams.viewers >= MOST_VIEWERS + (KEPT_FOR_THE_GAME_MASTER if asker.game_master else 0):
+        raise HTTPException(503, f"{MOST_VIEWERS} are watching already, which is the limit.")
+    streams.viewers += 1
+    try:
         yield
+    finally:
+        streams.viewers -= 1
 
 
 # The options of a route that yields events.
