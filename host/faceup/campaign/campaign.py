@@ -69,7 +69,7 @@ class Campaign(Play):
                 sheet = SavedCheck.model_validate(values, context=so_far)
                 self.saved.append(_saved_check(sheet, whole, file, ("saved", index)))
         file.refuse_mistakes()
-        shown = [saved for saved in self.saved if _is_public(saved, whole, public)]
+        shown = {saved for saved in self.saved if _is_public(saved, whole, public)}
         # Public ones get their words first, so that no word betrays a hidden one.
         whole.saved = Names("saved check", sorted(self.saved, key=lambda s: s not in shown))
         public.saved = whole.saved.only(shown)

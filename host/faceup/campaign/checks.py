@@ -122,10 +122,8 @@ class Checks:
         first, _, rest = tidy(text, "check").partition(" ")
         if saved := self._saved_check(text):
             calls = self._recalled(saved, who)
-        elif "[" in text and (modified := self._modified_saved(text, who)):
+        elif modified := self._modified_saved(text, who):
             calls = modified
-        elif first == SAVED:
-            calls = self._recalled(self.saved.find(rest), who)
         elif first and first != CAMPAIGN and "=" not in rest and not notation.is_check(text):
             known = [*self.saved.names, CAMPAIGN, *(game.name for game in games())]
             raise unknown("game or saved check", tidy(text, "check"), known)
@@ -182,7 +180,7 @@ class Checks:
         return saved
 
     def _modified_saved(self, text: str, who: str) -> list[Call]:
-        """A saved check with named modifiers after it. They go to its first side."""
+        """A saved check with any named modifiers after it. They go to its first side."""
         bare, modifiers = notation.split_modifiers(text)
         first, _, rest = tidy(bare, "check").partition(" ")
         saved = self._saved_check(bare) or (self.saved.find(rest) if first == SAVED else None)
