@@ -1,11 +1,14 @@
 """What every request's JSON has in common."""
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from fastapi import APIRouter, Response
+from fastapi.params import Depends
 from pydantic import BaseModel, ConfigDict, create_model
+
+Acts = dict[str, Callable[..., object]]  # by their paths
 
 
 class Body(BaseModel):
@@ -14,7 +17,7 @@ class Body(BaseModel):
 
 
 def posts(
-    router: APIRouter, answer: Callable[[Any], object], acts: dict[str, Callable[..., object]]
+    router: APIRouter, answer: Callable[[Any], object], acts: Acts, guards: Sequence[Depends] = ()
 ) -> None:
     """Makes a page's routes of functions, whose parameters are the fields of their JSON.
 
@@ -33,7 +36,7 @@ def posts(
             return Response(status_code=204) if answered is None else answered
 
         post.__annotations__["given"] = model
-        router.post(path)(post)
+        router.post(path, dependencies=guards)(post)
 
     for path, act in acts.items():
         route(path, act)

@@ -23,16 +23,12 @@ from faceup.table.table import Table
 from faceup.table.throws import Throw
 from faceup.table.views import roll_view, throw_view
 from faceup.web import fights
-from faceup.web.body import Body
+from faceup.web.body import posts
 from faceup.web.history import MOST_LISTED
 from faceup.web.roles import GAME_MASTER_ONLY, TABLE_ONLY, Seated, asker_of
 from faceup.web.streams import STREAM, Event, Streams
 
 RECENT = 12
-
-
-class Action(Body):
-    action: str
 
 
 class LiveState:
@@ -139,9 +135,7 @@ def routes(
         rolls = table.journal.newest(Search(limit, game_master=True))
         return {"rolls": list(map(_with_corrections, rolls))}
 
-    @router.post("/box", dependencies=TABLE_ONLY, status_code=204)
-    def act(given: Action) -> None:
-        box.act(given.action)
+    posts(router, lambda _: None, {"/box": box.act}, TABLE_ONLY)
 
     @router.get("/tray.jpg", dependencies=TABLE_ONLY)
     def tray(whole: bool = False) -> Response:

@@ -9,13 +9,9 @@ from faceup.errors import FaceupError
 from faceup.fight.scene import EVERYONE
 from faceup.settings import SettingsFile, secret
 from faceup.web.addresses import Addresses, qr_code
-from faceup.web.body import Body
+from faceup.web.body import posts
 from faceup.web.roles import GAME_MASTER_ONLY, Keys
 from faceup.words import one_line
-
-
-class Photos(Body):
-    days: Annotated[int, Field(ge=1, le=36_500)] | None
 
 
 def routes(keys: Keys, addresses: Addresses, settings: SettingsFile) -> APIRouter:
@@ -46,9 +42,8 @@ def routes(keys: Keys, addresses: Addresses, settings: SettingsFile) -> APIRoute
     def photos() -> dict[str, Any]:
         return {"days": settings.now.photo_days}
 
-    @router.post("/photos")
-    def keep_photos(given: Photos) -> dict[str, Any]:
-        settings.keep(photo_days=given.days)
-        return photos()
+    def keep_photos(days: Annotated[int, Field(ge=1, le=36_500)] | None) -> None:
+        settings.keep(photo_days=days)
 
+    posts(router, lambda _: photos(), {"/photos": keep_photos})
     return router

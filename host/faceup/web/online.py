@@ -14,7 +14,7 @@ from faceup.outputs.outbox import Outbox
 from faceup.shipped import shipped
 from faceup.table.table import Table
 from faceup.web.addresses import Addresses
-from faceup.web.body import posts
+from faceup.web.body import Acts, posts
 from faceup.web.origins import Origins
 from faceup.web.roles import GAME_MASTER_ONLY
 
@@ -38,11 +38,7 @@ def settings_routes(
 
     posts(router, lambda _: settings(), {"/allow": origins.allow, "/refuse": origins.refuse})
     for name, outbox in outboxes.items():
-        acts: dict[str, Any] = {
-            "": outbox.connect,
-            "/photos": outbox.show_photos,
-            "/test": outbox.test,
-        }
+        acts: Acts = {"": outbox.connect, "/photos": outbox.show_photos, "/test": outbox.test}
         posts(router, lambda _: settings(), {f"/{name}{path}": act for path, act in acts.items()})
     return router
 

@@ -7,7 +7,7 @@ from fastapi import APIRouter
 from faceup.camera.answered import AnsweredPictures
 from faceup.table.table import Table
 from faceup.vision.teaching.live import LiveTeaching
-from faceup.web.body import posts
+from faceup.web.body import Acts, posts
 from faceup.web.roles import TABLE_ONLY
 
 
@@ -32,7 +32,7 @@ def routes(table: Table, teaching: LiveTeaching, answered: AnsweredPictures) -> 
         answered.accept(table.public(roll), picture, face)
 
     posts(router, lambda answer: answer, {"/gather": gather, "/accept": accept})
-    changes: dict[str, Any] = {
+    changes: Acts = {
         "/begin": teaching.begin,
         "/adopt": teaching.adopt,
         "/show": teaching.show,
