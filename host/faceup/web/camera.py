@@ -13,7 +13,7 @@ from faceup.errors import FaceupError, NotAllowedError
 from faceup.table.table import Table
 from faceup.table.views import RollView
 from faceup.web.addresses import Addresses, qr_code
-from faceup.web.roles import TABLE_ONLY, Anyone, Keys, Role, Seated
+from faceup.web.roles import TABLE_ONLY, Anyone, Keys, Seated
 
 
 async def _body(request: Request) -> bytes:
@@ -35,11 +35,9 @@ def routes(
 
     async def paired(request: Request, asker: Anyone) -> None:
         given = request.headers.get("authorization", "").encode()
-        if asker.role is Role.PLAYER:
+        if asker.player is not None:
             raise NotAllowedError("A player's link can't be the camera.")
-        if asker.role is Role.WATCHER and not hmac.compare_digest(
-            given, f"Bearer {keys.camera_key}".encode()
-        ):
+        if not (asker.seated or hmac.compare_digest(given, f"Bearer {keys.camera_key}".encode())):
             refusal = "This device is not paired. Scan the code under Set-up."
             raise HTTPException(401, refusal, {"WWW-Authenticate": "Bearer"})
 

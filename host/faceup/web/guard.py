@@ -9,7 +9,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from faceup.web.addresses import Addresses
 from faceup.web.origins import Origins
-from faceup.web.roles import NO_KEY, Keys, Role
+from faceup.web.roles import NO_KEY, Keys
 
 LARGEST_BODY = 16_384
 LARGER = {
@@ -68,7 +68,7 @@ class Guard:
                 return JSONResponse({"error": "faceup does not answer other sites' pages."}, 403)
             if scope["method"] == "OPTIONS":
                 return Response(None, 204, PREFLIGHT)
-            if self._keys.asker(headers.get("authorization", "")).role is Role.WATCHER:
+            if not self._keys.asker(headers.get("authorization", "")).seated:
                 return JSONResponse({"error": NO_KEY}, 401, {"WWW-Authenticate": "Bearer"})
         if "transfer-encoding" in headers:
             return JSONResponse({"error": "A request must state its Content-Length."}, 411)

@@ -4,7 +4,6 @@ import base64
 import hmac
 from collections.abc import Callable
 from dataclasses import dataclass
-from enum import StrEnum
 from typing import Annotated
 from urllib.parse import quote
 
@@ -21,16 +20,15 @@ NO_KEY = (
 )
 
 
-class Role(StrEnum):
-    GAME_MASTER = "game master"
-    TABLE = "table"
-    PLAYER = "player"
-    WATCHER = "watcher"
-
-
 @dataclass(frozen=True)
 class Asker(Rights):
-    role: Role = Role.WATCHER
+    seated: bool = False  # they gave a key; anyone else only watches
+
+    @property
+    def role(self) -> str:
+        if self.game_master:
+            return "game master"
+        return "player" if self.player is not None else "table" if self.seated else "watcher"
 
 
 @dataclass(frozen=True)
@@ -70,14 +68,12 @@ class Keys:
             )
 
         if is_(self.token):
-            return Asker(game_master=True, role=Role.GAME_MASTER)
+            return Asker(game_master=True, seated=True)
         if is_(self.table_key):
-            return Asker(role=Role.TABLE)
+            return Asker(seated=True)
         if is_(self._signed(name)):
-            return Asker(
-                player=self._player(base64.urlsafe_b64decode(name + "==").decode()),
-                role=Role.PLAYER,
-            )
+            held = base64.urlsafe_b64decode(name + "==").decode()
+            return Asker(player=self._player(held), seated=True)
         return Asker()
 
     def _player(self, held: str) -> str:
@@ -107,7 +103,7 @@ Anyone = Annotated[Asker, Depends(asker_of)]
 
 
 async def _seated(asker: Anyone) -> Asker:
-    if asker.role is Role.WATCHER:
+    if not asker.seated:
         raise HTTPException(401, NO_KEY, {"WWW-Authenticate": "Bearer"})
     return asker
 
@@ -116,7 +112,7 @@ Seated = Annotated[Asker, Depends(_seated)]
 
 
 async def _table(asker: Seated) -> None:
-    if asker.role is Role.PLAYER:
+    if asker.player is not None:
         raise NotAllowedError("A player's link can't do that.")
 
 
