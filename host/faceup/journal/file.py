@@ -3,7 +3,7 @@
 import shutil
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from importlib.resources import files
 from pathlib import Path
 
@@ -29,28 +29,30 @@ def in_memory(source: sqlite3.Connection | None = None) -> sqlite3.Connection:
 
 
 def opened(path: Path) -> sqlite3.Connection:
-    with named_errors(path), _closed_on_error(_connect(path)) as db:
+    with named_errors(path), ExitStack() as on_error:
+        db = on_error.enter_context(closing(_connect(path)))
         if 0 < (version := _version(db, path)) < VERSION:
             _keep_copy(db, path, path.with_stem(f"{path.stem}-version-{version}"))
         db.execute("PRAGMA journal_mode = WAL")
         db.execute("PRAGMA synchronous = FULL")
-        db.execute(
-            "PRAGMA fullfsync = ON"
-        )  # without it, macOS leaves a commit in the drive's cache
+        # Without this, macOS leaves a commit in the drive's cache.
+        db.execute("PRAGMA fullfsync = ON")
         _migrate(db)
+        on_error.pop_all()
         return db
 
 
 def opened_to_read(path: Path) -> sqlite3.Connection:
     """Needs no room on the disk, not even for the index of the write-ahead log."""
     uri, wal = path.absolute().as_uri(), path.with_name(f"{path.name}-wal")
-    with named_errors(path):
+    with named_errors(path), ExitStack() as on_error:
         logged = wal.exists() and wal.stat().st_size
         db = _connect(f"{uri}?mode=rw" if logged else f"{uri}?mode=ro&immutable=1", uri=True)
-        with _closed_on_error(db):
-            db.execute("PRAGMA locking_mode = EXCLUSIVE")  # which keeps that index in memory
-            _version(db, path)
-            return db
+        on_error.callback(db.close)
+        db.execute("PRAGMA locking_mode = EXCLUSIVE")  # which keeps that index in memory
+        _version(db, path)
+        on_error.pop_all()
+        return db
 
 
 def up_to_date(db: sqlite3.Connection) -> sqlite3.Connection:
@@ -74,15 +76,6 @@ def _connect(name: Path | str, uri: bool = False) -> sqlite3.Connection:
     # Damaged text then fails as one entry, and not as a whole query.
     db.text_factory = lambda stored: stored.decode(errors="replace")
     return db
-
-
-@contextmanager
-def _closed_on_error(db: sqlite3.Connection) -> Iterator[sqlite3.Connection]:
-    try:
-        yield db
-    except BaseException:
-        db.close()
-        raise
 
 
 def _version(db: sqlite3.Connection, path: Path | None = None) -> int:
