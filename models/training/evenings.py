@@ -17,8 +17,9 @@ from faceup.table.assignment import QUESTIONS
 from faceup.table.record import Record
 from faceup.table.roll import Roll
 from faceup.table.state import News
+from faceup.table.status import Status
 from faceup.table.table import Table
-from faceup.table.throws import Glimpse, Throw
+from faceup.table.throws import Throw
 from faceup.vision.reading.reader import Reader
 from faceup.vision.reading.readings import STANDARD_FACES
 from faceup.vision.reading.slant import STEEPEST
@@ -122,7 +123,7 @@ class Evening:
         roll = news.roll if isinstance(news, Record) else None
         if roll and roll.about and roll.prompt == QUESTIONS["slant"]:
             self._tapped.add(roll.about.die)
-        shows_dice = isinstance(news, Glimpse | Throw) and news.dice
+        shows_dice = news.glimpse if isinstance(news, Status) else isinstance(news, Throw)
         if shows_dice or (roll and roll.outcome):
             delay = self._free + timers() - self._began - self._stopped
             self._told.setdefault(Roll if roll else Throw, delay.tolist())
