@@ -13,7 +13,6 @@ import httpx
 
 from faceup.errors import FaceupError
 from faceup.outputs.output import (
-    DeletedError,
     GoneError,
     Message,
     Output,
@@ -89,7 +88,7 @@ class Discord(Output):
         footer = "\n".join(filter(None, [_sources(roll), REPEATED if repeated else ""]))
         return embed | {"footer": {"text": footer}} if footer else embed
 
-    def send(self, message: Message, jpeg: bytes | None = None, edit: str | None = None) -> str:
+    def send(self, message: Message, jpeg: bytes | None = None, edit: str = "") -> str | None:
         self._keep_rate_limit()
         response = self._call(message, jpeg, edit)
         answer, status, headers = _json(response), response.status_code, response.headers
@@ -103,6 +102,8 @@ class Discord(Output):
         if status in (400, 413) and jpeg:  # the roll matters more than its photo
             time.sleep(max(0, self._free_at - time.monotonic()))
             return self.send(message, None, edit)
+        if edit and answer.get("code") == UNKNOWN_MESSAGE:
+            return None
         raise _failure(status, answer.get("code"))
 
     @property
@@ -124,7 +125,7 @@ class Discord(Output):
                 "Discord can't be reached with this computer's proxy or certificate settings."
             ) from None
 
-    def _call(self, embed: Message, jpeg: bytes | None, edit: str | None) -> httpx.Response:
+    def _call(self, embed: Message, jpeg: bytes | None, edit: str) -> httpx.Response:
         # An edit keeps only the attachments that it lists, and pings unless told again not to.
         payload = {"embeds": [embed], "attachments": [], "allowed_mentions": {"parse": []}}
         body: dict[str, Any] = {"json": payload}
@@ -163,8 +164,6 @@ def _json(response: httpx.Response) -> dict[str, Any]:
 
 
 def _failure(status: int, code: object) -> FaceupError:
-    if code == UNKNOWN_MESSAGE:
-        return DeletedError()
     if status in (401, 404):  # to call it again could get this network banned
         return GoneError(Discord.GONE)
     if code == FORUM_NEEDS_THREAD:

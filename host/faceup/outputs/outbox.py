@@ -12,14 +12,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from faceup.errors import FaceupError, StorageError
-from faceup.outputs.output import (
-    DeletedError,
-    GoneError,
-    Output,
-    RefusedError,
-    RetryError,
-    UnansweredError,
-)
+from faceup.outputs.output import GoneError, Output, RefusedError, RetryError, UnansweredError
 from faceup.settings import SettingsFile
 from faceup.table.record import Record
 from faceup.table.table import Table
@@ -101,10 +94,8 @@ class Channel:
         after = replace(post, digest="", unanswered=post.unanswered or not post.message)
         self._journal.append(states={(name := f"{self._name} {number}"): after})
         try:
-            sent = self.output.send(message, self._journal.photo(photo or ""), post.message)
-            after = replace(post, message=sent, digest=says)
-        except DeletedError:
-            after = replace(post, deleted=True)
+            sent = self.output.send(message, self._journal.photo(photo or ""), post.message or "")
+            after = replace(post, message=sent, digest=says, deleted=sent is None)
         except FaceupError as error:
             after = after if isinstance(error, UnansweredError) else post
             raise

@@ -25,10 +25,6 @@ class RefusedError(FaceupError):
     """This message will never be taken."""
 
 
-class DeletedError(FaceupError):
-    """Someone has deleted the message that was to be edited."""
-
-
 class GoneError(FaceupError):
     """Nothing is at this address, so it is never called again."""
 
@@ -51,5 +47,5 @@ class Output(ABC):
         """If it is `repeated`, an earlier copy may stand."""
 
     @abstractmethod
-    def send(self, message: Message, jpeg: bytes | None = None, edit: str | None = None) -> str:
-        """Posts a message, or edits the one with that id. Gives its id."""
+    def send(self, message: Message, jpeg: bytes | None = None, edit: str = "") -> str | None:
+        """Posts a message, or edits one by its id. Gives its id, or None if it was deleted."""
