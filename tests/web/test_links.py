@@ -103,6 +103,6 @@ def test_an_open_phone_follows_its_players_new_name(page, tmp_path):
         file = daemon.master.get("/campaign/file", params={"name": "blue-planet"}).json()
         file["text"] = file["text"].replace('"Teo"', '"Theo"')
         daemon.master.post("/campaign/file", json=file).raise_for_status()
-        expect(page.locator("#preview")).to_contain_text("Theo")
+        expect(page.locator("#preview")).to_contain_text("Theo · ")
         page.get_by_role("button", name="Roll", exact=True).click()
         assert daemon.wait_for("resolved")["who"] == "Theo"

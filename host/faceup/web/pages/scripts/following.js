@@ -52,7 +52,7 @@ export function followTable({ draw, announce = () => {}, box, ...options }) {
   const hear = {
     box,
     state: update,
-    role: (role) => Object.assign(view, role),
+    role: (role) => Object.assign(view, role).state && redraw(),
     connected(now) {
       [view.connected, known, fresh, freshThrow] = [now, null, null, null];
       if (!now) redraw();
