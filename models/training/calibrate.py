@@ -42,7 +42,7 @@ CROWD = 25  # no picture counts for more dice than this
 # Dice with symbols, and pictures with no dice, are where a sure reading is wrong most often.
 WEIGHTS = {
     "validation-photos": 0.3,
-    "validation-photos-pips": 2.0,
+    "validation-photos-pips": 6.0,
     "validation-symbols": 3.0,
     "validation-no-dice": 3.0,
 }
