@@ -112,7 +112,7 @@ def test_a_blank_face_and_one_with_two_symbols_are_found_and_are_no_numerals(rea
     assert [each.looks.clearest[0] for each in seen] == ["blank", "symbol", "symbol"]
 
 
-@pytest.mark.parametrize("letter", "BSZ")
+@pytest.mark.parametrize("letter", "IBSZ")
 def test_a_letter_among_letters_is_no_numeral(reader, photograph, letter):
     designs = tuple(Symbol(None, each) for each in letter + "ACDEFHKMNPR")
     dice = [remade(lying(1, (x, 0), "d12", spin=x), designs=designs) for x in (-60, -20, 20, 60)]

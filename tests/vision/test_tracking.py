@@ -196,6 +196,16 @@ def test_a_die_that_a_fingertip_half_hides_for_a_moment_is_not_thrown(reader, fr
     assert camera.thrown([*[touched] * frames, bare]) == []
 
 
+def test_a_hand_that_fills_the_picture_does_not_blind_the_watch(reader):
+    squares = np.random.default_rng(0).choice([0.03, 0.7], (1, 27, 48)).astype(np.float32)
+    ground = squares.repeat(3, 0).repeat(20, 1).repeat(20, 2)
+    camera = Camera(reader, ground=ground, walls=False)
+    bare = camera.stage.frame()
+    camera.play(cv2.rectangle(bare.copy(), (0, 0), (x, 540), (60, 70, 130), -1) for x in (250, 500))
+    camera.play([bare] * RATE)
+    assert camera.thrown(camera.stage.throw([SEVEN], frames=4)) == [["7"]]
+
+
 def test_a_white_die_on_white_is_followed(reader):
     camera = Camera(reader, felt_colour=paint(0.12, 0.1, 0.92))
     assert faces(camera.throw([resting("pips", "4", (0, 0), body="ivory")])[0].thrown) == ["4"]

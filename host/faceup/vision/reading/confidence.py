@@ -7,7 +7,7 @@ import json
 import math
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -62,6 +62,16 @@ def logit(chance: float, most: float = 10) -> float:
 def chance(odds: float) -> float:
     """From the logarithm of the odds."""
     return 0.5 + 0.5 * math.tanh(odds / 2)
+
+
+def in_company(sightings: Sequence[Sighting]) -> list[Sighting]:
+    """A disc may be a pip or a symbol, and pip dice are mostly thrown with others."""
+    designs = [seen.looks.clearest if seen.looks else ("", 0.0) for seen in sightings]
+    plain = [design in PIPS and likelihood > CLEAR for design, likelihood in designs]
+    return [
+        replace(seen, other_pips=sum(plain) - own)
+        for seen, own in zip(sightings, plain, strict=True)
+    ]
 
 
 def die_measures(sightings: Sequence[Sighting]) -> list[list[float]]:
@@ -141,6 +151,7 @@ def face_measures(seen: Sighting, best: float, legible: float, shape: float) -> 
         seen.blur,
         logit(best * legible) * (design in PIPS),
         float(design in PIPS),
+        min(seen.other_pips, 3) if design in PIPS else 0,
         *(
             each * (design in twins)
             for twins in (("1", "7"), ("6", "9"))

@@ -10,7 +10,7 @@ from faceup.arrays import Picture
 from faceup.shipped import shipped
 from faceup.vision.area import Area
 from faceup.vision.reading import mirror
-from faceup.vision.reading.confidence import Confidence, die_measures
+from faceup.vision.reading.confidence import Confidence, die_measures, in_company
 from faceup.vision.reading.judging import judge, shows_taught_face
 from faceup.vision.reading.levelling import WITNESS, Tilt, level
 from faceup.vision.reading.network import Network
@@ -24,7 +24,7 @@ from faceup.vision.reading.slant import KNOWN, Slant
 
 NETWORKS = ("find", "pose", "turn", "read")
 # Logarithms of the odds that a find is a die: enough where dice are expected, and on its own.
-FAINT, FOUND = -1.5, 0.5
+FAINT, FOUND = -1.5, 1.0
 MAY_BE_TOP, MOST_TOPS = 0.004, 3
 # Four straight edges may be no level rectangle, or a mixture of a tray's floor and its rim. With
 # this against a peak of about 100, they favour one slant over another by about 8 to 1.
@@ -92,7 +92,7 @@ class Reader:
         ]
         return [
             replace(seen, presence=self.confidence.die(measures))
-            for seen, measures in zip(finds, die_measures(finds), strict=True)
+            for seen, measures in zip(in_company(finds), die_measures(finds), strict=True)
         ]
 
 

@@ -27,6 +27,7 @@ class Sighting:
     tilt: Tilt | None
     faces: Mapping[int, Looks]  # of the pose's faces, those that may be on top
     to_edge: float  # from its centre to the picture's edge, in die widths
+    other_pips: int = 0  # how many other dice in its picture plainly show pips
     presence: float = 0.0  # the logarithm of the odds that it is a die
 
     @cached_property

@@ -18,6 +18,7 @@ UNIT = 110  # stored values to 1 of the logarithm
 DETAIL, HUE = 10, 13  # the least differences that count
 BURNT = 250
 NOISE = 5  # how many times the usual difference is still noise
+MOST_NOISE = 20  # a greater usual difference is of something that fills the picture
 BLUR = (9, 9)  # about a die's width
 _LOGARITHM = np.round(UNIT * np.log(np.arange(256) / 32 + 1)).astype(np.uint8)
 _SLOPE = ((np.arange(256) + 32) // 2).astype(np.uint8)
@@ -49,7 +50,7 @@ class Thumbnail:
         # Noise is even in the light itself, so it is greater in the logarithm of dim light.
         light = cv2.multiply(apart, cv2.LUT(self.colour, _SLOPE), scale=1 / 16)
         some = light[::5, ::5].ravel()
-        noise = int(np.partition(some, len(some) * 2 // 3)[len(some) * 2 // 3])
+        noise = min(int(np.partition(some, len(some) * 2 // 3)[len(some) * 2 // 3]), MOST_NOISE)
         beyond = cv2.bitwise_and(apart, np.asarray(light > NOISE * noise + 2).view(np.uint8) * 255)
         mask = np.asarray(_largest(cv2.subtract(beyond, before._slack)) > DETAIL).view(np.uint8)
         if cv2.countNonZero(mask):
