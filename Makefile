@@ -11,7 +11,7 @@ ONE_THREAD := OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1
 TRAIN := $(ONE_THREAD) $(BIN)/python -m training.train --work $(WORK)
 PARALLEL := $(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal
 QUICK := engine dice games campaign table box/test_wire.py box/test_link.py box/test_behaviour.py
-SLOW := games/test_plugins.py campaign/test_commands.py table/test_throws.py table/test_ledger.py
+SLOW := games/test_plugins.py campaign/test_commands.py table/test_throws.py table/test_ledger.py table/test_secrecy.py
 export PATH := $(PATH):$(CURDIR)/.tools/micropython/bin:$(CURDIR)/$(BIN)
 # Tests start faceup hundreds of times, and each start would compile it again.
 unexport PYTHONDONTWRITEBYTECODE
