@@ -37,17 +37,15 @@ subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL)
 peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
 print(peak if sys.platform == "darwin" else peak * 1024)
 """
-# Answers each line of a set and a path with the milliseconds that reading takes.
+# Answers each line of a set and a path with the milliseconds that reading takes. It keeps to the
+# public interface, which every release has.
 TIMER = """
-import statistics, sys, time, timeit, cv2
-from faceup.cli.dice import dice_named
-from faceup.vision.reading.reader import Reader
+import statistics, sys, time, timeit, cv2, faceup
 cv2.setNumThreads(1)
-reader = Reader()
 for line in sys.stdin:
     name, path = line.strip().split(" ", 1)
-    picture, dice = cv2.imread(path), dice_named(name, None)
-    read = lambda: reader.read(picture, dice)
+    picture = cv2.imread(path)
+    read = lambda: faceup.read(picture, name)
     runs = timeit.repeat(read, timer=time.process_time, repeat=int(sys.argv[1]), number=1)
     print(1000 * statistics.median(runs), flush=True)
 """
