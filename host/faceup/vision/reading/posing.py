@@ -103,7 +103,7 @@ class Pose:
 def evidence(kind: Array) -> float:
     """The logarithm of the odds of a die, from logits in the order of outputs.KINDS."""
     none, *dice = kind.tolist()
-    return math.log(sum(map(math.exp, dice))) - none
+    return math.log(sum(map(math.exp, dice))) - float(none)
 
 
 def pose(

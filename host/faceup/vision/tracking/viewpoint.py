@@ -68,7 +68,8 @@ class Viewpoint:
         with self._lock:
             if self._slant is None:
                 self._slant = self._given or scene_slant(picture, area)
-                for lean in filter(None, [self._gravity, self.remembered and self.remembered.lean]):
+                hints = [self._gravity, self.remembered.lean if self.remembered else None]
+                for lean in filter(None, hints):
                     self._slant = self._slant.near(lean)
             return self._slant
 
