@@ -22,6 +22,7 @@ from tests.support.tray import lying
 CHECK = "synergy skill level=5 aptitude=strong"
 VIEWERS = 20
 ROUND = 50  # rolls: one thrown before the camera, one from each box, and the rest in software
+THROWS = (((7, (-30, 0)), (4, (25, 8))), ((2, (-8, 22)), (5, (12, -20))))
 STREAMS = ("/display/state", "/api/events")
 
 
@@ -72,22 +73,29 @@ def main() -> None:
     rounds = parser.parse_args().rolls // ROUND
     stage = Stage(np.random.default_rng(47))
     empty = stage.frame()
-    thrown = list(stage.throw([lying(7, (-30, 0)), lying(4, (25, 8))], frames=4))
-    throw = [*list(stage.clear())[::2], *[empty] * 12, *thrown]
+    throws, swept = [], [empty]
+    # Dice that come back just as they lay were only hidden, so two throws take turns.
+    for dice in THROWS * 2:
+        throws.append(
+            [*swept, *[empty] * 12, *stage.throw([lying(*die) for die in dice], frames=4)]
+        )
+        swept = list(stage.clear())[::2]
+    throws = throws[len(THROWS) :]
     with ExitStack() as stack:
         data = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         boxes = [stack.enter_context(Pico(name)) for name in ("aa", "bb")]
-        phone = stack.enter_context(Phone(thrown[-1]))
+        phone = stack.enter_context(Phone(throws[0][-1]))
         daemon = stack.enter_context(
             serve(data, phone.address, boxes[0].port, "--box", boxes[1].port)
         )
         daemon.wait_for_status(camera="ok", box="ok")
+        phone.show(throws[0][-1])  # what lies in a camera's first moments was not thrown
         for index in range(VIEWERS):
             stack.enter_context(closing(viewer(daemon.port, STREAMS[index % 2], reads=index > 0)))
         print(f"{'rolls':>6}{'MB':>6}{'ms a roll':>11}")
         times: list[float] = []
         for done in range(1, rounds + 1):
-            times += play_round(daemon, phone, throw, boxes)
+            times += play_round(daemon, phone, throws[done % len(throws)], boxes)
             if done % max(1, rounds // 10) == 0:
                 made = daemon.rolls()[0]["id"]
                 print(f"{made:6}{megabytes(daemon):6.0f}{1000 * median(times):11.1f}", flush=True)
