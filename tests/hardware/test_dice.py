@@ -15,7 +15,7 @@ WHITE, BLACK = (0.85, 0.85, 0.85), (0.02, 0.02, 0.02)
 DICE = {  # the engine's die, and the colours of plastic and paint that the guide suggests
     "attack": (PAIR.attack, (0.03, 0.04, 0.55), WHITE),
     "defence": (PAIR.defence, (0.5, 0.13, 0.03), WHITE),
-    "special": (PAIR.attack.starred(), (0.04, 0.55, 0.85), BLACK),
+    "special": (PAIR.special(star=True), (0.04, 0.55, 0.85), BLACK),
 }
 
 

@@ -52,7 +52,7 @@ def test_its_numerals_are_the_engines_in_opposite_pairs(number):
     with pypdfium2.PdfDocument(SHEET) as document:
         text = document[number].get_textpage().get_text_bounded()
     rows = [words.split() for words in text.split(" die")[1:]]
-    dice = [PAIR.attack.starred()] + [PAIR.attack] * 4 + [PAIR.defence] * 5
+    dice = [PAIR.special(star=True)] + [PAIR.attack] * 4 + [PAIR.defence] * 5
     for words, die in zip(rows, dice, strict=True):
         pairs = [die.faces[end] for pair in range(6) for end in (pair, -1 - pair)]
         assert list(filter(str.isdigit, words)) == list(filter(str.isdigit, pairs))
