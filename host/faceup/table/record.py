@@ -57,8 +57,7 @@ class Record:
 
     @classmethod
     def of(cls, roll: Roll, now: float = 0, before: "Record | None" = None) -> "Record":
-        """Without the roll's game, what that said last stands."""
-        shown = before.shown if before and not roll.playable else _described(roll)
+        shown = _described(roll, before)
         side = _side(roll, before and before.side) if roll.hidden == "opponent" else None
         opened = before.opened if before and (before.roll.open or not roll.open) else now
         resolved = (before and before.resolved) or (now if roll.outcome else None)
@@ -113,12 +112,15 @@ def _side(whole: Roll, before: Record | None) -> Record:
         roll = replace(roll, state="resolved", outcome=outcome)
     if before and roll == before.roll:
         return before
-    shown = before.shown if before and not roll.playable else _described(roll)
+    shown = _described(roll, before)
     roll = replace(roll, revision=roll.revision + 1)
     return Record(roll, replace(shown, chances=Chances(), chance_now=None))
 
 
-def _described(roll: Roll) -> Description:
+def _described(roll: Roll, before: Record | None) -> Description:
+    """Without the roll's game, what that said last stands."""
+    if before and not roll.playable:
+        return before.shown
     check, rules = replace(roll.check, label=""), roll.rules
     chances, lacking = chances_of(check), {need.index: need.dice for need in pools.needs(roll)}
     under_way = roll.state == "waiting" and any(roll.pools) and chances.chance is not None

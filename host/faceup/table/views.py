@@ -195,7 +195,7 @@ def roll_view(whole: Record, game_master: bool = False) -> RollView:
     about, faces, labels = roll.about, list(shown.question), list(shown.question.values())
     verdict = outcome and {name: getattr(outcome, name) for name in VerdictView.__annotations__}
     return {
-        **_values(record),
+        **_values(record),  # here too, for the order of keys that the manual shows
         "id": roll.id,
         **check_view(whole, game_master),
         "revision": roll.revision,
