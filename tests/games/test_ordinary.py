@@ -167,11 +167,22 @@ def test_odds_are_exact():
     assert odds("4d6dl1").mean == Fraction(15869, 1296)
 
 
-def test_exploding_odds_are_cut_after_nine_more_dice():
-    assert max(odds("d6!").totals.items()) == (60, Fraction(1, 6**10))
+@pytest.mark.parametrize(
+    ("check", "mean"),
+    [("d10!>=2", 55), ("5d2!", 15), ("d6r1!>=3", 20), ("d6!*999*999", 4.2 * 999**2)],
+)
+def test_the_mean_of_exploding_dice_is_right_to_every_digit_shown(check, mean):
+    assert float(odds(check).mean) == pytest.approx(mean, abs=0.001)
 
 
-@pytest.mark.parametrize("check", ["200d1000", "100d20kh50", "d1000*d1000", "20d6!kh3"])
+def test_long_runs_of_explosions_count_towards_a_target():
+    at_least = dict.fromkeys(range(-9, 2), Fraction(1))
+    for total in range(2, 101):
+        at_least[total] = sum(at_least[total - face] for face in range(2, 11)) / 10
+    assert odds("d10!>=2 vs 100").outcomes["success"] == at_least[100]
+
+
+@pytest.mark.parametrize("check", ["200d1000", "100d20kh50", "d1000*d1000", "20d6!kh3", "d9!>1k1"])
 def test_odds_that_would_take_long_are_refused(check):
     with pytest.raises(FaceupError, match="past the limit"):
         odds(check)

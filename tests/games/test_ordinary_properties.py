@@ -2,15 +2,13 @@
 
 from collections import Counter
 from fractions import Fraction
-from unittest.mock import patch
 
-from hypothesis import assume, given, settings
+from hypothesis import assume, given, reject, settings
 from hypothesis import strategies as st
 
 from faceup.engine.faces import write_faces
 from faceup.engine.notation import parse_check, rules_of
 from faceup.errors import FaceupError
-from faceup.games.ordinary import odds
 from faceup.games.ordinary.rules import GAME
 from tests.support.checks import faces_for
 
@@ -100,8 +98,10 @@ def test_endless_odds_differ_from_every_short_throw_by_no_more_than_the_long_one
     rules = rules_of(valid(term))
     short = brute_force(rules, MOST_ADDED)
     long = short.pop(None, 0)
-    with patch.object(odds, "DEPTH", MOST_ADDED):
+    try:
         exact = rules.odds(()).totals
+    except FaceupError:
+        reject()
     assert sum(exact.values()) == 1
     assert all(
         short[total] <= exact.get(total, 0) <= short[total] + long

@@ -43,18 +43,16 @@ def _outcome_lines(found: Odds) -> list[str]:
     parts = {each.key: f"(a part of {each.part_of})" for each in found.chances if each.part_of}
     width = max([8, *map(len, found.outcomes)]) + 1
     lines = [
-        f"{key:<{width}}{float(chance):>8.2%}  {_exactly(chance)}  {parts.get(key, '')}".strip()
-        for key, chance in found.outcomes.items()
+        f"{key:<{width}}{float(p):>8.2%}  {_exactly(p, found)}  {parts.get(key, '')}".strip()
+        for key, p in found.outcomes.items()
     ]
-    if found.mean is not None:
-        lines.insert(
-            0, f"{'mean':<{width}}{float(found.mean):>7.2f}   {_exactly(found.mean)}".strip()
-        )
+    if (mean := found.mean) is not None:
+        lines.insert(0, f"{'mean':<{width}}{float(mean):>7.2f}   {_exactly(mean, found)}".strip())
     return lines
 
 
-def _exactly(number: Fraction) -> str:
-    return str(number) if len(str(number)) <= LONGEST_FRACTION else ""
+def _exactly(number: Fraction, found: Odds) -> str:
+    return str(number) if found.exact and len(str(number)) <= LONGEST_FRACTION else ""
 
 
 def _chart(found: Odds) -> list[str]:

@@ -80,10 +80,11 @@ UNDECIDED = Outcome("undecided", "Undecided", "neutral")
 
 @dataclass(frozen=True)
 class Odds:
-    """The exact chance of each declared outcome, of each total, or of both. Each adds up to one."""
+    """The chance of each declared outcome, of each total, or of both. Each adds up to one."""
 
     chances: Mapping[Outcome, Fraction] = field(default_factory=dict)
     totals: Mapping[int, Fraction] = field(default_factory=dict)
+    exact: bool = True  # not where dice can explode without end
 
     @property
     def outcomes(self) -> dict[str, Fraction]:

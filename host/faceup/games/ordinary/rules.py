@@ -107,11 +107,11 @@ class Expression(Rules):
     def odds(self, outcomes: Sequence[Outcome]) -> Odds:
         from faceup.games.ordinary import odds  # a roll that shows no odds starts faster without
 
-        totals = odds.totals(self.node)
+        totals, exact = odds.totals(self.node), not any(dice.explode for dice in self.terms)
         if not self.target:
-            return Odds(totals=totals)
+            return Odds(totals=totals, exact=exact)
         success = sum((p for total, p in totals.items() if self.target(total)), Fraction(0))
-        return Odds({SUCCESS: success, FAILURE: 1 - success}, totals)
+        return Odds({SUCCESS: success, FAILURE: 1 - success}, totals, exact)
 
     def typed(self, words: Thrown) -> list[list[str]]:
         thrown = super().typed(words)
