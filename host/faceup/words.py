@@ -13,6 +13,9 @@ _MOST_LISTED = 12
 
 # Text pasted from a rule book or a chat brings typographic dashes and invisible characters.
 _PASTED = str.maketrans("−–\u2010\u2011", "----", "\u200b\ufeff")
+# These turn round whatever follows them on a line, and need not end with the name that has them.
+_DIRECTIONS = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
+_MOST_ACCENTS = 3  # on one letter; Hebrew and Tibetan need as many
 _BLANK_LETTERS = "\u115f\u1160\u3164\uffa0\u2800"  # Hangul's fillers, and Braille's blank
 
 
@@ -20,7 +23,32 @@ def unpasted(text: str, what: str) -> str:
     """The text with ASCII dashes, if it is not too long. `what` names it in a refusal."""
     if len(text) > LONGEST_TEXT:
         raise FaceupError(f"The {what} is too long: the limit is {LONGEST_TEXT} characters.")
-    return text.translate(_PASTED)
+    return contained(text.translate(_PASTED))
+
+
+def contained(text: str) -> str:
+    """Without what would disturb the text round it: changes of direction, and piles of accents."""
+    if text.isascii():
+        return text
+    kept, accents = [], 0
+    for character in (each for each in text if each not in _DIRECTIONS):
+        if (category := unicodedata.category(character)) in ("Mn", "Me"):
+            accents += 1
+        elif category != "Cf":
+            accents = 0
+        if accents <= _MOST_ACCENTS:
+            kept.append(character)
+    return "".join(kept)
+
+
+def printable(text: str, lines: bool = True) -> str:
+    """For a terminal, which would obey control characters. They are spelt out, as in `\\x1b`."""
+
+    def shown(character: str) -> str:
+        obeyed = unicodedata.category(character) in ("Cc", "Cs") or character in _DIRECTIONS
+        return ascii(character)[1:-1] if obeyed and not (lines and character == "\n") else character
+
+    return contained("".join(map(shown, text)))
 
 
 def tidy(text: str, what: str) -> str:
@@ -39,8 +67,9 @@ def showable(text: str, what: str, longest: int) -> str:
 
 def one_line(text: str, what: str = "name", longest: int = LONGEST_NAME) -> str:
     """A name or a label as it is kept: with its capitals, and single spaces."""
-    line = showable(unicodedata.normalize("NFC", " ".join(text.split())), what, longest)
-    if line and not any(map(_visible, line)):
+    whole = showable(unicodedata.normalize("NFC", " ".join(text.split())), what, longest)
+    line = unicodedata.normalize("NFC", " ".join(contained(whole).split()))
+    if whole and not any(map(_visible, line)):
         raise FaceupError(f"The {what} has only invisible characters.")
     return line
 
@@ -53,7 +82,7 @@ def _visible(character: str) -> bool:
 
 def quote(word: str) -> str:
     """A user's word, made short and printable for a message."""
-    return repr(word if len(word) <= _LONGEST_QUOTE else word[:_LONGEST_QUOTE] + "...")
+    return contained(repr(word if len(word) <= _LONGEST_QUOTE else word[:_LONGEST_QUOTE] + "..."))
 
 
 def either(words: Sequence[str], last: str = "or") -> str:

@@ -127,3 +127,18 @@ def test_a_zero_typed_while_recording_is_only_a_face_that_shows_one(
     monkeypatch.setattr("builtins.input", lambda _: next(typed))
     reading = Reading(0, 0, 50, ("1",), 1, None)
     assert Recorder(tmp_path, dice, dice_sets()[dice])._confirmed([reading]) == [face]
+
+
+def test_odds_of_exploding_dice_show_no_wrong_digit():
+    assert faceup("odds", "d10!>=2 vs 100").stdout.splitlines()[-3:] == [
+        "mean       55.00",
+        "success    16.95%",
+        "failure    83.05%",
+    ]
+
+
+def test_a_terminal_gets_no_escape_or_change_of_direction_from_a_name(tmp_path):
+    named = faceup("roll", "d6 # \u202eup", "--who", "\u202eMara" + "\u0301" * 60, "--faces", 3)
+    assert named.stdout.splitlines()[0] == "Mará\u0301\u0301\u0301: 1d6 # up"
+    missing = faceup("campaign", "check", tmp_path / "\x1b[2J\u202e.toml").stderr
+    assert "\\x1b[2J\\u202e.toml" in missing

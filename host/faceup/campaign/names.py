@@ -12,7 +12,7 @@ from anyascii import anyascii
 
 from faceup.engine.game import Field
 from faceup.fight.scene import EVERYONE
-from faceup.words import unknown
+from faceup.words import contained, unknown
 
 NONE, ALL = "none", "all"
 LONGEST_WORD = 32
@@ -41,7 +41,8 @@ def setting(key: str) -> str:
 
 def folded(text: str) -> str:
     """Two names are the same if these are."""
-    return " ".join(unicodedata.normalize("NFC", text).casefold().replace("’", "'").split())
+    same = contained(unicodedata.normalize("NFC", text)).casefold()
+    return " ".join(same.replace("’", "'").split())
 
 
 class Names(Generic[Item]):

@@ -11,7 +11,7 @@ from typing import Annotated
 
 import typer
 
-from faceup.cli.output import complain
+from faceup.cli.output import LogFormat, complain
 from faceup.errors import FaceupError
 
 # Each is a function in the module of its name, but for `demo`. `campaign` is a group of commands.
@@ -51,7 +51,8 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if hasattr(sys.stdout, "reconfigure"):
         sys.stdout.reconfigure(errors="replace")
-    logging.basicConfig(format="%(message)s", level=logging.WARNING)
+    (handler := logging.StreamHandler()).setFormatter(LogFormat())
+    logging.basicConfig(handlers=[handler], level=logging.WARNING)
     logging.getLogger("faceup").setLevel(logging.INFO)
     status = _run()
     if threading.active_count() > 1:

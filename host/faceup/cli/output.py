@@ -1,6 +1,7 @@
 """What the commands share: their options, and where answers and complaints go."""
 
 import json
+import logging
 import sys
 from collections.abc import Mapping
 from pathlib import Path
@@ -9,6 +10,7 @@ from typing import Annotated
 import typer
 
 from faceup.errors import FaceupError
+from faceup.words import printable
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, and nothing else.")]
 Data = Annotated[Path | None, typer.Option(help="The data folder, in place of the usual one.")]
@@ -29,8 +31,22 @@ Box = Annotated[str, typer.Option(help="A serial port, auto or none.")]
 
 
 def say(as_json: bool, data: Mapping[str, object], text: str) -> None:
-    print(json.dumps(data) if as_json else text, flush=True)
+    show(json.dumps(data) if as_json else text)
+
+
+def show(text: str) -> None:
+    """Whatever may hold a user's words is printed by this, or by `warn`."""
+    print(printable(text), flush=True)
+
+
+def warn(text: str) -> None:
+    print(printable(text), file=sys.stderr)
 
 
 def complain(error: FaceupError) -> None:
-    print(f"faceup: {error}", file=sys.stderr)
+    warn(f"faceup: {error}")
+
+
+class LogFormat(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        return printable(super().format(record))
