@@ -144,7 +144,7 @@ def test_a_roll_is_undone_by_its_own_player_under_any_name(top):
     edit(top, text := renamed(REEF, Teo="Theo"))
     edit(top, f'{text}\n[[character]]\nname = "Teo"\n')
     assert top.table.undoable("Teo") is None
-    assert top.table.undo(who="Theo").id == roll.id
+    assert top.table.undo(rights=Rights(player="Theo")).id == roll.id
 
 
 def test_a_foes_new_name_does_not_show_on_its_old_rolls(top):

@@ -66,7 +66,7 @@ def prepared(top, action, kind):
         top.throw(8, (6, 9))
     if action == "undo":
         table.type_faces(number, "2,3/4,5" if "vs" in check else "2,3", GAME_MASTER)
-        return lambda rights: table.undo(number, rights.player)
+        return lambda rights: table.undo(number, rights)
     if action.startswith("type"):
         faces = "/4,5" if "second" in action else "4" if "missing" in action else "1,2"
         faces += "/" if "vs" in check and "second" not in action else ""
@@ -131,7 +131,7 @@ def test_a_player_cannot_undo_long_after_another_has_rolled(tray):
     assert tray.table.undoable("Mara").roll == own
     tray.ask("2d6", who="Teo", source="rng")
     with pytest.raises(OutOfDateError, match="game master"):
-        tray.table.undo(own.id, "Mara")
+        tray.table.undo(own.id, Rights(player="Mara"))
 
 
 def test_a_player_cannot_undo_what_the_game_master_corrected(top):

@@ -53,3 +53,16 @@ def test_a_saved_check_is_as_secret_as_its_own_fighter_whoever_is_in_the_form(pa
         page.get_by_role("button", name=saved).click()
         expect(page.locator(".card")).to_have_count(made)
     assert {roll["who"]: roll["hidden"] for roll in daemon.rolls()} == {"Thug": True, "Mara": False}
+
+
+@pytest.mark.parametrize("hidden", [False, True])
+def test_undo_leaves_an_earlier_result_alone_while_a_newer_roll_waits(page, daemon, hidden):
+    undo = page.get_by_role("button", name="Undo last roll")
+    daemon.ask("d6", faces="4")
+    expect(undo).to_be_enabled()
+    waiting = daemon.ask("d8", source="typed", hidden=hidden)["id"]
+    assert "A newer roll is waiting" in daemon.master.post("/api/undo").text
+    expect(undo).to_be_disabled()
+    page.locator(f"#roll-{waiting}").get_by_role("button", name="Cancel").click()
+    undo.click()
+    eventually(lambda: daemon.rolls()[-1]["state"] == "void")

@@ -9,7 +9,7 @@ from faceup.fight.scene import Pending, Scene
 from faceup.table import offers, steps
 from faceup.table.ask import Ask
 from faceup.table.record import Record
-from faceup.table.rights import TABLE
+from faceup.table.rights import TABLE, Rights
 from faceup.table.roll import Roll
 from faceup.table.state import News
 from faceup.table.table import Table
@@ -90,7 +90,11 @@ class TableAccess:
     def undo(self, roll: int, who: str | None = None) -> Summary:
         """Voids the roll that `undoable` gave. Asking again changes nothing."""
         before = self._summary(self._table.roll(roll))
-        return before if before.state == "void" else self._summary(self._table.undo(roll, who))
+        return (
+            before
+            if before.state == "void"
+            else self._summary(self._table.undo(roll, Rights(player=who)))
+        )
 
     def showing(self, keys: str = "") -> Summary | None:
         """The roll that owns the tray, or else changed last, if its key begins with `keys`."""

@@ -1,4 +1,4 @@
-"""A test throw: what was read of it, and why not. It makes no roll, so it can't get in the way."""
+"""A test throw: what was read of it, and why not."""
 
 from typing import Any
 

@@ -130,11 +130,12 @@ class Journal:
         query = f"SELECT {LATEST} FROM rolls WHERE id IN ({ids}) ORDER BY id DESC"
         return self._sound(Record, query, *tests.values(), search.limit)
 
-    def last_resolved(self, who: str | None) -> Record | None:
-        """Of those that are not wholly hidden. It may have been made void since."""
+    def last_resolved(self, who: str | None, game_master: bool = False) -> Record | None:
+        """Of those that this audience knows of. It may have been made void since."""
+        known = "" if game_master else "public_"
         whose, values = ("", []) if who is None else ("who = ? AND", [who.casefold()])
         query = f"""SELECT {LATEST} FROM rolls WHERE {whose} resolved > -1
-            AND +public_result NOT NULL ORDER BY resolved DESC, id DESC LIMIT 1"""
+            AND +{known}result NOT NULL ORDER BY resolved DESC, id DESC LIMIT 1"""
         return next(iter(self._sound(Record, query, *values)), None)
 
     def people(self) -> list[str]:

@@ -28,7 +28,7 @@ class Queue:
     def at_front(self, roll: Roll) -> Roll:
         return replace(roll, place=min((r.place for r in self.rolls.values()), default=0) - 1)
 
-    def revised(self, rolls: Sequence[Roll], camera_lost: bool, unclaimed_dice: bool) -> list[Roll]:
+    def revised(self, rolls: Sequence[Roll], why_no_tray: str, unclaimed_dice: bool) -> list[Roll]:
         """A new revision of each roll that changes when these join the queue, or leave it."""
         given = {roll.id: self._placed(roll) for roll in rolls}
         every = given | {key: roll for key, roll in self.rolls.items() if key not in given}
@@ -37,7 +37,7 @@ class Queue:
         for key, roll in every.items():
             if roll.open:
                 owns = waiting[:1] == [key]
-                roll = _prompted(roll, owns, len(waiting) > 1, camera_lost, unclaimed_dice)
+                roll = _prompted(roll, owns, len(waiting) > 1, why_no_tray, unclaimed_dice)
             if roll != self.rolls.get(key):
                 changed.append(replace(roll, revision=roll.revision + 1))
         return changed
@@ -47,7 +47,7 @@ class Queue:
 
 
 def _prompted(
-    roll: Roll, owns_tray: bool, others_wait: bool, camera_lost: bool, unclaimed_dice: bool
+    roll: Roll, owns_tray: bool, others_wait: bool, why_no_tray: str, unclaimed_dice: bool
 ) -> Roll:
     """The roll with what it says to the table, and what a person can do about it."""
     skip = [SKIP] if owns_tray and others_wait else []
@@ -56,8 +56,8 @@ def _prompted(
         return replace(roll, choices=(*answers, *skip, CANCEL))
     if source_now(roll) != "camera":
         prompt = f"{what_to_throw(roll)}, and type the faces"
-    elif camera_lost:
-        prompt = "The camera is lost. Use software dice, type the faces, or wait for it"
+    elif why_no_tray:
+        prompt = f"{why_no_tray}. Use software dice, type the faces, or wait for it"
     else:
         prompt = what_to_throw(roll) if owns_tray else "Waiting for the tray"
     adopt = [ADOPT] if owns_tray and unclaimed_dice else []

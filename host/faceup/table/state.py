@@ -15,6 +15,7 @@ from faceup.fight.scene import Scene
 from faceup.table import consequences, corrections
 from faceup.table.ask import Ask, Moment, Standing
 from faceup.table.ledger import Ledger
+from faceup.table.loans import Loans
 from faceup.table.queue import Queue
 from faceup.table.record import Record
 from faceup.table.roll import Roll
@@ -49,7 +50,7 @@ class TableState:
         self.latest = next(iter(journal.newest(Search(1))), None)  # never a wholly hidden one
         self.open = {r.roll.id: r for r in journal.newest(Search(-1, True, result="open"))}
         self.queue = Queue(each.roll for each in self.open.values() if each.roll.playable)
-        self._scenes = Scenes(journal)
+        self._scenes, self._loans = Scenes(journal), Loans()
         self._clock, self._tray_since = clock, clock()
         self._listeners: list[Callable[[News], None]] = []
         self._boxes: set[str] = set()
@@ -114,7 +115,15 @@ class TableState:
             note = f"Nobody finished this roll in {LONGEST_WAIT // 60} minutes."
             if old := [r for r in self.open.values() if self._clock() - r.opened > LONGEST_WAIT]:
                 self._commit(*(corrections.voided(each.roll, note) for each in old))
+            self._follow_loans()
             self.report(unsaved=self.journal.trouble)
+
+    def _follow_loans(self) -> None:
+        lent = next((use.words for use in self._loans.in_force(self._clock())), "")
+        if lent != self.status.lent:
+            self.report(lent=lent)
+            if roll := self.queue.owner:  # its prompt says why it must wait
+                self._commit(roll)
 
     def _record(self, number: int) -> Record:
         return self.open.get(number) or self.journal.record(number)
@@ -152,9 +161,8 @@ class TableState:
         owner, now, play = self.queue.owner, self._clock(), self.campaigns.now()
         earlier = [self._record(roll.id).roll if roll.revision else None for roll in rolls]
         every = [r.named(play) for r in consequences.spread(earlier, rolls, self.journal)]
-        lost, unclaimed = self.status.camera != "ok", bool(self.ledger.free(every))
-        records, changes = [], []
-        for roll in self.queue.revised(every, lost, unclaimed):
+        records, changes, unclaimed = [], [], bool(self.ledger.free(every))
+        for roll in self.queue.revised(every, self.status.why_no_tray, unclaimed):
             before = self._record(roll.id) if roll.revision > 1 else None
             record = Record.of(roll, now, before)
             records.append(replace(record, event=self.ledger.next_event(record.is_news(before))))

@@ -36,7 +36,14 @@ class Status:
     glimpse: tuple[SeenDie, ...] = ()  # dice that have only just stopped, and may yet tip
     unsaved: str = ""  # why rolls are not being kept
     standing: Standing | None = None
+    lent: str = ""  # what the tray is in use for, while its throws are not for play
     outputs: Mapping[str, dict[str, object]] = field(default_factory=dict)  # for the game master
+
+    @property
+    def why_no_tray(self) -> str:
+        if self.camera != "ok":
+            return "The camera is lost"
+        return self.lent and f"The tray is in use for {self.lent}"
 
     def view(self) -> StatusView:
         standing = self.standing and {"who": self.standing.who, "title": self.standing.title}

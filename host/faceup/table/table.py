@@ -12,6 +12,7 @@ from faceup.engine.faces import parse_faces
 from faceup.errors import FaceupError, NotAllowedError, OutOfDateError
 from faceup.table import assignment, consequences, corrections, pools
 from faceup.table.ask import Ask
+from faceup.table.loans import Use
 from faceup.table.queue import ADOPT, CANCEL, DECLINE, SKIP, SOFTWARE
 from faceup.table.record import Record
 from faceup.table.rights import TABLE, Rights
@@ -27,6 +28,8 @@ if TYPE_CHECKING:  # a roll that needs no camera loads no OpenCV
 
 MOST_OPEN = 100
 UNDO_GRACE = 60  # seconds in which a player may still undo, though another has rolled
+NO_UNDO = "There is no roll to undo."
+NEWER_WAITS = "A newer roll is waiting. Cancel that first, if you mean to undo the one before."
 TOO_LATE = "You have no roll that you may still undo. Ask the game master."
 
 
@@ -43,7 +46,7 @@ class Table(TableState):
             return roll if not others and picture.fits(roll) else None
         return None
 
-    def undoable(self, who: str | None = None) -> Record | None:
+    def undoable(self, who: str | None = None, game_master: bool = False) -> Record | None:
         """The last roll that all saw resolved, of anyone or of one player, if they may undo it."""
         play = self.campaigns.now()
         names = {who, play.roster.id(who).rstrip()} if who else {who}  # it may have had another
@@ -53,6 +56,8 @@ class Table(TableState):
         )
         record = max(own, key=lambda each: each.resolved or 0, default=None)
         if not record or (roll := record.roll).state != "resolved" or roll.hidden:
+            return None
+        if self._newer_waits(roll, Rights(game_master, who)):
             return None
         last, age = self.journal.last_resolved(None), self._clock() - (record.resolved or 0)
         overtaken = last and last.roll.id != roll.id and age > UNDO_GRACE
@@ -68,9 +73,9 @@ class Table(TableState):
                 if earlier.hidden is True and not ask.rights.game_master:
                     raise NotAllowedError("That key is taken. Use another.")
                 return earlier
-            first, *others = self._with_room(self._new_rolls(ask))
+            first, *others = rolls = self._with_room(self._new_rolls(ask))
             if ask.throw is None:
-                return self._commit(first, *others)
+                return self._begin(rolls)
             picture = TrayPicture(self.ledger.unused(ask.throw), self.own_dice)
             self.ledger.vet_throw(ask.throw, ask.rights)
             return self._commit(
@@ -82,7 +87,7 @@ class Table(TableState):
         with self.lock:
             first = self.journal.next_id()
             rolls = [self._new_rolls(ask, at, first)[0] for at, ask in enumerate(asks)]
-            self._commit(*self._with_room(rolls))
+            self._begin(self._with_room(rolls))
             return [self.roll(roll.id) for roll in rolls]
 
     def stand(self, ask: Ask | None, rights: Rights = TABLE) -> None:
@@ -95,6 +100,8 @@ class Table(TableState):
             standing = self._standing(ask) if ask else None
             self.journal.append(states={"standing": standing})
             self.report(standing=standing)
+            if standing:
+                self._take_tray_back()
 
     def answer(
         self, number: int, choice: str, revision: int | None = None, rights: Rights = TABLE
@@ -154,15 +161,33 @@ class Table(TableState):
                 changed = self.queue.at_back(changed)
             return self._commit(changed)
 
-    def undo(self, number: int | None = None, who: str | None = None) -> Roll:
+    def undo(self, number: int | None = None, rights: Rights = TABLE) -> Roll:
         with self.lock:
-            if not (record := self.undoable(who)):
-                raise OutOfDateError("There is no roll to undo." if who is None else TOO_LATE)
+            # A TV may hold the game master's key. It names its roll, and must learn of no other.
+            rights = Rights(rights.game_master and number is None, who := rights.player)
+            if not (record := self.undoable(who, rights.game_master)):
+                last = self.journal.last_resolved(who)
+                waits = last and self._newer_waits(last.roll, rights)
+                raise OutOfDateError(NEWER_WAITS if waits else TOO_LATE if who else NO_UNDO)
             if number not in (None, record.roll.id):
                 raise OutOfDateError("Only the last roll can be undone.")
             return self.correct(record.roll.id, lambda roll: corrections.voided(roll, "Undone."))
 
     # What devices do
+
+    def lend_tray(self, use: Use) -> bool:
+        """For a few seconds no throw goes to a roll by itself. False if play has the tray back."""
+        with self.lock:
+            self._loans.renew(use, now := self._clock())
+            self._follow_loans()
+            return use in self._loans.in_force(now) or not (
+                self.queue.owner or self.status.standing
+            )
+
+    def return_tray(self, use: Use) -> None:
+        with self.lock:
+            self._loans.end(use)
+            self._follow_loans()
 
     def glimpsed(self, seen: Rest) -> None:
         """Shows the faces of dice that have only just stopped. Nothing counts before `saw`."""
@@ -172,6 +197,7 @@ class Table(TableState):
 
     def saw(self, seen: Rest) -> None:
         with self.lock:
+            self._follow_loans()
             self.report(glimpse=(), complaints=tuple(seen.complaints))
             rest, throws = self.ledger.note(seen, self._dice_in_play())
             for roll in map(self.roll, self.ledger.rolls_with(rest.tipped)):
@@ -182,9 +208,10 @@ class Table(TableState):
                     reopened = new.open and not roll.open
                     self._commit(self.queue.at_front(new) if reopened else new, picture=picture)
             if owner := self.queue.owner:
-                picture, fresh = TrayPicture(rest, self.own_dice), rest.time >= self._tray_since
+                picture = TrayPicture(rest, self.own_dice)
+                fresh = rest.time >= self._tray_since and not self.status.lent
                 self._thrown(picture.with_knocks(owner), picture, rest.thrown if fresh else [])
-            elif rest.thrown and (standing := self.status.standing):
+            elif rest.thrown and not self.status.lent and (standing := self.status.standing):
                 ask = replace(standing.request, throw=throws[-1].id)
                 if self.fitting(ask):
                     self.ask(ask)
@@ -220,6 +247,24 @@ class Table(TableState):
         if roll.state == "asking":
             raise OutOfDateError(f"Roll {roll.id} has a question. Answer that first.")
         return roll
+
+    def _newer_waits(self, roll: Roll, rights: Rights) -> bool:
+        """Rolls that were asked for together are equally new."""
+        known = filter(None, (each.seen(rights.game_master) for each in self.open.values()))
+        return any(
+            other.open and other.id > roll.id and rights.acts_for(other.call.who)
+            for other in (each.roll for each in known)
+            if other.request.group is None or other.request.group != roll.request.group
+        )
+
+    def _begin(self, rolls: list[Roll]) -> Roll:
+        if any(map(pools.wants_tray, rolls)):
+            self._take_tray_back()
+        return self._commit(*rolls)
+
+    def _take_tray_back(self) -> None:
+        self._loans.give_way()
+        self._follow_loans()
 
     def _with_room(self, rolls: list[Roll]) -> list[Roll]:
         if len(self.open) + sum(roll.open for roll in rolls) > MOST_OPEN:

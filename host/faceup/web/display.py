@@ -62,7 +62,8 @@ class LiveState:
 
         with table.lock:
             status, owner, latest = table.status, table.queue.owner, table.latest
-            recent, undoable = table.journal.newest(Search(RECENT, game_master)), table.undoable()
+            recent = table.journal.newest(Search(RECENT, game_master))
+            undoable = table.undoable(None, game_master)
             waiting = [table.open[number] for number in table.queue.rolls]
             group = group_of(latest.roll, table.journal) if latest else []
             throw, fight = table.unasked, fights.shown(table, game_master)
@@ -74,6 +75,7 @@ class LiveState:
             "status": status.view(),
             "complaints": [*status.complaints, *filter(None, troubles)],
             "tray": owner and owner.id,
+            "lent": status.lent,
             "open": [roll for roll in shown(waiting) if roll["state"] in ("waiting", "asking")],
             "latest": latest and shown([latest])[0],
             "group": [roll_view(each) for each in group if each.seen(False)],

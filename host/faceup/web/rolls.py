@@ -64,7 +64,10 @@ class Typed(Body):
 
 
 class Undo(Body):
-    """Undoes the last roll that all saw resolved; with `roll`, only if that is the one."""
+    """Undoes the last roll that all saw resolved; with `roll`, only if that is the one.
+
+    It is refused while a newer roll waits.
+    """
 
     roll: int | None = None
 
@@ -146,7 +149,7 @@ def routes(table: Table, streams: Streams) -> APIRouter:
 
     @router.post("/undo")
     def undo(asker: Seated, given: Undo | None = None) -> RollView:
-        return shown(lambda: table.undo(given.roll if given else None, asker.player), False)
+        return shown(lambda: table.undo(given.roll if given else None, asker), False)
 
     @router.post("/rolls/{number}/correct", dependencies=GAME_MASTER_ONLY)
     def correct(number: int, given: Correction) -> RollView:

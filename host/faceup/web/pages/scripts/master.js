@@ -25,8 +25,7 @@ function draw(view) {
   drawRolls();
   drawDiscord(state.discord);
   if (limit) loadOlder();
-  // After a hidden roll, the table's last roll is not the game master's.
-  $("#undo").disabled = !state.undoable || state.recent.some((roll) => roll.hidden && roll.outcome && roll.id > state.undoable);
+  $("#undo").disabled = !state.undoable;
 }
 
 function drawRolls() {

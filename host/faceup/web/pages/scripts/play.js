@@ -36,7 +36,7 @@ function draw(view) {
   const asMine = (roll) => ({ ...(same(roll.who) || !roll.sides ? roll : forSecondSide(roll)), choices: roll.choices.filter(({ key }) => key !== "cancel" || !opposed(roll)) });
   const together = state.recent.filter((roll) => own(roll) && roll.group && roll.group === last?.group);
   const mine = { open: state.open.filter(own).map(asMine), latest: last && asMine(last), recent: together.map(asMine) };
-  drawCards($("#rolls ol"), mine, { undoable: last?.outcome && !opposed(last) && !last.change && !last.follows && last.id });
+  drawCards($("#rolls ol"), mine, { undoable: last?.outcome && !mine.open.length && !opposed(last) && !last.change && !last.follows && last.id });
 }
 
 followTable({ draw, announce });

@@ -20,8 +20,8 @@ export function drawStatus({ connected, role, who, state }) {
   );
   Object.assign($("#toss"), { hidden: !simulated || role === "watcher", disabled: Boolean(state?.tray), onclick: () => post("/display/toss") });
   const mayEnd = role !== "watcher" && (!who || who.toLowerCase() === standing?.who.toLowerCase());
-  fill($("#standing"), JSON.stringify([standing, mayEnd]), () => standing && [
-    element("span", {}, `Each throw is a roll of: ${[standing.who, standing.title].filter(Boolean).join(" · ")}`),
+  fill($("#standing"), JSON.stringify([standing, mayEnd, state?.lent]), () => standing && [
+    element("span", {}, `${state.lent ? `The tray is in use for ${state.lent}. After that, each` : "Each"} throw is a roll of: ${[standing.who, standing.title].filter(Boolean).join(" · ")}`),
     mayEnd && button("End", () => post("/api/standing", { check: null }), { "aria-label": "End the standing check" }),
   ]);
   const complaints = state?.complaints.join(" ") ?? "";
