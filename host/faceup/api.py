@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     import PIL.Image
 
     from faceup.arrays import Picture
+    from faceup.vision.pictures import Decoded
     from faceup.vision.reading.reader import Reader
     from faceup.vision.reading.readings import Reading
 
@@ -77,7 +78,10 @@ def read(
     from faceup.vision.reading.slant import Slant
 
     expected = OwnFiles(data).dice.expected(_text(dice, "name of the dice"))
-    return list(map(_reading, _reader().read(_picture(image), expected, Slant.given(slant))))
+    picture, shrink = _decoded(image)
+    return [
+        _reading(each, shrink) for each in _reader().read(picture, expected, Slant.given(slant))
+    ]
 
 
 def watch(
@@ -140,7 +144,7 @@ class OwnFiles:
         from faceup.vision.reading.slant import Slant
         from faceup.vision.tracking.rests import Rest, dice_in
 
-        picture = _picture(image)
+        picture = _decoded(image).picture
         dice = dice_in(picture, _reader(), self.dice.every_set(), Slant.given(slant))
         name = os.fspath(image) if isinstance(image, str | os.PathLike) else ""
         seen = TrayPicture(Rest(waiting.request.time, picture, dice), self.dice, name).taken(
@@ -166,8 +170,8 @@ def roll_json(made: Roll) -> RollView:
     return roll_view(Record.of(replace(made, revision=1)), game_master=True)
 
 
-def _reading(reading: "Reading") -> Result:
-    return Result(**{"reason": None, "likely": list(reading.likely)} | reading.as_json())
+def _reading(reading: "Reading", zoom: int = 1) -> Result:
+    return Result(**{"reason": None, "likely": list(reading.likely)} | reading.as_json(zoom))
 
 
 def _only_one(rolls: Sequence[object]) -> None:
@@ -188,7 +192,7 @@ def _reader() -> "Reader":
     return Reader()
 
 
-def _picture(image: Image) -> "Picture":
+def _decoded(image: Image) -> "Decoded":
     import cv2
     import numpy as np
     import PIL.Image
@@ -196,7 +200,7 @@ def _picture(image: Image) -> "Picture":
     from faceup.vision import pictures
 
     if isinstance(image, str | os.PathLike):
-        return pictures.load(Path(image))
+        return pictures.from_file(Path(image))
     if isinstance(image, bytes | bytearray | memoryview):
         return pictures.from_bytes(bytes(image), "That image")
     if isinstance(image, PIL.Image.Image):
@@ -209,5 +213,5 @@ def _picture(image: Image) -> "Picture":
     if image.ndim < 2 or image.shape[2:] not in (*channels, (3,)):
         raise FaceupError(f"An array of shape {image.shape} is no grey, BGR or BGRA image.")
     if code := channels.get(image.shape[2:]):
-        return np.asarray(cv2.cvtColor(image, code), np.uint8)
-    return np.ascontiguousarray(image)
+        image = cv2.cvtColor(image, code)
+    return pictures.Decoded(np.ascontiguousarray(image, np.uint8), 1)

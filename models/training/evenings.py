@@ -99,6 +99,7 @@ class Evening:
         self._began, self._stopped = timers(), 0.0
         self._told: dict[type, list[float]] = {}
         self._tapped: set[str] = set()
+        self._places: dict[str, tuple[float, float]] = {}  # where each die landed
         self._last: Roll | None = None  # no die tips here, so nothing may amend it
         table.listen(self._hear)
         table.camera_changed("ok")
@@ -116,6 +117,7 @@ class Evening:
         """The clock is the camera's, but the time that faceup spends on a frame is real."""
         self._free, self._began = np.maximum(self._free, arrived), timers()
         if rest := self.watch.see(frame, taken):
+            self._places |= {die.id: die.place[:2] for die in (*rest.thrown, *rest.tipped)}
             self.table.saw(rest)
         self._free += timers() - self._began
 
@@ -192,7 +194,7 @@ class Evening:
         """Answers each question about which face is up, as a player would."""
         while roll.state == "asking" and roll.prompt == QUESTIONS["slant"] and roll.about:
             thrown = self.stage.lens.project(np.array([end.position for end in ends]))
-            off = thrown - np.multiply((roll.about.x, roll.about.y), SIZE)
+            off = thrown - self._places[roll.about.die]
             roll = self.table.answer(roll.id, f"face:{faces[int(np.hypot(*off.T).argmin())]}")
 
     def turn(self) -> Turn:
@@ -223,11 +225,10 @@ class Evening:
         )
 
     def _ending(self, roll: Roll, faces: list[list[str]], ends: list[dice.Placed]) -> str:
-        area = self.watch.area
         thrown = self.stage.lens.project(np.array([end.position for end in ends]))
         marks = [die.mark for pool in roll.pools for die in pool if die.mark]
         marks += [die.mark for die in roll.loose]
-        places = [area.origin + np.ptp(area.outline, axis=0) * (m.x, m.y) for m in marks]
+        places = [self._places[mark.die] for mark in marks]
         if any(np.hypot(*(thrown - at).T).min() > 12 * self.stage.scale for at in places):
             return "double"  # it took up a die that had been thrown for an earlier roll
         if roll.outcome is None:

@@ -3,6 +3,7 @@
 A real camera smears what moves, and the reader never looks at such a frame.
 """
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property, lru_cache
@@ -33,13 +34,21 @@ class Layer:
     def lay(self, dice: Sequence[Placed]) -> bool:
         """Whether that changed anything."""
         new = [die for die in dice if all(die is not old for old in self.dice)]
-        if len(dice) - len(new) < len(self.dice):
+        if len(dice) - len(new) < len(self.dice) or any(map(self._may_be_hidden, new)):
             self.canvas, new = self._empty, list(dice)
         elif not new:
             return False
         self.canvas, self.dice = self.canvas.copy(), list(dice)
         self.canvas.draw(new, self._lighting)
         return True
+
+    def _may_be_hidden(self, die: Placed) -> bool:
+        camera = self._empty.lens.position
+        return any(
+            math.dist(old.position, die.position) < old.die.width + die.die.width
+            and math.dist(old.position, camera) < math.dist(die.position, camera)
+            for old in self.dice
+        )
 
 
 class QuickStage(Stage):

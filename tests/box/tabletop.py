@@ -44,6 +44,7 @@ class Rest:
     thrown: list
     time: float
     size = (640, 480)
+    window = (0, 0, *size)
     tipped: tuple = ()
     knocked: tuple = ()
     complaints = ()

@@ -11,10 +11,12 @@ from faceup.simulator.sensor import compressed
 from faceup.simulator.stage import Stage
 from faceup.table.ask import Ask
 from faceup.table.rights import GAME_MASTER, Rights
+from faceup.vision import pictures
+from faceup.vision.reading.readings import ANY
 from faceup.vision.teaching.own_dice_reader import OwnDiceReader
 from tests.support.daemon import serve
 from tests.support.table import make_table, view
-from tests.support.tray import PLACES, lying
+from tests.support.tray import PLACES, Tray, lying
 
 STAGE, MARA = Stage(np.random.default_rng(2), 960, walls=False), Rights(player="Mara")
 
@@ -59,6 +61,59 @@ def test_a_picture_counts_once_even_as_a_smaller_copy_or_after_a_restart(
     table.journal.close()
     with pytest.raises(OutOfDateError, match="counts for roll 1"):
         Photographs(make_table(tmp_path), reader, OwnDiceReader(tmp_path)).use(3, copy, MARA)
+
+
+def turned(picture, degrees, zoom=1):
+    matrix = cv2.getRotationMatrix2D((480, 270), degrees, zoom) + [[0, 0, 0], [0, 0, 210]]
+    return cv2.warpAffine(picture, matrix, (960, 960))
+
+
+@pytest.mark.parametrize("faces", [(7,), (7, 4, 8)])
+def test_a_picture_does_not_count_again_turned_cropped_or_mirrored(snap, faces):
+    first, check = picture(*faces), f"{len(faces)}d10"
+    snap(check, compressed(first, 90))
+    copies = (np.rot90(first), first[::-1, ::-1], first[:, ::-1], first[70:470, 130:700])
+    for copy in (*copies, turned(first, 33), turned(first[::-1], 200, 0.75)):
+        with pytest.raises(OutOfDateError, match="counts for"):
+            snap(check, compressed(np.ascontiguousarray(copy), 70))
+
+
+def test_new_throws_of_one_face_all_count(snap):
+    rng = np.random.default_rng(0)
+    for _ in range(12):
+        die = lying(7, rng.uniform(-30, 30, 2), spin=rng.uniform(0, 360))
+        assert snap("d10", compressed(STAGE.frame([die]), 90)).photo
+
+
+@pytest.mark.parametrize("marked", [False, True])
+def test_the_tables_own_photo_of_a_roll_does_not_count_for_another(tmp_path, reader, marked):
+    tray = Tray(tmp_path, reader, marked)
+    tray.throw(2)  # it is in the photo, though no roll has it
+    tray.ask("d10")
+    kept = tray.table.journal.photo(tray.throw(9).photo)
+    photographs = Photographs(tray.table, reader, OwnDiceReader(tmp_path))
+    with pytest.raises(OutOfDateError, match="counts for"):
+        photographs.use(tray.table.ask(waiting("d10")).id, kept, MARA)
+
+
+def test_only_the_dice_are_kept_of_a_photograph_or_an_unmarked_table(snap, table, tmp_path, reader):
+    def with_notes(frame):
+        frame = cv2.rectangle(frame.copy(), (20, 20), (200, 120), (255, 0, 255), -1)
+        return cv2.rectangle(frame, (460, 250), (500, 290), (255, 0, 255), -1)  # between the dice
+
+    dice, tray = [lying(7, (-55, 0)), lying(4, (55, 0))], Tray(tmp_path / "other", reader)
+    tray.play([with_notes(tray.stage.frame())] * 60)
+    tray.ask("2d10")
+    film = list(map(with_notes, tray.stage.throw(dice, frames=5)))
+    tray.play(film + film[-1:] * 30)
+    sent = snap("2d10", compressed(with_notes(STAGE.frame(dice)), 90))
+    for roll, journal in ((tray.roll, tray.table.journal), (sent, table.journal)):
+        kept = pictures.from_bytes(journal.photo(roll.photo), "").picture
+        assert not cv2.inRange(kept, (180, 0, 180), (255, 90, 255)).any()
+        read = sorted((each.x, each.y) for each in reader.read(kept, ANY))
+        marks = sorted(np.multiply((m.x, m.y), kept.shape[1::-1]).tolist() for m in roll.marks)
+        assert np.array(read) == pytest.approx(np.array(marks), abs=5)
+        assert kept.shape[1] < 800
 
 
 def test_one_picture_does_not_fill_a_pool_twice(snap):

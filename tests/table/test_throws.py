@@ -75,8 +75,15 @@ def test_a_cocked_die_is_thrown_again_and_the_others_stand(tray):
     del tray.stage.dice[-1]
     tray.reach((20, -70), (20, 30), (20, -90))
     tray.wait()
-    assert tray.roll.prompt == "Throw 1 more d10"
+    assert tray.roll.prompt == roll.prompt
     assert faces(tray.throw(3)) == [["3", "7", "8"]]
+
+
+def test_a_die_in_doubt_can_be_named_though_a_quick_hand_has_taken_it(tray):
+    tray.ask(ONE)
+    roll = tray.throw(unmarked_six((20, 10)))
+    tray.clear()
+    assert tray.answer(choice(roll, "6")).faces == [["6"]]
 
 
 def test_an_unmarked_six_is_asked_about_and_one_answer_settles_it(tray):

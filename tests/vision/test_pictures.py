@@ -1,11 +1,15 @@
 import cv2
 import numpy as np
 import pytest
-from PIL import Image
+from PIL import Image, ImageOps
 
+import faceup
 from faceup.dice.standard import dice_sets
 from faceup.errors import FaceupError
+from faceup.simulator.stage import Stage
 from faceup.vision import pictures
+from faceup.vision.reading.readings import ANY
+from tests.support.shapes import GRID, resting
 from training.sets import FIXTURES, TRAYS
 
 PLAIN = TRAYS / "tray-000.jpg"
@@ -82,17 +86,47 @@ def test_a_heic_that_was_cut_short_is_refused(tmp_path, kept):
         pictures.load(tmp_path / "a.heic")
 
 
-def test_a_64_megapixel_photograph_is_read(reader, tmp_path):
-    plain = cv2.copyMakeBorder(pictures.load(PLAIN), 0, 240, 0, 0, cv2.BORDER_CONSTANT)
-    cv2.imwrite(str(tmp_path / "a.jpg"), cv2.resize(plain, (9248, 6936)))
-    large, small = (
-        sorted((each.face, each.sure) for each in reader.read(picture, dice_sets()["d10"]))
-        for picture in (pictures.load(tmp_path / "a.jpg"), plain)
+@pytest.mark.parametrize("orientation", range(1, 9))
+def test_each_orientation_is_shown_as_pillow_shows_it(tmp_path, orientation):
+    picture = Image.fromarray(np.random.default_rng(0).integers(0, 255, (5, 7, 3), np.uint8))
+    (exif := picture.getexif())[0x0112] = orientation
+    picture.save(tmp_path / "a.png", exif=exif)
+    with Image.open(tmp_path / "a.png") as saved:
+        shown = np.asarray(ImageOps.exif_transpose(saved))
+    assert (pictures.load(tmp_path / "a.png") == shown[..., ::-1]).all()
+
+
+@pytest.mark.parametrize(("name", "zoom"), [("a.jpg", 8.3), ("a.png", 5.7)])
+def test_a_large_picture_is_halved_and_its_dice_keep_their_places(tmp_path, name, zoom):
+    cv2.imwrite(str(tmp_path / name), cv2.resize(pictures.load(PLAIN), None, fx=zoom, fy=zoom))
+    assert pictures.load(tmp_path / name).shape[1] == round(640 * zoom)
+    large, plain = (
+        np.array(sorted((die.x, die.y, int(die.face)) for die in faceup.read(path, "d10")))
+        for path in (tmp_path / name, PLAIN)
     )
-    assert large == small
+    assert large[:, :2] / zoom == pytest.approx(plain[:, :2], abs=8)
+    assert list(large[:, 2]) == list(plain[:, 2])
 
 
-def test_a_huge_picture_is_refused_by_its_header(tmp_path):
-    Image.new("1", (11000, 10001)).save(tmp_path / "a.png")
-    with pytest.raises(FaceupError, match="megapixels"):
-        pictures.load(tmp_path / "a.png")
+@pytest.mark.parametrize(
+    ("name", "size", "limit"),
+    [
+        ("a.png", (11000, 10000), "51 megapixels"),
+        ("a.tif", (5001, 5000), "25 megapixels"),
+        ("a.jpg", (11000, 10001), "110 megapixels"),
+        ("a.png", (70000, 1), "65,535 pixels"),
+    ],
+)
+def test_a_huge_picture_is_refused_by_its_header(tmp_path, name, size, limit):
+    Image.new("1", size).save(tmp_path / name)
+    with pytest.raises(FaceupError, match=limit):
+        pictures.load(tmp_path / name)
+
+
+def test_hundreds_of_dice_are_all_read_or_else_refused(reader):
+    tile = Stage(np.random.default_rng(0), 640, walls=False).frame(
+        [resting("pips", "5", place, 9 * at) for at, place in enumerate(GRID)]
+    )
+    assert len(reader.read(np.tile(tile, (4, 3, 1)), ANY)) == 12 * len(GRID) > 200
+    with pytest.raises(FaceupError, match="more than 500 dice"):
+        reader.read(np.tile(tile, (7, 4, 1)), ANY)

@@ -72,3 +72,15 @@ def test_a_column_that_someone_added_is_kept(tmp_path):
         'a.jpg,d10,d10,7,1,3,yes,"Dim,\nand far"\n'
         "b.jpg,d10,d10,1,0,0,yes,\n"
     )
+
+
+@pytest.mark.parametrize(
+    ("cell", "pixels"),
+    [
+        *((cell, 1079) for cell in ("1,079", "1.079", "1 079", "1'079", "1,079.2", "1.079,2")),
+        *((cell, 108) for cell in ("107,9", "107.9", "107.900", "108")),
+    ],
+)
+def test_a_place_is_read_as_a_spreadsheet_wrote_it(tmp_path, cell, pixels):
+    (tmp_path / "labels.csv").write_text(f'file,set,die,face,x,y\na.jpg,d10,d10,7,"{cell}",40\n')
+    assert recordings.rows(tmp_path)[0].x == pixels

@@ -1,5 +1,7 @@
 """Which face is on top, from wherever the camera stands."""
 
+from dataclasses import replace
+
 import cv2
 import numpy as np
 import pytest
@@ -9,6 +11,7 @@ from faceup.errors import FaceupError
 from faceup.simulator.dice import Placed
 from faceup.simulator.stage import Stage
 from faceup.vision.area import Area
+from faceup.vision.reading.judging import judge
 from faceup.vision.reading.reader import scene_slant
 from faceup.vision.reading.readings import ANY, STANDARD_FACES
 from faceup.vision.reading.slant import KNOWN, LEANS, Slant
@@ -141,3 +144,16 @@ def test_a_damaged_memory_of_the_slant_is_none(tmp_path, text):
 def test_the_first_version_of_the_slants_file_opens():
     remembered = slant_file.load(FIXTURES / "stored/slant-1/slant.json")
     assert (remembered.lean, remembered.view[2].tolist()) == ((3, -41.5), [160, 180, 200, 220])
+
+
+def test_a_live_camera_that_does_not_know_its_slant_asks_sooner_than_a_photograph(reader):
+    (seen,) = reader.sight(
+        Stage(np.random.default_rng(1), 960).frame([resting("d12", "11", (0, 0))])
+    )
+    chances = np.where(np.arange(len(seen.tilt.chances)) == seen.tilt.top, 0.994, 0.001)
+
+    def reason(doubt, thrown):
+        tilt = replace(seen.tilt, chances=chances, doubt=doubt)
+        return judge(replace(seen, tilt=tilt), ANY, reader.confidence, thrown).reason
+
+    assert [reason(20, False), reason(20, True), reason(4, True)] == [None, "slant", None]

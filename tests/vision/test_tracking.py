@@ -9,7 +9,7 @@ import pytest
 from faceup.simulator.noise import paint
 from faceup.vision.reading.readings import ANY
 from faceup.vision.tracking.tracks import AT_REST, FOCUS_WAIT
-from faceup.vision.tracking.watch import Watch
+from faceup.vision.tracking.watch import VANISHED, Watch
 from tests.support.camera import RATE, Camera, faces
 from tests.support.shapes import GRID, one_of_each, resting, touching
 
@@ -330,3 +330,53 @@ def test_the_smallest_and_thinnest_trays_can_be_watched(reader, size, corners):
     rests = [watch.see(frame, second) for second, frame in enumerate([*noise, *[noise[-1]] * 3])]
     assert any(rests)
     assert watch.settled
+
+
+def test_a_die_that_rolls_out_of_view_is_told_of_and_a_passing_hand_is_not(reader):
+    camera = Camera(reader)
+    bare = camera.throw([SEVEN])[0].picture
+    *rolling, _ = camera.stage.throw([resting("d4", "2", (-20, 10))], frames=8)
+    camera.stage.dice = [SEVEN]
+    for film, told in ((rolling, True), (camera.stage.reach((0, -70), (40, 20), (0, -95)), False)):
+        rests = camera.play([*film, *[bare] * RATE])
+        assert [VANISHED in rest.complaints for rest in rests] == [told]
+
+
+def test_a_change_of_light_that_passes_for_a_hand_keeps_no_dice_in_a_busy_tray(reader):
+    camera = Camera(reader)
+    stage, patch = camera.stage, np.zeros((540, 960, 3), np.uint8)
+    cv2.rectangle(patch, (330, 200), (640, 540), (0, 0, 70), -1)
+
+    def play(frames):  # with pauses that are each too short to tell
+        frames = [cv2.add(frame, patch) for frame in frames]
+        return camera.play(frames + frames[-1:] * RATE)
+
+    play(stage.throw([resting("d10", "7", (38, 0))], frames=4))
+    play(stage.clear())
+    assert play(stage.reach((-80, -70), (-80, 0), (-80, -120)))[-1].dice == []
+
+
+def test_dice_that_passed_for_one_are_not_thrown_by_the_hand_that_parts_them(reader):
+    camera = Camera(mistaken := Mistaken(reader))
+    near, far = resting("d10", "7", (0, -8)), resting("d10", "3", (0, 8))
+    mistaken.imagined = camera.stage.frame([near])
+    camera.throw([near, far])
+    mistaken.imagined = None
+    film = list(camera.stage.nudge(1, 8))
+    film[4:4] = [cv2.circle(film[3].copy(), (x, 150), 22, (60, 70, 130), -1) for x in (750, 700)]
+    assert camera.thrown([*film, camera.stage.frame()]) == []
+
+
+def test_a_die_that_another_half_hides_is_not_thrown_with_it(reader):
+    camera = Camera(mistaken := Mistaken(reader), slant=55, azimuth=-90)
+    behind, before = resting("d10", "7", (-62, 10)), resting("d20", "3", (-62, -5))
+    otherwise = camera.stage.frame([resting("d10", "5", (-62, 10)), before])
+    (old,) = camera.throw([behind])[0].thrown
+    mistaken.imagined, over = otherwise, camera.stage.frame(hand=np.array([-62, 30]))
+    camera.play([over, *camera.stage.throw([before], frames=6, hand=True)])
+    rest, _ = camera.until_rest()
+    assert (len(rest.thrown), rest.knocked, old.id in [die.id for die in rest.dice]) == (
+        1,
+        [],
+        True,
+    )

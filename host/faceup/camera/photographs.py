@@ -2,9 +2,7 @@
 
 import hashlib
 import threading
-from collections.abc import Iterator
-
-import cv2
+from functools import lru_cache
 
 from faceup.arrays import Picture
 from faceup.errors import FaceupError, TooOftenError
@@ -17,12 +15,13 @@ from faceup.vision.advice import advise
 from faceup.vision.area import Area
 from faceup.vision.reading.reader import Reader
 from faceup.vision.teaching.own_dice_reader import OwnDiceReader
-from faceup.vision.tracking.identity import Appearance, near
+from faceup.vision.tracking.copies import Patch, also_in, copied
+from faceup.vision.tracking.identity import Place
 from faceup.vision.tracking.rests import LyingDie, Rest, dice_in
 
 LONGEST_SIDE = 1920
 MOST_WAITING = 8
-RECENT = 200  # rolls, among whose photographs a copy is looked for
+RECENT = 500  # rolls, among whose photos a copy is looked for
 
 
 class Photographs:
@@ -30,6 +29,7 @@ class Photographs:
         self._table, self._reader, self._own_dice = table, reader, own_dice
         self._waiting = threading.BoundedSemaphore(MOST_WAITING)
         self._reading = threading.Lock()  # a large picture takes much memory
+        self._patches: dict[Mark, Patch] = {}
 
     def use(self, number: int, data: bytes, rights: Rights) -> Roll:
         if not self._waiting.acquire(blocking=False):
@@ -41,31 +41,48 @@ class Photographs:
             self._waiting.release()
 
     def _read(self, data: bytes) -> Rest:
-        picture = pictures.within_size(pictures.from_bytes(data, "That file"), LONGEST_SIDE)
+        picture = pictures.within_size(pictures.from_bytes(data, "That file").picture, LONGEST_SIDE)
         found = dice_in(picture, self._reader, self._own_dice.every_set())
         if not found:
             cures = [each.text for each in advise(picture, [], Area.of(picture)) if not each.fine]
             said = "No dice were found in that picture. Take it from above, and from nearer."
             raise FaceupError(" ".join([said, *cures]))
-        name, earlier = hashlib.sha256(data).hexdigest()[:16], list(self._recent_marks())
+        name, known = hashlib.sha256(data).hexdigest()[:16], self._known(found, picture)
         dice = [
-            die.known_as(self._known(die, picture, earlier) or f"{PHOTOGRAPHED}{name}-{at}")
+            die.known_as(known.get(at, f"{PHOTOGRAPHED}{name}-{at}"))
             for at, die in enumerate(found)
         ]
         return Rest(0, picture, dice, dice)
 
-    def _recent_marks(self) -> Iterator[Mark]:
-        for record in self._table.journal.newest(Search(RECENT, game_master=True)):
-            if (roll := record.roll).state != "void":
-                yield from (mark for mark in roll.marks if mark.die.startswith(PHOTOGRAPHED))
+    def _known(self, dice: list[LyingDie], picture: Picture) -> dict[int, str]:
+        """For each die that an earlier photo shows just so, the id of a die that counts there."""
+        patches, earlier = [Patch.of(picture, die.place) for die in dice], self._earlier()
+        marks, known = list(earlier), dict[int, str]()
+        for at, which, axes in copied(patches, list(earlier.values())):
+            known[at] = (mark := marks[which]).die
+            if len(known) < len(dice) and (old := self._photo(mark.photo)) is not None:
+                anchor = _place(mark, old), dice[at].place, axes
+                for other, (die, patch) in enumerate(zip(dice, patches, strict=True)):
+                    if other not in known and also_in(old, *anchor, die.place, patch):
+                        known[other] = mark.die
+        return known
 
-    def _known(self, die: LyingDie, picture: Picture, earlier: list[Mark]) -> str | None:
-        """The id that a die has from another copy of this picture, be that smaller or coarser."""
-        size, looks = (picture.shape[1], picture.shape[0]), Appearance(picture, die.place)
-        for mark in earlier:
-            there = near(die.place, mark.x * size[0], mark.y * size[1])
-            if there and (photo := self._table.journal.photo(mark.photo)):
-                old = pictures.from_bytes(photo, "An earlier photograph")
-                if looks.is_in(cv2.resize(old, size, interpolation=cv2.INTER_AREA)):
-                    return mark.die
-        return None
+    def _earlier(self) -> dict[Mark, Patch]:
+        """Of each die that a camera saw for a recent roll."""
+        rolls = (each.roll for each in self._table.journal.newest(Search(RECENT, game_master=True)))
+        photo, kept, self._patches = lru_cache(1)(self._photo), self._patches, {}
+        for mark in (mark for roll in rolls if roll.state != "void" for mark in roll.marks):
+            if mark in kept:
+                self._patches[mark] = kept[mark]
+            elif (old := photo(mark.photo)) is not None:
+                self._patches[mark] = Patch.of(old, _place(mark, old))
+        return self._patches
+
+    def _photo(self, name: str) -> Picture | None:
+        jpeg = self._table.journal.photo(name)
+        return pictures.from_bytes(jpeg, "An earlier photo").picture if jpeg else None
+
+
+def _place(mark: Mark, photo: Picture) -> Place:
+    height, width = photo.shape[:2]
+    return mark.x * width, mark.y * height, mark.width * width

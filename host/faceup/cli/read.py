@@ -10,6 +10,7 @@ from faceup.cli.dice import AnyDice, dice_named, in_words
 from faceup.cli.output import AsJson, Data, SlantDegrees, complain, say
 from faceup.errors import FaceupError
 from faceup.vision.reading.readings import ANY
+from faceup.words import printable
 
 
 def read(
@@ -29,15 +30,19 @@ def read(
     given, reader, failed = Slant.given(slant), Reader(), False
     for file in files:
         try:
-            picture = pictures.load(Path(file))
+            picture, shrink = pictures.from_file(Path(file))
+            began = time.perf_counter()
+            readings = reader.read(picture, expected, given)
         except FaceupError as error:  # one bad file does not spoil the rest
             complain(error)
             failed = True
             continue
-        began = time.perf_counter()
-        readings = reader.read(picture, expected, given)
         ms = round(1000 * (time.perf_counter() - began), 1)
-        result = {"file": file, "ms": ms, "dice": [each.as_json() for each in readings]}
-        say(json, result, f"{file}: {in_words(readings, shapes=expected is ANY)}")
+        result = {"file": file, "ms": ms, "dice": [each.as_json(shrink) for each in readings]}
+        say(
+            json,
+            result,
+            f"{printable(file, lines=False)}: {in_words(readings, shapes=expected is ANY)}",
+        )
     if failed:
         raise typer.Exit(2)

@@ -11,6 +11,7 @@ from faceup.arrays import Picture
 from faceup.camera.feed import OPENING, Feed, Source
 from faceup.camera.framing import FramedWatch, Framing
 from faceup.cli.dice import in_words
+from faceup.cli.output import show
 from faceup.errors import FaceupError
 from faceup.vision import pictures, recordings
 from faceup.vision.reading.reader import Reader
@@ -40,7 +41,7 @@ class Recorder:
                         for r, face in zip(readings, faces, strict=True)
                     ]
                     photo = pictures.jpeg(rest.picture, longest=max(rest.size))
-                    print(f"Saved {recordings.save(self._folder, photo, labels, frames)}")
+                    show(f"Saved {recordings.save(self._folder, photo, labels, frames)}")
                     saved += 1
 
     def _next_throw(self, feed: Feed, framing: Framing, name: str) -> tuple[Rest, list[Picture]]:
@@ -63,7 +64,7 @@ class Recorder:
     def _confirmed(self, readings: Sequence[Reading]) -> list[str] | None:
         zero = {"d10": "10", "d100": "00"}.get(self._dice.shape, "0")
         allowed = (*self._dice.faces, COCKED, FOREIGN)
-        print(f"From left to right: {in_words(readings)}")
+        show(f"From left to right: {in_words(readings)}")
         while True:
             said = input("Press Enter if that is right, type all the faces if not, or s to skip: ")
             if said.strip().lower() == "s":
@@ -72,4 +73,4 @@ class Recorder:
             faces = typed or [each.face or FOREIGN for each in readings]
             if len(faces) == len(readings) and all(face in allowed for face in faces):
                 return faces
-            print(f"Give {len(readings)} of these: {', '.join(allowed)}.")
+            show(f"Give {len(readings)} of these: {', '.join(allowed)}.")

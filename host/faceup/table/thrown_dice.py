@@ -43,7 +43,10 @@ class TrayPicture:
         if dice:
             taken = tuple(dict.fromkeys((*roll.taken, *new)))
             roll = replace(roll, photo=self.photo, ignored=tuple(ignored), taken=taken)
-        return advanced(replace(roll, loose=tuple(loose)), declined)
+        after = advanced(replace(roll, loose=tuple(loose)), declined)
+        # A quick hand may have taken the die in doubt, so its question stands until another lands.
+        lacking = after.state == "waiting" and roll.about and not dice
+        return roll if lacking else after
 
     def offered(self, roll: Roll, dice: Sequence[LyingDie]) -> Roll:
         """As `taken`, for dice that a person chose, so it refuses them if none is the roll's."""
@@ -104,10 +107,9 @@ class TrayPicture:
         # A sure reading is sure of the shape too.
         possible = [shape for shape in possible if not readings[shape][0].reason] or possible
         shape = min(possible or readings, key=lambda each: readings[each][0].reason == WRONG_SHAPE)
-        (reading, own, told), (width, height) = readings[shape], self.rest.size
-        mark = Mark(
-            die.id, self.photo, reading.x / width, reading.y / height, reading.width / width
-        )
+        (reading, own, told), (left, top, width, height) = readings[shape], self.rest.window
+        x, y = (reading.x - left) / width, (reading.y - top) / height
+        mark = Mark(die.id, self.photo, x, y, reading.width / width)
         reason = reading.reason and str(reading.reason)
         # A photograph's die is not in the tray, and its absence must not pass for an answer.
         loose = LooseDie(

@@ -17,6 +17,8 @@ LABELS = "labels.csv"
 COLUMNS = ("file", "set", "die", "face", "x", "y", "confirmed")
 COCKED, FOREIGN = "cocked", "foreign"  # labels of what must not be read surely
 HEADINGS = re.compile(r"\bfile\b.*\bface\b|\bface\b.*\bfile\b", re.IGNORECASE)
+# No picture is 20,000 pixels across, and no die's centre is within 20 of its edge.
+THOUSANDS = re.compile(r"^([1-9]|1\d)[,.'\s](?=\d{3}([,.]\d+)?$)")
 RATE = 25  # frames a second
 
 
@@ -46,7 +48,7 @@ def rows(folder: Path) -> list[Row]:
     for given in csv.DictReader(lines[start:], delimiter=delimiter, skipinitialspace=True):
         cells = {key.strip().lower(): (cell or "").strip() for key, cell in given.items() if key}
         try:
-            x, y = (round(float(cells[axis].replace(",", "."))) for axis in "xy")
+            x, y = (_pixels(cells[axis]) for axis in "xy")
             words = (cells[column].lower() for column in ("set", "die", "face"))
             dice, die, face = (word.removesuffix(".0") for word in words)
             if not (dice and face):
@@ -61,6 +63,11 @@ def rows(folder: Path) -> list[Row]:
     if lines and start == len(lines):
         raise FaceupError(f"{path} has no line of headings: {', '.join(COLUMNS)}.")
     return found
+
+
+def _pixels(cell: str) -> int:
+    """A spreadsheet may set off thousands, and either mark may be its decimal one."""
+    return round(float(THOUSANDS.sub(r"\1", cell).replace(",", ".")))
 
 
 def save(folder: Path, jpeg: bytes, labels: Sequence[Row], frames: Sequence[Picture] = ()) -> Path:

@@ -15,7 +15,6 @@ from faceup.vision.reading.outputs import STRIDE
 SMALLEST_LEVEL = 24
 BEST_WIDTH = 27
 LEAST_SCORE = 0.12  # generous, since a closer look throws out what is no die
-MOST_SPOTS = 200
 
 
 @dataclass(frozen=True)
@@ -62,7 +61,7 @@ def find(
     levels = [_votes(network, pyramid[at], at) for at in scales if side >= at * SMALLEST_LEVEL]
     votes = np.concatenate([np.zeros((0, 4)), *levels])
     merged = agreed(votes[:, 0], votes[:, 1:], votes[:, 3] * 0.42, least)
-    return [Spot(*row) for row in merged[:MOST_SPOTS].tolist()]
+    return [Spot(*row) for row in merged.tolist()]
 
 
 def _votes(network: Network, level: Picture, scale: float) -> Array:

@@ -20,6 +20,9 @@ SIDE_TRUST = 0.95
 # Logarithms of the odds that it is a die. Hardly anything else shows a face that was taught, and
 # print and counters, which pass for dice in a still picture, are not thrown.
 TAUGHT_PRIOR, THROWN_PRIOR = 5.0, 3.5
+# An answer teaches a live camera its slant for good. So until that is known, a doubt about which
+# face is on top counts so many times.
+WARY = 4
 PLAIN_RIVAL = 0.9
 NAMED = 0.9  # a shape that is less likely than this is in doubt
 SURELY_FOREIGN = 0.98
@@ -67,7 +70,9 @@ def judge(
 
     known = taught is not None and first in taught.faces
     die = chance(seen.presence + (TAUGHT_PRIOR if known else 0) + (THROWN_PRIOR if thrown else 0))
-    top = float(seen.tilt.chances.max()) * chance(confidence.top(top_measures(seen)))
+    level = float(seen.tilt.chances.max())
+    level **= WARY if thrown and seen.tilt.doubt > KNOWN else 1
+    top = level * chance(confidence.top(top_measures(seen)))
     if known:
         shows = die * face.best * face.legible * shape.chance
     else:

@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from faceup.arrays import Picture
+from faceup.errors import FaceupError
 from faceup.shipped import shipped
 from faceup.vision.area import Area
 from faceup.vision.reading import mirror
@@ -18,7 +19,7 @@ from faceup.vision.reading.numerals import Looks, look
 from faceup.vision.reading.outline import proposed
 from faceup.vision.reading.posing import Pose
 from faceup.vision.reading.readings import ExpectedDice, Reading
-from faceup.vision.reading.search import Focus, search
+from faceup.vision.reading.search import MOST_DICE, TOO_MANY, Focus, search
 from faceup.vision.reading.sighting import Sighting
 from faceup.vision.reading.slant import KNOWN, Slant
 
@@ -50,11 +51,14 @@ class Reader:
         self, picture: Picture, expected: Sequence[ExpectedDice], slant: Slant | None = None
     ) -> list[Sighting]:
         """Those of a still picture. A faint find is a die if it shows a face that was taught."""
-        return [
+        found = [
             seen
             for seen in self.sight(picture, slant=slant)
             if seen.presence > FOUND or any(shows_taught_face(seen, dice) for dice in expected)
         ]
+        if len(found) > MOST_DICE:
+            raise FaceupError(TOO_MANY)
+        return found
 
     def sight(
         self, picture: Picture, area: Area | None = None, slant: Slant | None = None

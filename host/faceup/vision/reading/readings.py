@@ -63,14 +63,15 @@ class Reading:
     def sure(self) -> bool:
         return self.reason is None
 
-    def as_json(self) -> dict[str, Any]:
+    def as_json(self, zoom: int = 1) -> dict[str, Any]:
+        """`zoom` undoes the shrinking of a large picture."""
         doubt = {} if self.sure else {"reason": str(self.reason), "likely": list(self.likely)}
         return {
             "shape": self.shape,
             "face": self.face,
-            "x": round(self.x),
-            "y": round(self.y),
-            "width": round(self.width),
+            "x": round(self.x * zoom),
+            "y": round(self.y * zoom),
+            "width": round(self.width * zoom),
             "confidence": round(self.confidence, 4),
             "sure": self.sure,
             **doubt,

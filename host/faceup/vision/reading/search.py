@@ -25,6 +25,8 @@ SLACK = 1.1
 PLAIN, FAINT, LARGER = 0.75, 0.5, 1.35
 CONFIRMED = 0.98
 ONE_DIE = 0.5  # two dice are never nearer than this, in widths
+AT_ONCE, MOST_DICE = 200, 500
+TOO_MANY = f"The picture shows more than {MOST_DICE} dice, which is the limit."
 
 
 @dataclass(frozen=True)
@@ -43,11 +45,17 @@ def search(finder: Network, poser: Network, picture: Picture, focus: Focus) -> l
     dice = [*focus.known, *pose(poser, picture, focus.hints, least=0)]
     while True:
         found = _plausible(find(finder, pyramid, scales))
-        spots = [each for each in found if focus.wanted(each) and not _known(each, dice)]
-        dice = _distinct([*dice, *pose(poser, picture, spots)])
+        for start in range(0, len(found), AT_ONCE):
+            spots = [s for s in found[start:][:AT_ONCE] if focus.wanted(s) and not _known(s, dice)]
+            posed = pose(poser, picture, spots)
+            dice = _distinct([*dice, *posed])
+            # The likeliest spots come first, so a lot with few dice in it is the last.
+            duds = len(spots) - sum(each.presence > CONFIRMED for each in posed)
+            if duds > 0.9 * AT_ONCE or len(dice) > MOST_DICE + AT_ONCE:
+                break
         widths = [each.spot.width for each in dice if each.presence > CONFIRMED]
         wanted = max(finest, _ample(widths) if widths else 1 + (pixels > SMALL_PICTURE))
-        if wanted > scales[0] / SLACK:
+        if wanted > scales[0] / SLACK or len(widths) > MOST_DICE:
             return [each for each in dice if not _among(each, focus.known)]
         scales = [max(wanted, scales[0] / FINER)]
 

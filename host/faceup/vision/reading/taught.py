@@ -82,7 +82,7 @@ def _turned(pictures: Sequence[Picture]) -> Array:
     return embedded[:, _PAIRED].reshape(len(pictures), TURNS, -1)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def _embedded(pixels: bytes, turns: int) -> Array:
     """(turns, size) unit vectors. Teaching compares the same views again and again."""
     view = np.frombuffer(pixels, np.uint8).reshape(VIEW, VIEW, 3)

@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
 from faceup.vision.reading.reader import FAINT, FOUND
-from faceup.vision.tracking.history import History
+from faceup.vision.tracking.history import THROWING, History
 from faceup.vision.tracking.rests import LyingDie
 from faceup.vision.tracking.tracks import PLAINLY, Track
 
@@ -23,6 +23,7 @@ class Arrivals:
     thrown: list[LyingDie] = field(default_factory=list)
     tipped: list[LyingDie] = field(default_factory=list)
     knocked: list[LyingDie] = field(default_factory=list)
+    vanished: bool = False  # something rolled, and no die has come or gone
 
 
 def explained(
@@ -41,10 +42,15 @@ def explained(
     by_hand = {old for old in missing if history.hand_took(old)}
     pairs = _followed(missing, [each for each in new if each.presence > FAINT], by_hand, history)
     come = [each for each in new if each not in pairs]
+    pushed = [old for old in pairs.values() if old in by_hand]
+    for each in [each for each in come if _parted(each, pushed, history)]:
+        come.remove(each)
+        if each.presence > FOUND:
+            found.dice[each] = each.die
     for each, old in pairs.items():
         die = found.dice[each] = _kept(old, each)
         alone = not come and old not in by_hand and each.stopped - die.landed <= TIPS_WITHIN
-        if old.die.apart(die) < STAYED and old not in by_hand:
+        if old.die.apart(die) < STAYED and (old not in by_hand or _crowded(each, new)):
             found.dice[each] = old.die if each.blurred or old.die.differs(die) else die
         elif alone and each.presence > FOUND and not old.die.only_slid(die):
             found.tipped.append(die)
@@ -62,6 +68,7 @@ def explained(
             found.thrown.append(found.dice[each])
         elif each.presence > FOUND:
             found.dice[each] = each.die
+    found.vanished = not (found.dice or missing) and history.rolled()
     return found
 
 
@@ -76,6 +83,17 @@ def _uncovered(new: Track, gone: Sequence[Track], history: History) -> Track | N
         if same and (old.covered or any(history.touches(new, 3)) or not history.flew(new.stopped)):
             return old
     return None
+
+
+def _crowded(die: Track, others: Sequence[Track]) -> bool:
+    return any(each is not die and each.plain and each.die.apart(die.die) < 1 for each in others)
+
+
+def _parted(new: Track, pushed: Sequence[Track], history: History) -> bool:
+    """Whether a hand has drawn it out of a heap, which had passed for one die fewer."""
+    beside = any(old.die.apart(new.die) < NEAR for old in pushed)
+    held = beside and sum(history.touches(new, 3)) > 1
+    return held and history.hand_time(new.stopped) > THROWING
 
 
 def _joins(new: Track, plain: Sequence[Track], history: History) -> bool:
@@ -103,8 +121,9 @@ def _followed(
         apart = old.die.apart(new.die)
         if apart < STAYED and not old.die.landed and new.presence < PLAINLY:
             return True  # a figure on the cloth is read otherwise each time
-        if old.die.differs(new.die):  # in a blur it may seem to
-            return apart < STAYED and old not in by_hand and not history.left(old, new, far=False)
+        if old.die.differs(new.die):  # it may seem to in a blur, or behind another die
+            stayed = apart < STAYED and (old not in by_hand or _crowded(new, arrived))
+            return stayed and not history.left(old, new, far=False)
         if apart > STAYED and (new.stopped < old.seen or history.hides(new, old)):
             return False
         # What was never seen to land may be a figure on the cloth, which the new die covers.

@@ -1,5 +1,6 @@
 """What passed through the tray between two rests: hands, dice in flight, or nothing at all."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -17,7 +18,7 @@ BESIDE = 0.95  # from a die's centre, in its widths
 CHANGED = 0.1  # the least share of a die's place that changes when it comes
 # How alike a place is that only the light has changed, and one that still shows the same die.
 UNCHANGED, SHOWN = 0.9, 0.68
-FLIGHT = 1.5  # seconds for which a die may roll
+FLIGHT, THROWING = 1.5, 0.25  # seconds for which a die may roll, and its thrower's hand be seen
 
 
 @dataclass(frozen=True, eq=False)
@@ -102,6 +103,15 @@ class History:
             if cv2.countNonZero(free) > DIE * self._width**2:
                 return True
         return False
+
+    def rolled(self) -> bool:
+        """Whether one thing like a die went some way, with no hand but the one that threw it."""
+        hands = [each.time for each in self._moments if self._masks(each)[1].any()]
+        if hands and hands[-1] - hands[0] > THROWING:
+            return False
+        things = (np.argwhere(self._masks(each)[2] & each.moved) for each in self._moments)
+        one = [t.mean(axis=0) for t in things if len(t) and t.std(axis=0).max() < self._width]
+        return len(one) > 2 and math.dist(one[0], one[-1]) > self._width
 
     def left(self, old: Track, new: Track, far: bool) -> bool:
         """Whether a die was ever in neither place, nor between them; if `far`, nor anywhere."""

@@ -1,4 +1,4 @@
-"""Is this the same die, lying as it did? Frames, photographs and lessons all ask it here."""
+"""Is this the same die, lying as it did? Frames and lessons both ask it here."""
 
 import math
 
@@ -35,15 +35,11 @@ class Appearance:
         return [_pattern(picture, x, y, width * part) for part in PARTS]
 
 
-def near(place: Place, x: float, y: float) -> bool:
-    return math.dist(place[:2], (x, y)) < SAME_PLACE * place[2]
-
-
 def unmoved(seen: Sighting, earlier: Sighting) -> bool:
     """A die that was turned where it lay has moved."""
     spot = earlier.pose.spot
     place = (spot.x, spot.y, spot.width)
-    if not near(place, seen.pose.spot.x, seen.pose.spot.y):
+    if math.dist(place[:2], (seen.pose.spot.x, seen.pose.spot.y)) >= SAME_PLACE * spot.width:
         return False
     return _in_close_up(seen, place).matches(_in_close_up(earlier, place))
 

@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -15,6 +16,7 @@ from faceup.vision.reading.reader import Reader
 from faceup.vision.reading.readings import ExpectedDice, Reading, Reason
 from faceup.vision.reading.sighting import Sighting
 from faceup.vision.reading.slant import Slant
+from faceup.vision.tracking import surroundings
 from faceup.vision.tracking.viewpoint import Viewpoint
 
 RIVAL = 0.4  # a frame that is this confident of another face leaves the die in doubt
@@ -108,13 +110,22 @@ class Rest:
     tipped: Sequence[LyingDie] = ()
     knocked: Sequence[LyingDie] = ()
     complaints: Sequence[str] = ()
+    tray: bool = False  # the picture is of a marked tray, and shows nothing else
 
     @property
     def size(self) -> tuple[int, int]:
         return self.picture.shape[1], self.picture.shape[0]
 
+    @cached_property
+    def window(self) -> surroundings.Window:
+        """The part of the picture that the photo has."""
+        return surroundings.window(self.size, [] if self.tray else [d.place for d in self.dice])
+
     def photo(self) -> bytes:
-        return pictures.jpeg(self.picture)
+        left, top, width, height = self.window
+        kept = self.picture[top : top + height, left : left + width]
+        places = [(x - left, y - top, across) for x, y, across in (d.place for d in self.dice)]
+        return pictures.jpeg(kept if self.tray else surroundings.painted(kept, places))
 
 
 def dice_in(

@@ -12,6 +12,7 @@ from faceup.arrays import Array, Picture
 from faceup.vision.advice import advise
 from faceup.vision.area import Area, Corners
 from faceup.vision.reading.reader import Reader
+from faceup.vision.reading.search import MOST_DICE, TOO_MANY
 from faceup.vision.tracking.arrivals import Arrivals, explained
 from faceup.vision.tracking.disturbance import Disturbance
 from faceup.vision.tracking.frames import Frame, grown
@@ -28,6 +29,7 @@ from faceup.vision.tracking.viewpoint import Viewpoint
 LOOK_ANYWAY = 0.4  # hard shadows and flicker can hide that a die has stopped
 ROLLING, GRABBED = 2.5, 0.4  # the longest wait for a throw's other dice; and once one is taken
 PART_OF_TABLE = 1.5  # what has kept still for so long is no hand
+VANISHED = "No new die is in view. If one lies behind another, or out of sight, throw it again."
 
 
 class Watch:
@@ -100,6 +102,7 @@ class Watch:
         self._clear = frame  # the last in which all that had arrived was in view
         self._looked = frame.time - LOOK_ANYWAY + FIRST_LOOK
         self._rested, self._hand_stays = -math.inf, False
+        self._last_rest, self._hand_came = frame, frame.time
         self._dice.lose()
 
     def _moved_in(self, frame: Frame) -> Array | None:
@@ -181,7 +184,7 @@ class Watch:
             if still >= AT_REST or (each.lain and (each.free or each.numbered))
         ]
         found = self._explained(arrived, end, hand := dice.hand(end, self._scene))
-        hand = np.zeros_like(hand) if still > PART_OF_TABLE else hand
+        hand = np.zeros_like(hand) if now - self._since(hand, end) > PART_OF_TABLE else hand
         gone = dice.settle(arrived, found, end, hand, self._scene)
         self._rested = now if still >= AT_REST else -math.inf
         self._hand_stays, self._shown = bool(hand.any()), []
@@ -197,9 +200,20 @@ class Watch:
         complaints = [
             a.text for a in advise(end.picture, sightings, self.area, slant) if not a.fine
         ]
+        complaints += [VANISHED] if found.vanished else []
+        complaints += [TOO_MANY] if len(dice.lying) > MOST_DICE else []
         time = max((die.landed for die in found.thrown), default=self._motion.last)
         lying = [each.die for each in dice.lying]
-        return Rest(time, end.picture, lying, found.thrown, found.tipped, found.knocked, complaints)
+        moves = found.thrown, found.tipped, found.knocked
+        return Rest(time, end.picture, lying, *moves, complaints, tray=bool(self.area.corners))
+
+    def _since(self, hand: Array, end: Frame) -> float:
+        """When this hand came to where it is. A change of light may pass for one, rest by rest."""
+        changed = np.count_nonzero(hand & end.small.differs(self._last_rest.small))
+        if not self._hand_stays or changed > np.count_nonzero(hand) / 2:
+            self._hand_came = self._motion.last
+        self._last_rest = end
+        return self._hand_came
 
     def _keep_landmarks(self, end: Frame, not_table: Array) -> None:
         if self._shift == (0, 0):

@@ -1,0 +1,58 @@
+"""Hides what lies round the dice where no tray is marked, as that may be someone's notes."""
+
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+
+from faceup.arrays import Picture
+from faceup.vision.tracking.identity import Place
+
+Window = tuple[int, int, int, int]  # left, top, width and height
+CLEAR, FADED = 0.85, 1.1  # from a die's centre, in its widths
+MARGIN = 1.5  # of a window, which leaves room for the dice's labels
+SHAPES = (1.0, 16 / 9)  # its narrowest and widest, so that it suits a screen
+BLOBS = 16  # across a blurred picture
+
+
+def window(size: tuple[int, int], places: Sequence[Place]) -> Window:
+    """The part of a picture that has the dice."""
+    if not places:
+        return (0, 0, *size)
+    dice = np.array(places)
+    centres, reach = dice[:, :2], MARGIN * dice[:, 2:]
+    low, high = (centres - reach).min(axis=0), (centres + reach).max(axis=0)
+    width, height = high - low
+    sides = np.minimum((max(width, height * SHAPES[0]), max(height, width / SHAPES[1])), size)
+    left, top = np.clip((low + high - sides) / 2, 0, size - sides).astype(int).tolist()
+    return left, top, int(sides[0]), int(sides[1])
+
+
+def painted(picture: Picture, places: Sequence[Place]) -> Picture:
+    """The dice on one flat colour, which is that of the ground beside them."""
+    beside = _discs(picture, places, FADED) & ~_discs(picture, places, CLEAR)
+    colour = np.median(picture[beside > 0], axis=0) if beside.any() else 128
+    return _over(picture, np.full_like(picture, colour), places)
+
+
+def blurred(picture: Picture, places: Sequence[Place]) -> Picture:
+    """The dice on blobs of colour, in which a hand can still be seen to move."""
+    height, width = picture.shape[:2]
+    blobs = (BLOBS, max(1, BLOBS * height // width))
+    small = cv2.resize(picture, blobs, interpolation=cv2.INTER_AREA)
+    return _over(picture, cv2.resize(small, (width, height), interpolation=cv2.INTER_CUBIC), places)
+
+
+def _discs(picture: Picture, places: Sequence[Place], widths: float) -> Picture:
+    mask = np.zeros(picture.shape[:2], np.uint8)
+    for x, y, width in places:
+        cv2.circle(mask, (round(x), round(y)), round(widths * width), 255, -1)
+    return mask
+
+
+def _over(picture: Picture, backdrop: Picture, places: Sequence[Place]) -> Picture:
+    share = np.zeros(picture.shape[:2], np.float32)
+    for weight, widths in zip(np.linspace(0, 1, 12), np.linspace(FADED, CLEAR, 12), strict=True):
+        for x, y, width in places:
+            cv2.circle(share, (round(x), round(y)), round(widths * width), float(weight), -1)
+    return cv2.blendLinear(picture, backdrop, share, 1 - share)
