@@ -84,6 +84,15 @@ def test_deleted_dice_can_be_put_back_and_broken_ones_can_be_deleted(store):
     assert store.own("shop") == before
 
 
+def test_deleting_dice_leaves_earlier_ones_of_that_name(store):
+    before, first = store.own("shop"), store.delete("shop")
+    (store.folder / "shop.toml").write_text('shape = "d6"')
+    second = store.delete("shop")
+    assert "d6" in (second / "shop.toml").read_text()
+    shutil.copytree(first, store.folder, dirs_exist_ok=True)
+    assert store.own("shop") == before
+
+
 @pytest.mark.parametrize(
     ("shape", "given", "worth", "faces"),
     [

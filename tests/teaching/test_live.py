@@ -200,3 +200,27 @@ def test_a_throw_of_plain_numerals_teaches_the_colour_alone(scene):
     assert scene.teaching.finish()["warnings"] == []
     taught = scene.store.own("blue").taught
     assert (taught.views, taught.colour[2] < -10) == ((), True)
+
+
+def test_a_lesson_survives_a_restart_and_a_second_page(scene):
+    shutil.copytree(RELEASED, scene.store.folder)
+    scene.teaching.begin("shop", "d10", False)
+    scene.throw(1, 2, 7, dice="d10")
+    scene.name("knot", 1)
+    before, taught = scene.lesson, scene.saved("shop")
+    scene.teaching = LiveTeaching(scene.store, scene)
+    scene.teaching.begin("Shop", "d10", False)
+    with pytest.raises(FaceupError, match="shop are being taught"):
+        scene.teaching.begin("runes", "d12", False)
+    assert scene.lesson == before
+    scene.teaching.finish()
+    assert scene.saved("shop") == taught | {"knot": ("1", 1)}
+    assert LiveTeaching(scene.store, scene).describe()["lesson"] is None
+
+
+@pytest.mark.parametrize("text", ["", "[]", '{"version": 1}', '{"version": 2}'])
+def test_a_lesson_that_cannot_be_read_stops_nothing(scene, text, caplog):
+    scene.store.folder.mkdir()
+    (scene.store.folder / "lesson.json").write_text(text)
+    assert LiveTeaching(scene.store, scene).describe()["lesson"] is None
+    assert "lesson.json" in caplog.text

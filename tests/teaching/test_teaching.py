@@ -1,4 +1,5 @@
 import json
+import shutil
 from dataclasses import replace
 
 import numpy as np
@@ -133,7 +134,7 @@ def test_a_folder_that_will_not_do_is_named_and_nothing_is_kept(tmp_path, stage)
     assert DiceStore(tmp_path).names() == []
 
 
-def test_teaching_from_a_folder_again_replaces_unless_it_is_told_to_add(tmp_path, stage):
+def test_teaching_from_a_folder_again_adds_unless_it_is_told_to_replace(tmp_path, stage):
     def taught(face, character, *options):
         (folder := tmp_path / face / face).mkdir(parents=True, exist_ok=True)
         for at, (place, spin) in enumerate(POSES):
@@ -145,13 +146,28 @@ def test_teaching_from_a_folder_again_replaces_unless_it_is_told_to_add(tmp_path
         return said, [face for face, _ in DiceStore(tmp_path).own("shop").taught.views]
 
     taught("knot", "&", "--add")
-    said, views = taught("snail", "@", "--add")
+    said, views = taught("snail", "@")
     assert (said["faces"], views) == (["knot", "snail"], ["knot"] * 3 + ["snail"] * 3)
     assert (sum(said["held_out"].values()), said["held_out"]["wrong"]) == (6, 0)
-    said, again = taught("snail", "@", "--add")
-    assert (again, "has that picture already" in said["warnings"][0]) == (views, True)
-    said, views = taught("knot", "&")
-    assert (views, "pictures of snail were dropped" in said["warnings"][0]) == (["knot"] * 3, True)
+    assert taught("snail", "@") == (said, views)
+    assert not (tmp_path / "dice/deleted").exists()
+    before = DiceStore(tmp_path).own("shop")
+    assert taught("knot", "&", "--replace")[1] == ["knot"] * 3
+    shutil.copytree(tmp_path / "dice/deleted", tmp_path / "dice", dirs_exist_ok=True)
+    assert DiceStore(tmp_path).own("shop") == before
+
+
+def test_every_picture_of_a_face_is_taught_or_the_folder_is_refused(tmp_path, stage):
+    (folder := tmp_path / "pictures/knot").mkdir(parents=True)
+    for at in range(15):
+        die = with_symbols(lying(1, (at, 0), spin=23 * at), {"1": "&"})
+        (folder / f"{at}.jpg").write_bytes(pictures.jpeg(stage.frame([die])))
+    words = ("teach", "shop", folder.parent, "--shape", "d10", "--data", tmp_path)
+    faceup(*words)
+    assert len(DiceStore(tmp_path).own("shop").taught.views) == 15
+    for at in range(15, 49):
+        shutil.copy(folder / "0.jpg", folder / f"{at}.jpg")
+    assert "49 pictures, and the limit is 48" in faceup(*words).stderr
 
 
 def test_a_d6_with_symbols_is_taught_and_decides_a_roll_beside_a_standard_die(

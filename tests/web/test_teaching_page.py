@@ -193,15 +193,34 @@ def test_sets_are_made_the_default_renamed_and_deleted(visit, page, tmp_path):
     expect(page.locator("#own h2")).to_have_text(["red · d10s"])
 
 
-def test_a_throw_for_a_waiting_roll_stays_out_of_the_lesson(visit, page):
+def test_a_throw_for_the_lesson_is_no_roll_and_the_roll_gets_the_next(visit, page):
     visit.begin("Shop", "d10")
-    visit.daemon.ask("synergy skill level=5")
-    expect(page.locator("#playing")).to_be_visible()
+    visit.daemon.ask("d10")
     visit.throw(7, symbols={})
-    visit.daemon.wait_for("resolved")
-    expect(page.locator("#playing")).to_be_hidden()
+    expect(page.locator("#numerals button")).to_have_text(["7"])
+    visit.press("Save these dice")
+    expect(page.locator("#learnt")).to_contain_text("Saved.")
+    assert [roll["state"] for roll in visit.daemon.rolls()] == ["waiting"]
     visit.throw(3, symbols={})
-    expect(page.locator("#numerals button")).to_have_text(["3"])
+    assert visit.daemon.wait_for("resolved")["total"] == 3
+
+
+def test_saving_takes_the_names_and_worths_that_are_still_on_screen(visit, page, tmp_path):
+    visit.begin("Runes", "d12")
+    visit.throw(1, 2, dice="d12")
+    expect(visit.unnamed).to_have_count(2)
+    for at, (face, worth) in enumerate((("knot", "4"), ("snail", "9"))):
+        visit.unnamed.nth(at).get_by_label("It shows").fill(face)
+        visit.unnamed.nth(at).get_by_label("Worth").select_option(worth)
+    page.get_by_role("button", name="Save these dice").dblclick()
+    expect(page.locator("#learnt")).to_contain_text("Saved.")
+    visit.press("Add or change faces of runes")
+    visit.press("Change knot")
+    visit.unnamed.get_by_label("Worth").select_option("5")
+    visit.press("Save these dice")
+    expect(page.locator("#own")).to_contain_text("knot = 5")
+    assert DiceStore(tmp_path).own("runes").declared.worths == {"knot": "5", "snail": "9"}
+    assert visit.asked == []
 
 
 def test_an_answered_picture_is_learnt_only_with_consent(visit, page, tmp_path):

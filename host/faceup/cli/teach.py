@@ -1,14 +1,13 @@
 """`faceup teach`."""
 
 import sys
-from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from faceup import data_folder as data_folder
-from faceup.cli.output import AsJson, Data, say
+from faceup.cli.output import AsJson, Data, say, warn
 from faceup.dice import declared
 from faceup.dice.faces import SHAPES
 from faceup.dice.store import DiceStore
@@ -20,8 +19,12 @@ def teach(
     name: Annotated[str, typer.Argument(help="What to call the dice.")],
     folder: Annotated[Path, typer.Argument(help="Holds a folder of pictures for each face.")],
     shape: Annotated[str, typer.Option(help=f"{either(SHAPES)}.")],
-    add: Annotated[
-        bool, typer.Option("--add", help="Keep what was taught before, and add to it.")
+    replace: Annotated[
+        bool,
+        typer.Option(
+            "--replace/--add",
+            help="Start afresh, with a copy of what was taught kept in dice/deleted; or add to it.",
+        ),
     ] = False,
     data: Data = None,
     json: AsJson = False,
@@ -29,7 +32,6 @@ def teach(
     """Learn dice of your own. Give about three pictures of each face: FOLDER/FACE/*.jpg"""
     dice_store = DiceStore(data_folder.located(data))
     path, declaration = dice_store.path(name), declared.from_table({"shape": shape})
-    earlier_faces = _taught_faces(dice_store, name)
     if path.exists():
         if (earlier := declared.load(path)).shape != declaration.shape:
             raise FaceupError(f"{path} says that these dice are {earlier.shape}s, not {shape}s.")
@@ -38,36 +40,38 @@ def teach(
 
     from faceup.vision import pictures
     from faceup.vision.reading.reader import Reader
-    from faceup.vision.teaching.lesson import MOST_VIEWS, Lesson
+    from faceup.vision.teaching.face_pictures import FacePicture, only_die
+    from faceup.vision.teaching.lesson import Lesson, check_views
 
-    lesson = Lesson(dice_store, name, declaration)
-    if add and path.exists():
-        lesson = Lesson.adding_to(dice_store, name)
+    for face, files in faces.items():
+        check_views(face, len(files))
+    adding = path.exists() and not replace
+    lesson = Lesson.adding_to(dice_store, name) if adding else Lesson(dice_store, name, declaration)
     reader, warnings = Reader(), []
+    taught = {(group.face, picture.id) for group in lesson.groups for picture in group.pictures}
     for face, files in faces.items():
         problems = []
         if sys.stderr.isatty():
-            print(f"Looking at {face}", file=sys.stderr)
-        for file in files[:MOST_VIEWS]:
+            warn(f"Looking at {face}")
+        for file in files:
             try:
-                lesson.show(face, reader.sight(pictures.load(file)))
+                seen = only_die(reader.sight(pictures.load(file)), declaration.shape)
             except FaceupError as error:
                 problems.append(f"{file} was left out. {error}")
+                continue
+            if (face, (picture := FacePicture.of(seen)).id) not in taught:
+                lesson.add(face, picture)
         if not ((group := lesson.named(face)) and group.pictures):
             raise FaceupError(f"Nothing was taught: no picture of {face} will do. {problems[0]}")
         warnings += problems
     report = lesson.save()
     warnings += report.warnings
-    if replaced := [face for face in earlier_faces if face not in report.faces]:
-        warnings.append(
-            f"The pictures of {', '.join(replaced)} were dropped. With --add, they are kept."
-        )
     try:
         dice_store.stands_for(name)
     except FaceupError as error:
         warnings.append(f"These dice can be read, but not yet rolled. {error}")
     for warning in warnings:
-        print(f"Warning: {warning}", file=sys.stderr)
+        warn(f"Warning: {warning}")
     name, test = lesson.name, report.held_out
     counts = {"right": test.right, "asked": test.asked, "wrong": test.wrong}
     say(
@@ -76,14 +80,6 @@ def teach(
         f"Learnt {', '.join(faces)}. Use them as --dice {name}, or as dice={name} in a check.\n"
         + report.summary,
     )
-
-
-def _taught_faces(dice_store: DiceStore, name: str) -> tuple[str, ...]:
-    """Teaching again is the cure for a damaged file, so that is no obstacle."""
-    with suppress(FaceupError):
-        if taught := dice_store.own(name).taught:
-            return taught.faces
-    return ()
 
 
 def _pictures(folder: Path) -> dict[str, list[Path]]:

@@ -3,8 +3,10 @@
 import math
 import re
 import shutil
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import chain, count
 from pathlib import Path
 
 from faceup.dice import declared
@@ -70,7 +72,11 @@ class DiceStore:
         return self._files().get(name, self.folder / f"{name}.toml")
 
     def keep(self, name: str, declaration: Declared, taught: TaughtFile) -> OwnDice:
-        replace_text(self.path(name).with_suffix(".taught"), taught.text())
+        """Pictures that this would drop are first copied to where deleted dice go."""
+        path = self.path(name)
+        if (beside := path.with_suffix(".taught")).exists() and not taught.has_all_of(beside):
+            self._copy(path, self._free_among_deleted(path), (path.suffix, *BESIDE))
+        replace_text(beside, taught.text())
         self.declare(name, declaration)
         return self.own(name)
 
@@ -104,9 +110,9 @@ class DiceStore:
 
     def delete(self, name: str) -> Path:
         """Moves the dice's files to a folder from which they can be put back, and gives that."""
-        old, deleted = self._existing(declared.tidied(name)), self.folder / "deleted"
-        self._move(old, deleted / old.name)
-        return deleted
+        old = self._existing(declared.tidied(name))
+        self._move(old, new := self._free_among_deleted(old))
+        return new.parent
 
     def defaults(self) -> list[str]:
         """At most one for each shape."""
@@ -161,14 +167,27 @@ class DiceStore:
                         broken.append(str(error))
         return sound, broken
 
-    def _move(self, old: Path, new: Path) -> None:
-        # The declaration moves in one step, with its pictures beside it before and after.
+    def _free_among_deleted(self, path: Path) -> Path:
+        """Dice that were deleted earlier under the same name are left as they are."""
+        deleted = self.folder / "deleted"
+        folders = chain([deleted], (deleted / str(number) for number in count(2)))
+        places = (folder / path.name for folder in folders)
+        return next(p for p in places if not (p.exists() or p.with_suffix(".taught").exists()))
+
+    def _copy(self, old: Path, new: Path, suffixes: Sequence[str]) -> None:
         try:
-            new.parent.mkdir(exist_ok=True)
-            for suffix in BESIDE:
+            new.parent.mkdir(parents=True, exist_ok=True)
+            for suffix in suffixes:
                 new.with_suffix(suffix).unlink(missing_ok=True)
                 if old.with_suffix(suffix).exists():
                     shutil.copy(old.with_suffix(suffix), new.with_suffix(suffix))
+        except OSError as error:
+            raise StorageError(f"Can't copy {old}: {error.strerror}.") from error
+
+    def _move(self, old: Path, new: Path) -> None:
+        # The declaration moves in one step, with its pictures beside it before and after.
+        self._copy(old, new, BESIDE)
+        try:
             old.replace(new)
             for suffix in BESIDE:
                 old.with_suffix(suffix).unlink(missing_ok=True)

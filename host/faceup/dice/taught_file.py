@@ -7,10 +7,12 @@ import base64
 import json
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from faceup.errors import FaceupError, NewerDataError
 
 VERSION = 1
+AFRESH = "Delete those dice and teach them again, or use faceup teach with --replace."
 
 
 @dataclass(frozen=True)
@@ -19,10 +21,26 @@ class TaughtFile:
     faces: tuple[str, ...]  # every face that was shown
     views: tuple[tuple[str, bytes], ...]  # a face, and a PNG of it seen square on
 
-    def text(self) -> str:
+    def stored(self) -> dict[str, Any]:
         views = [{"face": face, "png": base64.b64encode(png).decode()} for face, png in self.views]
-        stored = {"version": VERSION, "colour": self.colour, "faces": self.faces, "views": views}
-        return json.dumps(stored, indent=1)
+        return {"version": VERSION, "colour": self.colour, "faces": self.faces, "views": views}
+
+    def text(self) -> str:
+        return json.dumps(self.stored(), indent=1)
+
+    def has_all_of(self, path: Path) -> bool:
+        """Whether nothing is lost if this takes that file's place."""
+        try:
+            earlier = self.load(path)
+        except FaceupError:
+            return False
+        return {png for _, png in earlier.views} <= {png for _, png in self.views}
+
+    @classmethod
+    def of(cls, stored: dict[str, Any]) -> "TaughtFile":
+        lightness, a, b = map(float, stored["colour"])
+        views = [(str(v["face"]), base64.b64decode(v["png"])) for v in stored["views"]]
+        return cls((lightness, a, b), tuple(map(str, stored["faces"])), tuple(views))
 
     @classmethod
     def load(cls, path: Path) -> "TaughtFile":
@@ -30,8 +48,6 @@ class TaughtFile:
             stored = json.loads(path.read_bytes())
             if stored["version"] > VERSION:
                 raise NewerDataError(path)
-            lightness, a, b = map(float, stored["colour"])
-            views = [(str(v["face"]), base64.b64decode(v["png"])) for v in stored["views"]]
-            return cls((lightness, a, b), tuple(map(str, stored["faces"])), tuple(views))
+            return cls.of(stored)
         except (OSError, ValueError, LookupError, TypeError) as error:
-            raise FaceupError(f"{path} is damaged. Teach those dice again.") from error
+            raise FaceupError(f"{path} is damaged. {AFRESH}") from error

@@ -5,6 +5,7 @@ from typing import Any
 from fastapi import APIRouter
 
 from faceup.camera.answered import AnsweredPictures
+from faceup.table.loans import TEACHING
 from faceup.table.table import Table
 from faceup.vision.teaching.live import LiveTeaching
 from faceup.web.body import Acts, posts
@@ -16,13 +17,19 @@ def routes(table: Table, teaching: LiveTeaching, answered: AnsweredPictures) -> 
     router.get("/lesson")(teaching.describe)
 
     def gather(watched: bool) -> dict[str, Any]:
-        """The open page calls this. Nothing is gathered without it, nor from a roll's throw.
+        """The open page calls this. Only so is anything gathered, and kept from the rolls.
 
-        It is `watched` if it has been in sight since its last call, and no roll waited then.
+        It is `watched` if it has been in sight since its last call.
         """
-        playing = table.queue.owner is not None
-        revision = teaching.gather() if watched and not playing else teaching.pass_over()
-        return {"revision": revision, "playing": playing}
+        lend()
+        return {"revision": teaching.gather() if watched else teaching.pass_over()}
+
+    def lend() -> None:
+        (table.lend_tray if teaching.open else table.return_tray)(TEACHING)
+
+    def described(report: dict[str, Any] | None) -> dict[str, Any]:
+        lend()
+        return (report or {}) | teaching.describe()
 
     @router.get("/offers")
     def offers(roll: int) -> dict[str, Any]:
@@ -46,5 +53,5 @@ def routes(table: Table, teaching: LiveTeaching, answered: AnsweredPictures) -> 
         "/rename": teaching.rename,
         "/delete": teaching.delete,
     }
-    posts(router, lambda report: (report or {}) | teaching.describe(), changes)
+    posts(router, described, changes)
     return router

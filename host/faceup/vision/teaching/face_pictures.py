@@ -10,6 +10,7 @@ import cv2
 import numpy as np
 
 from faceup.arrays import Picture
+from faceup.dice.taught_file import AFRESH
 from faceup.errors import FaceupError
 from faceup.shipped import shipped
 from faceup.vision.reading.confidence import Confidence
@@ -46,7 +47,7 @@ class FacePicture:
     def from_png(cls, png: bytes) -> "FacePicture":
         view = cv2.imdecode(np.frombuffer(png or b" ", np.uint8), cv2.IMREAD_COLOR)
         if view is None or view.shape != (VIEW, VIEW, 3):
-            raise FaceupError("The taught pictures of these dice are damaged. Teach them again.")
+            raise FaceupError(f"The taught pictures of these dice are damaged. {AFRESH}")
         return cls(np.asarray(view, np.uint8))
 
     @cached_property

@@ -16,7 +16,7 @@ from faceup.vision.teaching.groups import Group
 from faceup.words import count
 
 MOST_FACES = 26  # an attack die, a defence die, the star, and one to spare
-MOST_VIEWS = 12  # of one face
+MOST_VIEWS = 48  # of one face
 USUAL_VIEWS = 3
 
 
@@ -46,13 +46,13 @@ class Lesson:
         store.path(name)  # refuses a bad name before any work is done
         self._store, self.name, self.declaration = store, declared.tidied(name), declaration
         self.groups: list[Group] = []
-        self._began_with: OwnDice | None = None
+        self.began_with: OwnDice | None = None
 
     @classmethod
     def adding_to(cls, store: DiceStore, name: str) -> "Lesson":
         dice = store.own(name)
         lesson = cls(store, name, dice.declared)
-        lesson._began_with = replace(dice, taught=None)
+        lesson.began_with = replace(dice, taught=None)
         lesson.groups = [Group([], face) for face in dice.declared.worths]
         lesson._catch_up()
         return lesson
@@ -84,14 +84,14 @@ class Lesson:
     def show(self, face: str, sightings: Sequence[Sighting]) -> None:
         """The one die among these shows this face."""
         face = declared.word(face, "a face")
-        self.add(face, FacePicture.of(only_die(sightings, self.declaration.shape)))
+        picture = FacePicture.of(only_die(sightings, self.declaration.shape))
+        if self.began_with and self.has(picture):
+            raise FaceupError("The lesson has that picture already.")
+        self.add(face, picture)
 
     def add(self, face: str, picture: FacePicture) -> None:
         group = self.named(face)
-        if self._began_with and group and any(each.id == picture.id for each in group.pictures):
-            raise FaceupError(f"{face} has that picture already.")
-        if group and len(group.pictures) >= MOST_VIEWS:
-            raise FaceupError(f"{face} has {MOST_VIEWS} pictures already, which is the limit.")
+        check_views(face, len(group.pictures) + 1 if group else 1)
         if not group:
             self._check_room()
             self.groups.append(group := Group([], face))
@@ -114,7 +114,8 @@ class Lesson:
         face, old_name = declared.word(face, "a face"), group.face
         other = self.named(face)
         if other and other is not group:
-            other.pictures = [*other.pictures, *group.pictures][:MOST_VIEWS]
+            check_views(face, len(other.pictures) + len(group.pictures))
+            other.pictures += group.pictures
             self.groups.remove(group)
         else:
             if not old_name:
@@ -145,7 +146,7 @@ class Lesson:
     def save(self) -> Report:
         self._catch_up()
         named = {group.face: group for group in self.groups if group.face and group.pictures}
-        earlier = self._began_with.taught if self._began_with else None
+        earlier = self.began_with.taught if self.began_with else None
         shown = list(named.values()) or list(filter(self.plain_numeral, self.groups))
         colours = [picture.colour for group in shown for picture in group.pictures]
         colour = _usual_colour(colours, earlier)
@@ -157,14 +158,14 @@ class Lesson:
         test = held_out(pictures)
         views = tuple((face, picture.png) for face, picture in pictures)
         dice = self._store.keep(self.name, self.declaration, TaughtFile(colour, faces, views))
-        self._began_with = dice
+        self.began_with = dice
         return Report(list(faces), test, self._warnings(dice, test))
 
     def _catch_up(self) -> None:
         """Takes in what has been saved since the lesson began: from play, or in the file."""
-        if not (before := self._began_with) or self.name not in self._store.names():
+        if not (before := self.began_with) or self.name not in self._store.names():
             return
-        now = self._began_with = self._store.own(self.name)
+        now = self.began_with = self._store.own(self.name)
         for face in {**before.declared.worths, **now.declared.worths}:
             if (worth := now.declared.worths.get(face)) != before.declared.worths.get(face):
                 self.set_worth(face, worth)
@@ -176,7 +177,7 @@ class Lesson:
                 self.groups.append(Group([], face))
         for face, png in now.taught.views if now.taught else ():
             if (face, png) not in known.views and (group := self.named(face)):
-                group.pictures = [*group.pictures, FacePicture.from_png(png)][:MOST_VIEWS]
+                group.pictures.append(FacePicture.from_png(png))
 
     def _check_room(self) -> None:
         if sum(bool(group.face) for group in self.groups) >= MOST_FACES:
@@ -205,6 +206,11 @@ class Lesson:
             left_out = count(len(unnamed), "group of pictures was", "groups of pictures were")
             warnings.append(f"{left_out} left out for want of a name.")
         return warnings + dice.declared.warnings
+
+
+def check_views(face: str, pictures: int) -> None:
+    if pictures > MOST_VIEWS:
+        raise FaceupError(f"{face} would have {pictures} pictures, and the limit is {MOST_VIEWS}.")
 
 
 def _usual_colour(

@@ -12,7 +12,7 @@ from faceup.dice.standard import dice_sets
 from faceup.dice.store import DiceStore
 from faceup.errors import FaceupError, OutOfDateError
 from faceup.vision.reading.sighting import Sighting
-from faceup.vision.teaching import groups, progress
+from faceup.vision.teaching import groups, lesson_file, progress
 from faceup.vision.teaching.face_pictures import FacePicture, flaw
 from faceup.vision.teaching.lesson import Lesson
 from faceup.vision.tracking.identity import unmoved
@@ -32,13 +32,17 @@ class LiveTeaching:
 
     def __init__(self, store: DiceStore, camera: Camera) -> None:
         self._store, self._camera = store, camera
-        self._lesson: Lesson | None = None
+        self._lesson = lesson_file.load(store)
         self._rest: Rest | None = None
         self._lying: list[Sighting] = []  # in the tray, and not to be gathered again
         self._gathered: list[Sighting] = []  # those of them that the lesson has had
         self._notes: list[str] = []  # about the last throw
         self._revision = 0
         self._lock = threading.RLock()
+
+    @property
+    def open(self) -> bool:
+        return self._lesson is not None
 
     def describe(self) -> dict[str, Any]:
         with self._lock:
@@ -62,6 +66,10 @@ class LiveTeaching:
         """Dice that have this name already are added to."""
         wanted = declared.from_table({"like": like, "default": default})
         with self._lock:
+            if self._lesson:
+                if self._lesson.name == declared.tidied(name):
+                    return
+                raise OutOfDateError(f"{self._lesson.name} are being taught. Save them first.")
             if self._store.path(name).exists():
                 lesson = Lesson.adding_to(self._store, name)
             else:
@@ -74,7 +82,7 @@ class LiveTeaching:
             )
             self._lesson, self._notes, self._gathered = lesson, [], []
             self.pass_over()
-            self._revision += 1
+            self._changed()
 
     def gather(self) -> int:
         """Takes the dice that have come to rest since the last call. Gives the state's revision."""
@@ -137,7 +145,7 @@ class LiveTeaching:
     def abandon(self) -> None:
         with self._lock:
             self._lesson = None
-            self._revision += 1
+            self._changed()
 
     def make_default(self, name: str, default: bool) -> None:
         with self._managing(name):
@@ -180,7 +188,11 @@ class LiveTeaching:
                 raise FaceupError("No dice are being taught. Name them first.")
             yield lesson
             groups.suggest_faces(lesson.groups)
-            self._revision += 1
+            self._changed()
+
+    def _changed(self) -> None:
+        self._revision += 1
+        lesson_file.keep(self._store, self._lesson)
 
     @contextmanager
     def _managing(self, name: str) -> Iterator[None]:

@@ -79,7 +79,7 @@ function formView(group) {
   input.oninput = () => offerWorths(form, current(id));
   form.onsubmit = (event) => {
     event.preventDefault();
-    name(current(id), tidied(input.value), select.value, form);
+    name(current(id), form);
   };
   offerWorths(form, group);
   return form;
@@ -99,19 +99,30 @@ function offerWorths(form, group) {
   select.disabled = Boolean(namesake);
 }
 
-async function name(group, face, worth, form) {
+// Sends each name and worth that is still only on screen. Gives false at the first that is not taken.
+export async function nameAll() {
+  for (const { id } of lesson.groups) {
+    const form = $(`#group-${id} form`);
+    await form?.sending;
+    if (form?.isConnected && form.elements.face.value.trim() && !(await name(current(id), form))) return false;
+  }
+  return true;
+}
+
+async function name(group, form) {
+  const [face, worth] = [tidied(form.elements.face.value), form.elements.worth.value];
   const others = lesson.groups.filter(({ id }) => id !== group.id);
   const namesake = others.find((other) => other.face === face);
   const rival = !namesake && (worth !== group.worth || !group.face) && others.find((other) => other.worth === worth && face !== worth);
   if (namesake?.pictures.length && face !== group.looks_like && !confirm(`There are pictures of ${face} already. Is this the same face?`)) return;
   if (rival && !confirm(`${rival.face ?? "A plain numeral"} is worth ${faceText(worth)} already. Is ${face} really worth the same?`)) return;
-  if (form.dataset.sending) return;
-  form.dataset.sending = "yes";
+  if (form.sending) return;
   const typing = document.activeElement === form.elements.face;
-  const named = await act("name", { group: group.id, face, worth });
-  delete form.dataset.sending;
+  const named = await (form.sending = act("name", { group: group.id, face, worth }));
+  form.sending = null;
   if (!named) return;
   editing.delete(group.id);
   redraw();
   if (typing && document.activeElement === document.body) $("#groups input")?.focus();
+  return true;
 }

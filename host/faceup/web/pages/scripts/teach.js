@@ -4,7 +4,7 @@ import { attempt, fetched, post } from "./daemon.js";
 import { $, element, fill } from "./dom.js";
 import { livePicture } from "./live.js";
 import "./nav.js";
-import { drawGroups } from "./teach-groups.js";
+import { drawGroups, nameAll } from "./teach-groups.js";
 import { drawSets } from "./teach-sets.js";
 
 const GATHER_MS = 400;
@@ -37,24 +37,24 @@ function tell(good = [], poor = []) {
   $("#learnt").replaceChildren(...good.map(line("fine")), ...poor.map(line("poor")));
 }
 
-// Throws count only while this page is in sight, and no roll is waiting for them.
+// Throws count only while this page is in sight. No roll gets them meanwhile.
 async function gather(watched) {
   if (document.hidden) return setTimeout(gather, GATHER_MS, false);
-  const { revision, playing, error } = await attempt("/teach/gather", { fields: { watched } });
-  $("#playing").hidden = !playing;
+  const { revision, error } = await attempt("/teach/gather", { fields: { watched } });
   if (!error && revision !== state?.revision) {
     const before = state;
     const now = await attempt("/teach/lesson");
     if (!now.error && state === before) draw(now);
   }
-  setTimeout(gather, GATHER_MS, !playing && !error);
+  setTimeout(gather, GATHER_MS, !error);
 }
 
 $("#adopt").onclick = () => act("adopt");
 $("#abandon").onclick = () => {
   if (!state.lesson.groups.length || confirm(`Leave without saving ${state.lesson.name}?`)) act("abandon");
 };
-$("#finish").onclick = async () => {
+$("#finish").onclick = async ({ detail: clicks }) => {
+  if (clicks > 1 || !(await nameAll())) return;
   const unnamed = state.lesson.groups.some(({ face, plain, looks_like }) => !face && !plain && !looks_like);
   if (unnamed && !confirm("Some pictures have no name, and will be left out. Save all the same?")) return;
   const report = await act("finish");
