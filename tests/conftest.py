@@ -17,7 +17,8 @@ cv2.setNumThreads(1)
 def no_own_files(tmp_path_factory):
     """The dice and campaigns of whoever runs the tests must not change their answers."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("XDG_DATA_HOME", str(tmp_path_factory.mktemp("home")))
+        for name in ("XDG_DATA_HOME", "XDG_STATE_HOME"):
+            patch.setenv(name, str(tmp_path_factory.mktemp("home")))
         yield
 
 

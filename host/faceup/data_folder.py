@@ -1,17 +1,22 @@
-"""The data folder, which one daemon holds at a time."""
+"""The data folder, which one daemon holds at a time, and spare folders for when it fails."""
 
+import hashlib
 import logging
+import os
 import sqlite3
-from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 import platformdirs
 
-from faceup.errors import FaceupError
+from faceup.errors import FaceupError, StorageError
 
 JOURNAL, SETTINGS, CERTIFICATE = "journal.sqlite", "settings.json", "certificate.pem"
-SLANT = "slant.json"
+SLANT, TOKEN = "slant.json", "token-of-this-run"
+# Those that outlast a restart of the computer come first. /dev/shm needs no disk at all.
+TEMPORARY = [os.environ.get("TEMP", "")] if os.name == "nt" else ["/var/tmp", "/tmp", "/dev/shm"]
 
 log = logging.getLogger(__name__)
 
@@ -44,3 +49,47 @@ def held(given: Path | None) -> Iterator[Path]:
             # A full or read-only disk. The journal will say what follows from it.
             log.error("Can't write in the data folder %s: %s.", folder, error)
         yield folder
+
+
+def keep_anywhere(folder: Path, name: str, write: Callable[[Path], object]) -> Path | None:
+    """Has a file written in the data folder, or else in the first spare folder that takes it."""
+    for place in (folder, *_spares(folder)):
+        try:
+            if place != folder:
+                place.mkdir(0o700, parents=True, exist_ok=True)
+            if place.is_dir() and (place == folder or _own(place)):
+                write(place / name)
+                return place / name
+        except (OSError, StorageError):
+            _tidy(folder, place)
+    return None
+
+
+def kept_anywhere(folder: Path, name: str) -> list[Path]:
+    places = (folder, *filter(_own, _spares(folder)))
+    return [place / name for place in places if os.path.isfile(place / name)]  # noqa: PTH113
+
+
+def discard(folder: Path, path: Path) -> None:
+    with suppress(OSError):
+        path.unlink()
+    _tidy(folder, path.parent)
+
+
+def _tidy(folder: Path, place: Path) -> None:
+    """Removes a spare folder that is empty."""
+    with suppress(OSError):
+        if place != folder:
+            place.rmdir()
+
+
+def _spares(folder: Path) -> list[Path]:
+    name = f"faceup-spare-{hashlib.sha256(bytes(folder.resolve())).hexdigest()[:12]}"
+    return [Path(root, name) for root in (platformdirs.user_state_dir(), *TEMPORARY) if root]
+
+
+def _own(place: Path) -> bool:
+    """Anyone can make a folder of that name among the temporary files."""
+    with suppress(OSError):
+        return sys.platform == "win32" or place.lstat().st_uid == os.getuid()
+    return False

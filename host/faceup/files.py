@@ -2,6 +2,7 @@
 
 import math
 import os
+from contextlib import suppress
 from pathlib import Path
 
 from faceup.errors import StorageError
@@ -20,6 +21,8 @@ def replace_text(path: Path, text: str | bytes, mode: int = 0o666) -> None:
             os.fsync(descriptor)
         draft.replace(path)
     except OSError as error:
+        with suppress(OSError):
+            draft.unlink()
         raise StorageError(f"Can't write {path}: {error.strerror}.") from error
 
 

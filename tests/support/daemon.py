@@ -6,8 +6,11 @@ import signal
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import httpx
+
+from faceup.cli.links import tokens
 
 PATIENCE = 60
 FACEUP = (sys.executable, "-m", "faceup")
@@ -28,8 +31,10 @@ def eventually(look):
 
 
 class Daemon:
-    def __init__(self, *words, port=0, program=FACEUP, cwd=None):
-        command = [*program, *map(str, words), "--port", str(port)]
+    """It runs on `host`, which is this computer unless a network of the test's own is given."""
+
+    def __init__(self, *words, port=0, program=FACEUP, cwd=None, host=None):
+        command = [*(host.running if host else ()), *program, *map(str, words), "--port", str(port)]
         self.process = subprocess.Popen(
             command,
             stdout=subprocess.PIPE,
@@ -43,14 +48,14 @@ class Daemon:
             line = self.process.stdout.readline()
             assert line, f"the daemon stopped: {self.said}"
             self.said += line
-        self.link, self.address, port, key = re.search(
-            r"((http://127.0.0.1:(\d+))/#key=(\S+))", self.said
-        ).groups()
-        self.port = int(port)
-        self.master_link = re.search(r"Game master: +(\S+)", self.said)[1]
-        self.token = re.search(r"Token: +(\S+)", self.said)[1]
-        self._clients = []
-        self.master, self.seat, self.anyone = map(self._client, (self.token, key, None))
+        port, data = re.search(r'faceup links --port (\d+) --data "(.*)"', self.said).groups()
+        self.port, self.address = int(port), f"http://127.0.0.1:{port}"
+        self._clients, self._host = [], host
+        self.token = tokens(Path(data))[0]
+        self.master = self._client(self.token)
+        self.links = self.master.get("/master/links").json()
+        self.link, self.master_link = self.links["table_here"], self.links["master_here"]
+        self.seat, self.anyone = map(self._client, (self.link.partition("#key=")[2], None))
 
     def __enter__(self):
         return self
@@ -104,6 +109,7 @@ class Daemon:
     def _client(self, secret):
         headers = {"Authorization": f"Bearer {secret}"} if secret else {}
         options = {"timeout": PATIENCE, "trust_env": False, "verify": False}  # there is no TLS
+        options["transport"] = self._host and self._host.transport(self.address)
         self._clients.append(httpx.Client(base_url=self.address, headers=headers, **options))
         return self._clients[-1]
 

@@ -68,6 +68,14 @@ def test_a_refused_name_is_not_answered_with_the_game_masters_own_link(page, inv
     expect(invite.get_by_label("Link", exact=True)).to_be_hidden()
 
 
+def test_an_invitation_hides_the_rolls_where_a_backdrop_inherits_no_variables(page, invite):
+    colour = """(dialog) => {
+      document.documentElement.style.setProperty("--ground", "initial");  // as before Safari 17.4
+      return getComputedStyle(dialog, "::backdrop").backgroundColor;
+    }"""
+    assert invite.evaluate(colour).startswith("rgb(")
+
+
 def test_the_names_stay_in_place_when_a_link_is_shown(invite):
     mara = invite.get_by_role("button", name="Mara")
     before = mara.bounding_box()

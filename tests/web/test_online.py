@@ -84,7 +84,7 @@ def test_only_an_allowed_site_with_a_key_may_call_the_api(tmp_path):
 
 def test_the_overlays_file_waits_for_the_daemon(page, tmp_path):
     with serve(tmp_path) as daemon:
-        (file := tmp_path / "overlay.html").write_text(daemon.anyone.get("/overlay/file").text)
+        (file := tmp_path / "overlay.html").write_text(daemon.master.get("/overlay/file").text)
     with page.expect_event("requestfailed"):
         page.goto(file.as_uri())
     with serve(tmp_path, port=daemon.port) as daemon:

@@ -72,7 +72,7 @@ def test_from_the_qr_code_to_a_roll_and_again_after_a_restart(page, phone_at, tm
         assert_accessible(page)
         link = page.locator("#phone-link").get_attribute("href")
         page.close()
-        assert (link.startswith("https://"), link in daemon.said) == (True, True)
+        assert link.startswith("https://") and link == daemon.links["camera"]
         phone = phone_at(link)
         expect(phone.locator("#status")).to_have_text("Connected")
         assert phone.evaluate("asked[0].video.facingMode.ideal") == "environment"

@@ -6,8 +6,8 @@ import signal
 import sys
 import threading
 import webbrowser
-from collections.abc import Mapping
-from contextlib import ExitStack, closing, suppress
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -26,8 +26,10 @@ from faceup.camera.table_camera import TableCamera
 from faceup.campaign.store import CampaignStore
 from faceup.cli.cameras import chosen, remember
 from faceup.cli.housekeeping import Housekeeping
+from faceup.cli.links import line, listed
 from faceup.cli.setting_checks import CHECKS
 from faceup.errors import FaceupError
+from faceup.files import replace_text
 from faceup.journal.journal import Journal
 from faceup.outputs import OUTPUTS
 from faceup.outputs.outbox import Outbox
@@ -44,6 +46,7 @@ from faceup.web import display, fights, history, invitations, online, rolls, set
 from faceup.web.addresses import Addresses, listening
 from faceup.web.app import application
 from faceup.web.https import https
+from faceup.web.links import Links
 from faceup.web.origins import Origins
 from faceup.web.roles import Keys
 from faceup.web.server import Server
@@ -105,6 +108,8 @@ def run(options: Options) -> None:
             stack.callback(part.stop)
 
         token = options.token or settings.now.token
+        if options.token or settings.trouble:
+            stack.enter_context(token_left_for_links(data, token))
         keys = Keys(
             token,
             settings.now.table_key,
@@ -112,12 +117,9 @@ def run(options: Options) -> None:
             campaigns.now,
         )
         port, streams = socket.getsockname()[1], Streams()
-        secure = (
-            stack.enter_context(https(port, data / data_folder.CERTIFICATE))
-            if options.lan
-            else None
-        )
+        secure = stack.enter_context(https(port, data)) if options.lan else None
         addresses = Addresses(port, options.lan, secure and secure[0].getsockname()[1])
+        links = Links(keys, addresses)
         routers = (
             rolls.routes(table, streams),
             throws.routes(table, practice),
@@ -125,12 +127,12 @@ def run(options: Options) -> None:
             history.routes(table, journal),
             display.routes(table, streams, box, camera, settings),
             campaign_routes.routes(table),
-            invitations.routes(keys, addresses, settings),
+            invitations.routes(table, links, settings),
             online.settings_routes(table, outboxes, origins, addresses),
-            online.download_routes(addresses),
+            online.download_routes(links),
             setup.routes(table, camera, Misreads(journal, data)),
             camera_routes.routes(
-                table, keys, addresses, camera, Photographs(table, reader, dice_store)
+                table, keys, links, camera, Photographs(table, reader, dice_store)
             ),
             teaching.routes(
                 table,
@@ -142,28 +144,36 @@ def run(options: Options) -> None:
         # An interrupt while the event loop is being made would end in a traceback.
         for number in (signal.SIGINT, signal.SIGTERM):
             stack.callback(signal.signal, number, signal.signal(number, server.handle_exit))
-        greet(addresses, keys, table, source, data)
+        greet(links, table, source, data)
         if options.browser:
-            open_browser(addresses, keys)
+            open_browser(links.table_here)
         server.run([socket])
 
 
-def greet(
-    addresses: Addresses, keys: Keys, table: Table, source: Source | None, data: Path
-) -> None:
+@contextmanager
+def token_left_for_links(data: Path, token: str) -> Iterator[None]:
+    """`faceup links` needs it, and can't find this run's in the settings."""
+    path = data_folder.keep_anywhere(
+        data, data_folder.TOKEN, lambda p: replace_text(p, token, 0o600)
+    )
+    try:
+        yield
+    finally:
+        if path:
+            data_folder.discard(data, path)
+
+
+def greet(links: Links, table: Table, source: Source | None, data: Path) -> None:
+    """Only a terminal is shown a secret. Anything else may be a log, which others can read."""
+    terminal, addresses = sys.stdout.isatty(), links.addresses
     if source is None:
         camera = "none, so software dice stand in. Choose one under Set-up on the page."
     elif table.status.camera == "ok":
         camera = source.name
     else:
         camera = f"{' '.join(table.status.complaints)} Software dice stand in meanwhile."
-    master = addresses.shared + keys.master_page
     lines = {
-        "On the network": addresses.shared + keys.table_page if addresses.lan else "",
-        "Game master": master,
-        "Token": f"{keys.token} (the game master's, for scripts)",
         "Camera": camera,
-        "Phone camera": addresses.secure and f"{addresses.secure}/camera#key={keys.camera_key}",
         **{
             OUTPUTS[name].TITLE: "open rolls are posted"
             for name, output in table.status.outputs.items()
@@ -172,19 +182,21 @@ def greet(
         "Trouble": " ".join(table.campaigns.troubles()),
         "Data": f"{data}, which is deleted when the demo stops" if table.status.simulated else data,
     }
-    print(f"faceup is at {addresses.own + keys.table_page}")
-    for name, text in lines.items():
-        if text:
-            print(f"  {name + ':':<16}{text}")
-    if addresses.lan and sys.stdout.isatty():
-        print("The game master's page, for a phone:")
-        segno.make(master, micro=False).terminal(compact=True)
+    if terminal:
+        print(listed(links.every(())))
+    else:
+        print(f"faceup is at {addresses.own}")
+        print(line("Links", f'faceup links --port {addresses.port} --data "{data.absolute()}"'))
+    print("This table:")
+    print("\n".join(line(name, text) for name, text in lines.items() if text))
+    if terminal and addresses.secure:
+        print("The game master's page, for a phone, which will warn of faceup's own certificate:")
+        segno.make(links.master, micro=False).terminal(compact=True)
     print("Ctrl-C stops it.", flush=True)
 
 
-def open_browser(addresses: Addresses, keys: Keys) -> None:
+def open_browser(link: str) -> None:
     # Without a desktop, Python would start a text browser over our own output.
     desktop = sys.platform != "linux" or {"DISPLAY", "WAYLAND_DISPLAY"} & set(os.environ)
     if desktop and sys.stdout.isatty():
-        link = addresses.own + keys.table_page
         threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()

@@ -4,7 +4,7 @@ from dataclasses import asdict
 
 import typer
 
-from faceup.cli.output import AsJson, Box, Camera, Data, say
+from faceup.cli.output import AsJson, Box, Camera, Data, say, show
 
 SIGNS = {"ok": "ok     ", "note": "note   ", "problem": "PROBLEM"}
 
@@ -19,7 +19,7 @@ def doctor(
     for finding in examine(data, camera, box):
         findings.append(finding)
         if not json:
-            print(f"{SIGNS[finding.state]} {finding.part:7} {finding.text}", flush=True)
+            show(f"{SIGNS[finding.state]} {finding.part:7} {finding.text}")
     problems = sum(finding.state == "problem" for finding in findings)
     summary = f"Problems: {problems}." if problems else "No problems."
     say(json, {"findings": [asdict(finding) for finding in findings]}, summary)

@@ -23,6 +23,7 @@ COMMANDS = (
     "fairness",
     "serve",
     "demo",
+    "links",
     "teach",
     "record",
     "flash",

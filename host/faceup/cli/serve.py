@@ -6,9 +6,9 @@ from typing import Annotated
 
 import typer
 
+from faceup.cli.links import PORT
 from faceup.cli.output import Camera, Data
 
-PORT = 4747
 Port = Annotated[int, typer.Option(min=0, max=65535, help="Of the display; 0 takes any free one.")]
 Token = Annotated[
     str | None, typer.Option(help="The game master's secret, in place of the one that is kept.")

@@ -8,7 +8,7 @@ from typing import Literal
 
 from fastapi import APIRouter, FastAPI, Request
 from fastapi.exceptions import RequestValidationError
-from fastapi.responses import FileResponse, JSONResponse, Response
+from fastapi.responses import FileResponse, HTMLResponse, JSONResponse, Response
 from fastapi.routing import APIRoute
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
@@ -23,7 +23,7 @@ from faceup.errors import (
     TooOftenError,
 )
 from faceup.web.addresses import Addresses
-from faceup.web.guard import Guard
+from faceup.web.guard import Guard, typed_in
 from faceup.web.origins import Origins
 from faceup.web.roles import Keys
 from faceup.web.streams import Streams
@@ -64,7 +64,9 @@ def application(
         generate_unique_id_function=lambda route: route.name,
     )
     app.state.keys, app.state.streams = keys, streams
-    app.add_middleware(Guard, addresses, origins, keys)
+    pages = ["/" + file.stem.removesuffix("index") for file in PAGES.glob("*.html")]
+    not_found = HTMLResponse(PAGES.with_name("not-found.html").read_bytes(), 404)
+    app.add_middleware(Guard, addresses, origins, keys, pages, not_found)
     for router in routers:
         for route in router.routes:
             if isinstance(route, APIRoute):
@@ -82,8 +84,8 @@ def application(
     def page(request: Request) -> FileResponse:
         return FileResponse(PAGES / f"{request.url.path.strip('/') or 'index'}.html")
 
-    for file in PAGES.glob("*.html"):
-        app.get("/" + file.stem.removesuffix("index"), include_in_schema=False)(page)
+    for path in pages:
+        app.get(path, include_in_schema=False)(page)
 
     @app.exception_handler(FaceupError)
     def refused(_: Request, error: FaceupError) -> JSONResponse:
@@ -98,9 +100,8 @@ def application(
 
     @app.exception_handler(HTTPException)
     def not_served(request: Request, error: HTTPException) -> Response:
-        typed = "text/html" in request.headers.get("accept", "")
-        if error.status_code == 404 and typed and not request.url.path.startswith("/api/"):
-            return FileResponse(PAGES.with_name("not-found.html"), 404)
+        if error.status_code == 404 and typed_in(request.scope, request.headers):
+            return not_found
         return JSONResponse({"error": error.detail}, error.status_code, error.headers)
 
     @app.exception_handler(RequestValidationError)

@@ -1,6 +1,5 @@
 """The routes that take pictures: a browser's as the camera, and photographs of throws."""
 
-import hmac
 from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Depends, HTTPException, Query, Request
@@ -12,8 +11,9 @@ from faceup.camera.table_camera import TableCamera
 from faceup.errors import FaceupError, NotAllowedError
 from faceup.table.table import Table
 from faceup.table.views import RollView
-from faceup.web.addresses import Addresses, qr_code
-from faceup.web.roles import TABLE_ONLY, Anyone, Keys, Seated
+from faceup.web.addresses import qr_code
+from faceup.web.links import Links
+from faceup.web.roles import TABLE_ONLY, Anyone, Keys, Seated, bearer, same
 
 
 async def _body(request: Request) -> bytes:
@@ -29,15 +29,14 @@ Lean = Annotated[float | None, Query(ge=-90, le=90)]
 
 
 def routes(
-    table: Table, keys: Keys, addresses: Addresses, camera: TableCamera, photographs: Photographs
+    table: Table, keys: Keys, links: Links, camera: TableCamera, photographs: Photographs
 ) -> APIRouter:
     router = APIRouter()
 
     async def paired(request: Request, asker: Anyone) -> None:
-        given = request.headers.get("authorization", "").encode()
         if asker.player is not None:
             raise NotAllowedError("A player's link can't be the camera.")
-        if not (asker.seated or hmac.compare_digest(given, f"Bearer {keys.camera_key}".encode())):
+        if not (asker.seated or same(bearer(request.headers), keys.camera_key)):
             refusal = "This device is not paired. Scan the code under Set-up."
             raise HTTPException(401, refusal, {"WWW-Authenticate": "Bearer"})
 
@@ -68,8 +67,7 @@ def routes(
     @router.get("/setup/phone", dependencies=TABLE_ONLY)
     def phone() -> dict[str, Any]:
         """There is no link for a phone without HTTPS."""
-        page = f"/camera#key={keys.camera_key}"
-        link = addresses.secure and addresses.secure + page
-        return {"page": page, "link": link, "code": link and qr_code(link)}
+        link = links.camera
+        return {"page": links.camera_page, "link": link, "code": link and qr_code(link)}
 
     return router

@@ -1,15 +1,16 @@
-"""Refuses oversized requests, and those of sites that are not allowed, before any route."""
+"""Before any route, refuses other devices that have no link, other sites, and huge requests."""
 
-from fnmatch import fnmatch
+from collections.abc import Collection
+from fnmatch import fnmatchcase
 
 from anyio import BrokenResourceError
 from starlette.datastructures import Headers, MutableHeaders
-from starlette.responses import JSONResponse, Response
+from starlette.responses import JSONResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from faceup.web.addresses import Addresses
+from faceup.web.addresses import LOOPBACK, Addresses
 from faceup.web.origins import Origins
-from faceup.web.roles import NO_KEY, Keys
+from faceup.web.roles import NO_KEY, Keys, bearer, same
 
 LARGEST_BODY = 16_384
 LARGER = {
@@ -19,7 +20,9 @@ LARGER = {
     "/api/rolls/*/photo": 20_000_000,
 }
 SAFETY = {
-    "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; frame-ancestors 'self'",
+    "Content-Security-Policy": (
+        "default-src 'self'; img-src 'self' data: blob:; frame-ancestors 'self'"
+    ),
     "Cross-Origin-Resource-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-cache",
@@ -32,25 +35,61 @@ PREFLIGHT = {
     "Access-Control-Max-Age": "600",
 }
 
+# These hold only faceup's own code. A browser opens a page before it can send the link's key.
+CODE = ("/pages/*", "/foundry/module.json", "/foundry/faceup.zip", "/overlay/ready")
+MASTER_PAGES = ("/master", "/campaign")
+# A page that shows only what is public sends its browser's keys here, where none gives a role.
+WATCHING, MOST_KEYS = "faceup-watching", 5
+NO_LINK = "Another device needs a link to this table. The game master has them, under Invite."
+IN_THE_CLEAR = (
+    "From another device, the game master's key works only over HTTPS. "
+    "Use the game master's link that 'faceup links' shows."
+)
+
+
+def from_this_computer(scope: Scope) -> bool:
+    client, server = ((scope.get(end) or ("",))[0] for end in ("client", "server"))
+    return bool(client) and (client == server or client.startswith("127."))
+
+
+def typed_in(scope: Scope, headers: Headers) -> bool:
+    """Whether a person is looking for a page."""
+    return "text/html" in headers.get("accept", "") and not scope["path"].startswith("/api/")
+
 
 class Guard:
-    def __init__(self, app: ASGIApp, addresses: Addresses, origins: Origins, keys: Keys) -> None:
+    def __init__(
+        self,
+        app: ASGIApp,
+        addresses: Addresses,
+        origins: Origins,
+        keys: Keys,
+        pages: Collection[str],
+        not_found: Response,
+    ) -> None:
         self._app, self._addresses, self._origins, self._keys = app, addresses, origins, keys
+        self._open, self._not_found = (*CODE, *pages), not_found
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         headers = Headers(scope=scope)
         origin = headers.get("origin")
         allowed = origin and scope["path"].startswith("/api/") and origin in self._origins.allowed
         shared = {"Access-Control-Allow-Origin": origin} if origin and allowed else {}
+        answer, ended = self._answer(scope, headers, bool(allowed)), False
 
         async def send_safely(message: Message) -> None:
+            nonlocal ended
+            if ended:
+                return
             if message["type"] == "http.response.start":
                 sent = MutableHeaders(scope=message)
                 for name, value in (SAFETY | shared).items():
                     sent.setdefault(name, value)
+            elif not answer and message.get("more_body") and not self._admitted(scope, headers):
+                # A stream stops when its link is cancelled.
+                message, ended = {"type": "http.response.body"}, True
             await send(message)
 
-        answer = self._answer(scope, headers, bool(allowed))
         try:
             await (answer or self._app)(scope, receive, send_safely)
         except* BrokenResourceError:
@@ -59,7 +98,7 @@ class Guard:
     def _answer(self, scope: Scope, headers: Headers, allowed: bool) -> Response | None:
         """None for a request that may go on to its route."""
         host, addresses, path = headers.get("host", ""), self._addresses, scope["path"]
-        largest = next((n for each, n in LARGER.items() if fnmatch(path, each)), LARGEST_BODY)
+        largest = next((n for each, n in LARGER.items() if fnmatchcase(path, each)), LARGEST_BODY)
         if not addresses.answers_to(host):
             where = "its own name and addresses" if addresses.lan else "127.0.0.1, without --lan"
             return JSONResponse({"error": f"faceup answers only at {where}."}, 400)
@@ -68,10 +107,33 @@ class Guard:
                 return JSONResponse({"error": "faceup does not answer other sites' pages."}, 403)
             if scope["method"] == "OPTIONS":
                 return Response(None, 204, PREFLIGHT)
-            if not self._keys.asker(headers.get("authorization", "")).seated:
+            if not self._keys.lets_in(bearer(headers)):
                 return JSONResponse({"error": NO_KEY}, 401, {"WWW-Authenticate": "Bearer"})
+        name, plain = host.rsplit(":", 1)[0], scope["scheme"] != "https"
+        elsewhere = name.lower() not in (LOOPBACK, "localhost")
+        if path in MASTER_PAGES and plain and elsewhere:
+            if from_this_computer(scope):
+                return RedirectResponse(addresses.own + path)
+            if addresses.secure_port:
+                return RedirectResponse(f"https://{name}:{addresses.secure_port}{path}")
+        if plain and not from_this_computer(scope) and same(bearer(headers), self._keys.token):
+            return JSONResponse({"error": IN_THE_CLEAR}, 403)
+        if not self._admitted(scope, headers):
+            if typed_in(scope, headers):
+                return self._not_found
+            return JSONResponse(
+                {"error": NO_LINK}, 401, {"WWW-Authenticate": 'Bearer realm="link"'}
+            )
         if "transfer-encoding" in headers:
             return JSONResponse({"error": "A request must state its Content-Length."}, 411)
         if int(headers.get("content-length", 0)) > largest:
             return JSONResponse({"error": f"This request may be {largest} bytes at most."}, 413)
         return None
+
+    def _admitted(self, scope: Scope, headers: Headers) -> bool:
+        if from_this_computer(scope) or any(fnmatchcase(scope["path"], p) for p in self._open):
+            return True
+        given = [bearer(headers), *headers.get(WATCHING, "").split()[:MOST_KEYS]]
+        if scope["scheme"] != "https":
+            given = [key for key in given if not same(key, self._keys.token)]
+        return any(map(self._keys.lets_in, given))

@@ -1,4 +1,4 @@
-"""HTTPS, without which a phone's browser keeps its camera shut. The certificate is our own."""
+"""HTTPS, for a phone's camera and the game master's key. The certificate is our own."""
 
 import logging
 import socket
@@ -13,6 +13,7 @@ from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 
+from faceup.data_folder import CERTIFICATE, keep_anywhere
 from faceup.errors import StorageError
 from faceup.files import replace_text
 from faceup.web.addresses import LOOPBACK, listening_beside, on_the_network, own_names
@@ -20,21 +21,24 @@ from faceup.web.addresses import LOOPBACK, listening_beside, on_the_network, own
 LIFE = timedelta(days=800)  # iOS refuses more than 825
 MARGIN = timedelta(days=7)  # for clocks that differ
 MOST_ADDRESSES = 12
+NO_HTTPS = (
+    "No folder has room for faceup's certificate, so there is no HTTPS, and another device can be "
+    "neither the camera nor the game master's. Free some space, and start faceup again."
+)
 
 log = logging.getLogger(__name__)
 
 
 @contextmanager
-def https(port: int, path: Path) -> Iterator[tuple[socket.socket, ssl.SSLContext] | None]:
+def https(port: int, data: Path) -> Iterator[tuple[socket.socket, ssl.SSLContext] | None]:
     """A socket beside the plain one, and its context. Play goes on without them."""
-    try:
-        context = Certificate(path).context
-    except StorageError as error:
-        log.error("%s So there is no HTTPS, and a phone's browser can't be the camera.", error)
+    made: list[Certificate] = []
+    if not keep_anywhere(data, CERTIFICATE, lambda path: made.append(Certificate(path))):
+        log.error("%s", NO_HTTPS)
         yield None
         return
     with listening_beside(port) as listener:
-        yield listener, context
+        yield listener, made[0].context
 
 
 class Certificate:

@@ -8,31 +8,37 @@ from pydantic import Field
 from faceup.errors import FaceupError
 from faceup.fight.scene import EVERYONE
 from faceup.settings import SettingsFile, secret
-from faceup.web.addresses import Addresses, qr_code
+from faceup.table.table import Table
+from faceup.web.addresses import qr_code
 from faceup.web.body import posts
-from faceup.web.roles import GAME_MASTER_ONLY, Keys
+from faceup.web.https import NO_HTTPS
+from faceup.web.links import Links
+from faceup.web.roles import GAME_MASTER_ONLY
 from faceup.words import one_line
 
 
-def routes(keys: Keys, addresses: Addresses, settings: SettingsFile) -> APIRouter:
+def routes(table: Table, links: Links, settings: SettingsFile) -> APIRouter:
     router = APIRouter(prefix="/master", dependencies=GAME_MASTER_ONLY)
 
-    def invitation(path: str) -> dict[str, Any]:
-        link = addresses.shared + path
-        return {"link": link, "code": qr_code(link), "lan": addresses.lan}
+    def invitation(link: str) -> dict[str, Any]:
+        return {"link": link, "code": qr_code(link), "lan": links.addresses.lan}
+
+    @router.get("/links")
+    def every() -> dict[str, Any]:
+        return links.every(table.menu(True).players)
 
     @router.get("/links/player")
     def player(who: str) -> dict[str, Any]:
-        name = keys.play().spelling(one_line(who))
+        name = links.keys.play().spelling(one_line(who))
         if name.casefold() in ("", EVERYONE):
             raise FaceupError("Give one player's name.")
-        return invitation(f"/play#key={keys.player_key(name)}")
+        return invitation(links.player(name))
 
     @router.get("/links/{view}")
-    def other(view: Literal["table", "master", "overlay"]) -> dict[str, Any]:
-        return invitation(
-            {"table": keys.table_page, "master": keys.master_page}.get(view, f"/{view}")
-        )
+    def other(view: Literal["table", "watch", "master", "overlay"]) -> dict[str, Any]:
+        if view == "master" and links.addresses.lan and not links.addresses.secure:
+            raise FaceupError(NO_HTTPS)
+        return invitation(getattr(links, view))
 
     @router.post("/links/renew", status_code=204)
     def renew() -> None:

@@ -15,6 +15,7 @@ from faceup.shipped import shipped
 from faceup.table.table import Table
 from faceup.web.addresses import Addresses
 from faceup.web.body import Acts, posts
+from faceup.web.links import Links
 from faceup.web.origins import Origins
 from faceup.web.roles import GAME_MASTER_ONLY
 
@@ -43,7 +44,7 @@ def settings_routes(
     return router
 
 
-def download_routes(addresses: Addresses) -> APIRouter:
+def download_routes(links: Links) -> APIRouter:
     router = APIRouter()
 
     @router.get("/foundry/module.json")
@@ -63,10 +64,10 @@ def download_routes(addresses: Addresses) -> APIRouter:
                 archive.writestr(f"scripts/{script.name}", script.read_bytes())
         return _download("faceup.zip", packed.getvalue(), "application/zip")
 
-    @router.get("/overlay/file")
+    @router.get("/overlay/file", dependencies=GAME_MASTER_ONLY)
     def launcher(seconds: Annotated[int, Query(ge=0)] = 12) -> Response:
-        page = LAUNCHER.read_text("utf-8").replace("$ADDRESSES", json.dumps(addresses.every))
-        page = page.replace("$SECONDS", str(seconds))
+        page = LAUNCHER.read_text("utf-8").replace("$ADDRESSES", json.dumps(links.addresses.every))
+        page = page.replace("$SECONDS", str(seconds)).replace("$KEY", links.keys.watch_key)
         return _download("faceup-overlay.html", page.encode(), "text/html")
 
     @router.get("/overlay/ready", status_code=204)

@@ -5,10 +5,10 @@ import hmac
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Annotated
-from urllib.parse import quote
 
 from fastapi import Depends, HTTPException, Request
 from fastapi.security import HTTPBearer
+from starlette.datastructures import Headers
 
 from faceup.campaign.plain import Play
 from faceup.errors import NotAllowedError
@@ -20,9 +20,18 @@ NO_KEY = (
 )
 
 
+def bearer(headers: Headers) -> str:
+    scheme, _, key = headers.get("authorization", "").partition(" ")
+    return key.strip() if scheme.lower() == "bearer" else ""
+
+
+def same(given: str, secret: str) -> bool:
+    return hmac.compare_digest(given.encode(), secret.encode())
+
+
 @dataclass(frozen=True)
 class Asker(Rights):
-    seated: bool = False  # they gave a key; anyone else only watches
+    seated: bool = False  # their key lets them act; anyone else only watches
 
     @property
     def role(self) -> str:
@@ -39,12 +48,10 @@ class Keys:
     play: Callable[[], Play]
 
     @property
-    def table_page(self) -> str:
-        return f"/#key={self.table_key}"
-
-    @property
-    def master_page(self) -> str:
-        return f"/master#key={quote(self.token, safe='')}"
+    def watch_key(self) -> str:
+        """Short, since it may be typed on a television. The pages know it by its beginning."""
+        proof = hmac.digest(self.table_key.encode(), b"watch", "sha256")
+        return f"watch-{base64.b32encode(proof).decode()[:12].lower()}"
 
     @property
     def camera_key(self) -> str:
@@ -58,20 +65,18 @@ class Keys:
         held = who if roster.id(who) == who else "\0".join((who, roster.id(who), roster.campaign))
         return self._signed(base64.urlsafe_b64encode(held.encode()).decode().rstrip("="))
 
-    def asker(self, authorization: str) -> Asker:
-        scheme, _, given = authorization.partition(" ")
-        given, name = given.strip(), given.strip().partition(".")[0]
+    def lets_in(self, key: str) -> bool:
+        """Whether it is the key of any link at all."""
+        players = self._signed(key.partition(".")[0])
+        known = (self.token, self.table_key, self.watch_key, self.camera_key, players)
+        return any(same(key, each) for each in known)
 
-        def is_(secret: str) -> bool:
-            return scheme.lower() == "bearer" and hmac.compare_digest(
-                given.encode(), secret.encode()
-            )
-
-        if is_(self.token):
+    def asker(self, key: str) -> Asker:
+        if same(key, self.token):
             return Asker(game_master=True, seated=True)
-        if is_(self.table_key):
+        if same(key, self.table_key):
             return Asker(seated=True)
-        if is_(self._signed(name)):
+        if same(key, self._signed(name := key.partition(".")[0])):
             held = base64.urlsafe_b64decode(name + "==").decode()
             return Asker(player=self._player(held), seated=True)
         return Asker()
@@ -96,10 +101,10 @@ KEY = HTTPBearer(
 def asker_of(request: Request, _: Annotated[object, Depends(KEY)] = None) -> Asker:
     # A header, and never a cookie, so that another site's page can't borrow it.
     keys: Keys = request.app.state.keys
-    return keys.asker(request.headers.get("authorization", ""))
+    return keys.asker(bearer(request.headers))
 
 
-Anyone = Annotated[Asker, Depends(asker_of)]
+Anyone = Annotated[Asker, Depends(asker_of)]  # of those whom the guard has let in
 
 
 async def _seated(asker: Anyone) -> Asker:

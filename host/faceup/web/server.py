@@ -10,6 +10,7 @@ from fastapi import FastAPI
 from starlette.responses import JSONResponse
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
+from faceup.web.addresses import LOOPBACK
 from faceup.web.streams import Streams
 
 MOST_CONNECTIONS = 200  # macOS lets a program have 256 files open
@@ -74,6 +75,7 @@ class Server(uvicorn.Server):
             lifespan="off",
             http=Connection,
             ws="none",
+            forwarded_allow_ips=LOOPBACK,  # only a proxy on this computer may say who is asking
             backlog=BACKLOG,
             timeout_graceful_shutdown=2,
         )

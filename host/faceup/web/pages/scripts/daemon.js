@@ -1,19 +1,34 @@
 // Talks to the daemon.
 
-import { $ } from "./dom.js";
-import { pageKey } from "./keys.js";
+import { $, element } from "./dom.js";
+import { askForLink } from "./gate.js";
+import { everyKey, pageKey } from "./keys.js";
 
 const RETRY_MS = 1000;
 // The daemon speaks every fifteen seconds. A phone that has slept is often not told that its line is dead.
 const SILENCE_MS = 35000;
 export const NOT_ANSWERING = "faceup is not answering.";
 
+// No key has other characters, and a browser sends no request at all with most of them.
+const sendable = (key) => (/^[!-~]+$/.test(key ?? "") ? key : "");
+
+// `key` gives the role. Any other link that this browser has opened lets it watch.
 export async function get(path, { key = pageKey(), ...options } = {}) {
-  // No key has other characters, and a browser sends no request at all with most of them.
-  const sendable = /^[!-~]+$/.test(key ?? "") ? key : "";
-  const response = await fetch(path, { ...options, headers: { Authorization: `Bearer ${sendable}`, ...options.headers } });
+  const keys = { Authorization: `Bearer ${sendable(key)}`, "Faceup-Watching": everyKey().map(sendable).join(" ").trim() };
+  const response = await fetch(path, { ...options, headers: { ...keys, ...options.headers } });
   if ($("#trouble")?.textContent === NOT_ANSWERING) complain(null);
+  if (response.headers.get("WWW-Authenticate")?.includes("link")) askForLink();
+  else if (response.ok && $("#no-link")) location.reload(); // the link was another table's, and its own is back
   return response;
+}
+
+// Saves a file that only a key can fetch. Gives what went wrong, if anything did.
+export async function download(path, name, options) {
+  const response = await get(path, options).catch(() => null);
+  if (!response?.ok) return (await response?.json().catch(() => null))?.error ?? NOT_ANSWERING;
+  const href = URL.createObjectURL(await response.blob());
+  element("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60000);
 }
 
 let refusedRoute; // that the complaint on show is about

@@ -3,7 +3,13 @@
 import { attempt, fetched } from "./daemon.js";
 import { $, button, element } from "./dom.js";
 
-const OTHERS = { table: "A TV", master: "My phone", overlay: "OBS overlay" };
+const OTHERS = { table: "The table's screen", watch: "Watching only", master: "My phone", overlay: "OBS overlay" };
+const NOTES = {
+  table: "That screen can also ask for rolls, and set up the camera.",
+  watch: "It shows the open rolls and the history, and can change nothing. It is short enough to type on a TV.",
+  master: "Keep this from the players. The phone will warn you first, since faceup signs its own certificate: choose Advanced or Show Details, and go on.",
+  overlay: "If OBS may start before faceup, use the overlay's file, under Online.",
+};
 
 // The dialog covers the page's own line for trouble. The last link goes too, as it is not the one asked for.
 const refuse = (error) => $("#invitation").replaceChildren(element("p", { className: "failure" }, error));
@@ -18,7 +24,8 @@ async function show(title, path) {
       : element("p", { className: "critical" }, "This link works on this computer only. For phones and TVs, start faceup with --lan."),
     element("input", { value: invitation.link, readOnly: true, "aria-label": "Link", onfocus: (event) => event.target.select() }),
   );
-  if (path === "overlay") $("#invitation").append(element("p", {}, "If OBS may start before faceup, use the overlay's file, under Online."));
+  if (path === "master" && !invitation.lan) return;
+  if (NOTES[path]) $("#invitation").append(element("p", {}, NOTES[path]));
 }
 
 const showPlayer = (name) => show(`For ${name}`, `player?who=${encodeURIComponent(name)}`);

@@ -1,6 +1,6 @@
 // The game master's dialog for Discord, Foundry and OBS.
 
-import { attempt, fetched } from "./daemon.js";
+import { attempt, download, fetched } from "./daemon.js";
 import { $, button, element, fill } from "./dom.js";
 
 const dialog = $("#online");
@@ -68,6 +68,8 @@ $("#discord-test").onclick = async ({ target }) => {
   await change(target, "discord/test", {}, "Sent. Look for it in the channel.");
   target.disabled = false;
 };
+
+$("#overlay-file").onclick = async ({ target }) => say(target, (await download("/overlay/file", "faceup-overlay.html")) ?? "", "failure");
 
 onSubmit($("#site"), async (form, origin) => (await change(form, "allow", { origin })) && form.reset());
 onSubmit($("#pair"), async (form, who) => {

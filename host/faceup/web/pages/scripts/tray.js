@@ -1,11 +1,27 @@
 // The tray: its photo with each reading marked on it, or its live picture.
 
+import { get } from "./daemon.js";
 import { element } from "./dom.js";
 import { livePicture } from "./live.js";
 import { faceText } from "./words.js";
 
-const MOST_PHOTOS = 6;
-const address = (photo) => `/api/photos/${photo}`;
+const [MOST_PHOTOS, RETRY_MS] = [6, 2000];
+const unused = new FinalizationRegistry(URL.revokeObjectURL);
+
+// An image can't send a key, so it is fetched.
+function image(photo, properties, onGone = () => {}) {
+  const picture = element("img", properties);
+  const load = async () => {
+    const response = await get(`/api/photos/${photo}`);
+    if (response.status === 404) return onGone();
+    if (!response.ok) throw new Error(response.statusText);
+    picture.src = URL.createObjectURL(await response.blob());
+    unused.register(picture, picture.src);
+  };
+  const keepTrying = () => load().catch(() => setTimeout(() => picture.isConnected && keepTrying(), RETRY_MS));
+  keepTrying();
+  return picture;
+}
 
 export function photoView(roll) {
   const marks = [
@@ -29,9 +45,9 @@ function markedPhoto(photo, marks, simulated) {
     const className = `mark ${kind} ${y < 0.2 ? "high" : ""}`;
     return element("span", { className, style }, element("b", {}, label));
   });
-  const picture = element("img", { src: address(photo), alt: "The tray, as it was read", loading: "lazy" });
-  const link = element("a", { href: address(photo), target: "_blank", title: "Enlarge" }, picture);
-  picture.onerror = () => link.parentElement.replaceWith(element("p", { className: "notes" }, "The photo is no longer kept."));
+  const gone = () => link.parentElement.replaceWith(element("p", { className: "notes" }, "The photo is no longer kept."));
+  const picture = image(photo, { alt: "The tray, as it was read", onload: () => (link.href = picture.src) }, gone);
+  const link = element("a", { target: "_blank", title: "Enlarge" }, picture);
   return element("div", {}, link, drawn, simulated && element("span", { className: "caption" }, "Simulated"));
 }
 
@@ -43,7 +59,7 @@ export function liveView(simulated) {
 export function enlarged({ photo, x, y, width }) {
   const size = { width: 400, height: 400 };
   const canvas = element("canvas", { ...size, role: "img", "aria-label": "The die in question" });
-  const picture = element("img", { src: address(photo) });
+  const picture = image(photo);
   picture.onload = () => {
     const side = 1.5 * width * picture.width;
     const [left, top] = [x * picture.width - side / 2, y * picture.height - side / 2];
