@@ -100,7 +100,7 @@ def watch(
     name = str(source) if isinstance(source, int) else os.fspath(source)
     return (
         Result(time=round(each.time, 2), dice=list(map(_reading, each.dice)), amended=each.amended)
-        for each in throws(name, expected, _reader(), slant)
+        for each in throws(name, expected, _reader(), slant, None if data is None else Path(data))
     )
 
 

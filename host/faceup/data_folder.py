@@ -14,7 +14,7 @@ import platformdirs
 from faceup.errors import FaceupError, StorageError
 
 JOURNAL, SETTINGS, CERTIFICATE = "journal.sqlite", "settings.json", "certificate.pem"
-SLANT, TOKEN = "slant.json", "token-of-this-run"
+SLANT, CAMERA_CERTIFICATES, TOKEN = "slant.json", "camera-certificates", "token-of-this-run"
 # Those that outlast a restart of the computer come first. /dev/shm needs no disk at all.
 TEMPORARY = [os.environ.get("TEMP", "")] if os.name == "nt" else ["/var/tmp", "/tmp", "/dev/shm"]
 

@@ -8,13 +8,15 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Annotated, Any
 
-from pydantic import BaseModel, Field, TypeAdapter, ValidationError
+from pydantic import BaseModel, Field, PositiveInt, TypeAdapter, ValidationError
+from typing_extensions import TypedDict
 
 from faceup.errors import FaceupError, NewerDataError, StorageError
 from faceup.files import replace_text
 from faceup.words import quote, unknown
 
-VERSION = 2  # version 1 lacks the settings after `tray`
+VERSION = 3
+OLD_PHOTO_DAYS = 90  # which versions 1 and 2 wrote unasked
 
 # By a setting's name: raises FaceupError for a value of the right type that is of no use.
 Checks = Mapping[str, Callable[[Any], object]]
@@ -32,23 +34,26 @@ Share = Annotated[float, Field(ge=0, le=1)]
 Corner = Annotated[list[Share], Field(min_length=2, max_length=2)]
 
 
+class CameraSettings(TypedDict, total=False):
+    # The tray's corners, as shares of the picture's size; and that size when they were marked.
+    tray: Annotated[list[Corner], Field(min_length=4, max_length=4)] | None
+    tray_picture: Annotated[list[PositiveInt], Field(min_length=2, max_length=2)] | None
+    mirrored: bool
+
+
 class Settings(BaseModel, frozen=True, strict=True, extra="forbid"):
     token: Text = Field(default_factory=secret)  # the game master's
     table_key: Text = Field(default_factory=secret)
     players_secret: Text = Field(default_factory=secret)  # their links are made from it
     photo_days: int | None = Field(
-        default=90, gt=0, lt=10**6, description="a number of days, or null"
+        default=None, gt=0, lt=10**6, description="a number of days, or null"
     )
-    camera: Text = "none"
-    # Its corners, as shares of the picture's size.
-    tray: list[Corner] | None = Field(
-        default=None, min_length=4, max_length=4, description="four corners, or null"
+    camera: Text = Field(default="none", repr=False)  # the one in use
+    cameras: dict[Text, CameraSettings] = Field(  # each that has been used
+        default_factory=dict,
+        repr=False,
+        description="each camera's tray (four corners), tray_picture and mirrored (true or false)",
     )
-    tray_picture: list[Annotated[int, Field(gt=0)]] | None = Field(  # in which they were marked
-        default=None, min_length=2, max_length=2, description="a width and a height, or null"
-    )
-    mirrored: bool = Field(default=False, description="true or false")
-    sender: str = Field(default="", description="some text in quotes")  # if it is a browser
     discord: str | None = Field(default=None, repr=False, description="an address, or null")
     discord_photos: bool = Field(default=True, description="true or false")
     origins: list[str] = Field(default_factory=list, description="a list of sites' addresses")
@@ -63,14 +68,12 @@ class Settings(BaseModel, frozen=True, strict=True, extra="forbid"):
     @classmethod
     def read(cls, path: Path, checks: Checks = NO_CHECKS) -> tuple["Settings", list[str]]:
         """The sound settings, and a sentence on each that is lost. None quotes a secret."""
-        stored, sound, losses = _stored(path), {}, []
+        stored, sound, losses = _upgraded(*_stored(path)), {}, []
         for name, value in stored.items():
             if fault := cls._fault(name, value, checks):
                 losses.append(f"The setting {quote(name)} in {path} is ignored. {fault}")
             else:
                 sound[name] = value
-        if losses:
-            sound.setdefault("photo_days", None)  # a longer time may be what was lost
         if "discord_photos" in stored:
             sound.setdefault("discord_photos", False)  # it may have meant no
         return cls(**sound), losses
@@ -90,16 +93,17 @@ class Settings(BaseModel, frozen=True, strict=True, extra="forbid"):
         return ""
 
     def save(self, path: Path) -> None:
+        _keep_older(path)
         # Only the owner may read it, since it holds the token.
         replace_text(path, json.dumps({"version": VERSION, **dict(self)}, indent=2), 0o600)
 
 
-def _stored(path: Path) -> dict[str, Any]:
-    """What the file holds besides its version."""
+def _stored(path: Path) -> tuple[int, dict[str, Any]]:
+    """The file's version, and what else it holds."""
     try:
         stored = json.loads(path.read_bytes())
     except FileNotFoundError:
-        return {}
+        return VERSION, {}
     except (OSError, ValueError, RecursionError) as error:
         raise FaceupError(f"Can't read {path}: {error}. Mend it or delete it.") from error
     if not isinstance(stored, dict) or "version" not in stored:
@@ -110,7 +114,30 @@ def _stored(path: Path) -> dict[str, Any]:
         raise FaceupError(f'In {path}, "version" must be a whole number. Mend it.') from error
     if version > VERSION:
         raise NewerDataError(path)
+    return version, stored
+
+
+def _upgraded(version: int, stored: dict[str, Any]) -> dict[str, Any]:
+    """Versions 1 and 2 knew only the camera in use, and had its settings among the others."""
+    if version < 3:
+        stored.pop("sender", None)
+        kept = {name: stored.pop(name) for name in CameraSettings.__annotations__ if name in stored}
+        if isinstance(camera := stored.get("camera"), str) and camera != "none":
+            stored["cameras"] = {camera: kept}
+        if stored.get("photo_days") == OLD_PHOTO_DAYS:
+            del stored["photo_days"]
     return stored
+
+
+def _keep_older(path: Path) -> None:
+    """For the release that wrote it, which can't open it once it is upgraded."""
+    try:
+        version, stored = _stored(path)
+    except FaceupError:
+        return
+    if version < VERSION:
+        text = json.dumps({"version": version, **stored}, indent=2)
+        replace_text(path.with_stem(f"{path.stem}-version-{version}"), text, 0o600)
 
 
 class SettingsFile:
@@ -118,13 +145,13 @@ class SettingsFile:
 
     def __init__(self, path: Path, checks: Checks = NO_CHECKS) -> None:
         self._path, self._lock = path, threading.Lock()
-        self.readable, self.trouble = True, ""
+        self._readable, self.trouble = True, ""
         try:
             self.now, self.losses = Settings.read(path, checks)
         except NewerDataError:
             raise
         except FaceupError as error:
-            self.now, self.losses, self.readable = Settings(), [], False
+            self.now, self.losses, self._readable = Settings(), [], False
             self._complain(
                 f"{error} Until then, faceup has fresh settings and links, and keeps none."
             )
@@ -135,7 +162,7 @@ class SettingsFile:
         """The change holds for this run, even if it can't be saved."""
         with self._lock:
             self.now = self.now.model_copy(update=values)
-            if self.readable:
+            if self._readable:
                 try:
                     self.now.save(self._path)
                     self.trouble = ""

@@ -8,7 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from faceup.cli.cameras import chosen
+from faceup.camera.browser import BrowserSource
+from faceup.camera.known import framing_of
 from faceup.settings import Settings
 from tests.support.daemon import faceup, serve
 from tests.support.release import as_now, assert_holds
@@ -41,11 +42,8 @@ def test_version_1_opens_whole(data, tmp_path):
         (logo,) = [roll["photo"] for roll in shown if "shop" in roll["check"] and roll["photo"]]
         (tmp_path / "logo.jpg").write_bytes(daemon.anyone.get(f"/api/photos/{logo}").content)
     settings = Settings.load(data / "settings.json")
-    assert (settings.camera[:4], settings.tray[2], settings.photo_days) == (
-        "C270",
-        [0.9, 0.9],
-        None,
-    )
+    tray = settings.cameras[settings.camera]["tray"]
+    assert (settings.camera[:4], tray[2], settings.photo_days) == ("C270", [0.9, 0.9], None)
     read = faceup("read", tmp_path / "logo.jpg", "--dice", "shop", "--data", data, "--json")
     assert [(die["face"], die["sure"]) for die in json.loads(read.stdout)["dice"]] == [
         ("logo", True)
@@ -55,8 +53,8 @@ def test_version_1_opens_whole(data, tmp_path):
 def test_version_2_opens_whole(tmp_path):
     sample = SAMPLE.with_name("data-2")
     shutil.copy(sample / "journal.sqlite", tmp_path)
-    framing = chosen(Settings.load(sample / "settings.json"), None)[1]
-    assert (framing.size, framing.mirrored, framing.sender) == ((1280, 720), True, "1-2")
+    framing = framing_of(Settings.load(sample / "settings.json"), BrowserSource())
+    assert (framing.size, framing.mirrored, framing.corners[2]) == ((1280, 720), True, (0.9, 0.9))
     with serve(tmp_path) as daemon:
         for line in (sample / "rolls.jsonl").read_text().splitlines():
             roll = json.loads(line, object_hook=as_now)
@@ -75,7 +73,7 @@ def test_a_newer_version_is_refused_untouched(data, name):
             db.execute("PRAGMA user_version = 4")
     else:
         path.write_text(
-            path.read_text().replace('version": 1', 'version": 3').replace("n = 1", "n = 2")
+            path.read_text().replace('version": 1', 'version": 4').replace("n = 1", "n = 2")
         )
     before = {file: file.read_bytes() for file in data.rglob("*.*")}
     serving = ("serve", "--camera", "none", "--box", "none", "--port", 0)

@@ -36,16 +36,18 @@ def write_video(path, frames, rate=30):
 class Phone:
     """Repeats its last frame until it is given more. `state` is on, stalled or dead.
 
-    As a camera app does, it has a front page, and may want a `login` of name:password.
+    As a camera app does, it has a front page, and may want a `login` of name:password. With a
+    `certificate`, which may be changed, it speaks HTTPS. It counts the `requests` that it gets.
     """
 
-    def __init__(self, first, login=None, path="/video", page=""):
-        self.state = "on"
+    def __init__(self, first, login=None, path="/video", page="", certificate=None):
+        self.state, self.certificate, self.requests = "on", certificate, 0
         self._frames = deque([pictures.jpeg(first)])
         phone = self
 
         class Stream(BaseHTTPRequestHandler):
             def do_GET(self):
+                phone.requests += 1
                 wanted = login and f"Basic {b64encode(login.encode()).decode()}"
                 if wanted and self.headers["Authorization"] != wanted:
                     self.send_error(401)
@@ -70,9 +72,17 @@ class Phone:
             def log_message(self, *_):
                 pass
 
-        self._server = ThreadingHTTPServer(("127.0.0.1", 0), Stream)
+        class Server(ThreadingHTTPServer):
+            def finish_request(self, line, client):
+                with suppress(OSError):
+                    if phone.certificate:
+                        line = phone.certificate.context.wrap_socket(line, server_side=True)
+                    with line:
+                        super().finish_request(line, client)
+
+        self._server = Server(("127.0.0.1", 0), Stream)
         self.host = f"127.0.0.1:{self._server.server_port}"
-        self.address = f"http://{self.host}{path}"
+        self.address = f"{'https' if certificate else 'http'}://{self.host}{path}"
 
     def __enter__(self):
         threading.Thread(target=self._server.serve_forever, args=(0.05,), daemon=True).start()

@@ -1,7 +1,6 @@
 """The set-up page, walked through as a new user would."""
 
 import io
-import json
 
 import numpy as np
 import pytest
@@ -84,7 +83,6 @@ def test_from_no_camera_to_a_first_read_throw(page, tmp_path, stage):
 
         with serve(tmp_path, camera=f"{phone.host}/vidoe") as daemon:
             assert "no stream at that path" in daemon.said
-        assert json.loads((tmp_path / "settings.json").read_text())["tray"] == marked
         with serve(tmp_path, camera=None) as daemon:
             daemon.wait_for_status(camera="ok")
             assert corners() == marked

@@ -128,6 +128,25 @@ def test_a_phones_gravity_sensor_tells_the_slant(
         assert sent.value.response().status == 204
 
 
+def test_the_corners_outlast_the_cameras_page_which_shows_them(phone_at, tmp_path):
+    corners = [[0.1, 0.2], [0.9, 0.2], [0.9, 0.8], [0.1, 0.8]]
+    with serve(tmp_path / "data", None, "none") as daemon:
+        link = daemon.address + daemon.seat.get("/setup/phone").json()["page"]
+        first = phone_at(link)
+        daemon.wait_for_status(camera="ok")
+        daemon.seat.post("/setup/tray", json={"corners": corners}).raise_for_status()
+        first.close()
+        daemon.wait_for_status(camera="lost")
+        again = phone_at(link)
+        offer = again.get_by_role("button", name="Use this one instead")
+        expect(offer.or_(again.get_by_text("Connected", exact=True))).to_be_visible()
+        if offer.is_visible():
+            offer.click()
+        daemon.wait_for_status(camera="ok")
+        assert daemon.seat.get("/setup/camera").json()["corners"] == corners
+        expect(again.locator("#picture polygon")).to_be_visible()
+
+
 def test_a_script_sends_pictures_with_the_right_key_and_within_the_limits(tmp_path):
     with serve(tmp_path, "browser") as daemon:
 

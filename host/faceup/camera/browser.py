@@ -73,7 +73,7 @@ class Inbox:
             # Jitter must not make dice seem to have lain still, so a picture is timed by when it
             # was taken. The quickest one of late tells how the two clocks stand.
             self._delays.append(now - taken)
-            self._sender = self._feed.sender = sent.sender
+            self._sender = sent.sender
             self._feed.gravity = sent.gravity
             self._taken, self._time = taken, min(now, max(self._time, taken + min(self._delays)))
             self._feed.put(picture, self._time)

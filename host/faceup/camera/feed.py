@@ -42,7 +42,6 @@ class Feed:
         self._newest: tuple[Picture, float] | None = None
         self._over = False
         self.run = 0  # rises after each gap, across which dice can't be followed
-        self.sender = ""  # which browser the frames are from
         self.gravity: tuple[float, float] | None = None  # which way is up, if it can tell
         self.trouble = ""  # why it ended, if that is known
 

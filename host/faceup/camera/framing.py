@@ -14,7 +14,7 @@ from faceup.vision.tracking.watch import Watch
 
 SAME_SHAPE = 0.01
 SET_ASIDE = (
-    "The camera's picture has been turned or has changed shape, so all of it is read and shown. "
+    "The camera's picture has been turned or has changed shape, so all of it is read. "
     "Turn it back, or mark the tray again under Set-up."
 )
 
@@ -24,12 +24,9 @@ class Framing:
     corners: Corners | None = None  # in the picture as it is once it has been put right
     size: tuple[int, int] | None = None  # of the picture in which they were marked
     mirrored: bool = False
-    sender: str = ""  # the browser that it is of
 
-    def of(self, frame: Picture, sender: str) -> "Framing":
-        """Another browser, or one whose page was opened anew, has been propped up anew."""
-        if sender != self.sender:
-            return Framing(sender=sender)
+    def of(self, frame: Picture) -> "Framing":
+        """Corners that were stored without their picture's size are for the first that comes."""
         return self.marked(self.corners, frame) if self.corners and not self.size else self
 
     def marked(self, corners: Corners | None, frame: Picture | None) -> "Framing":

@@ -9,18 +9,19 @@ import cv2
 from faceup.arrays import Picture
 from faceup.camera import webcams
 from faceup.camera.browser import BROWSER, BrowserSource
+from faceup.camera.certificates import Certificates
 from faceup.camera.feed import MOST_FAILURES, Frames, Source, drained
 from faceup.camera.stream_addresses import is_address
 from faceup.camera.streams import stream
 from faceup.errors import FaceupError
 
 
-def choose(text: str, files: bool = True) -> Source:
+def choose(text: str, certificates: Certificates | None = None, files: bool = True) -> Source:
     """The source that a user named. Nothing is opened yet, except to vet a video file."""
     if text.lower() == BROWSER:
         return BrowserSource()
     if "://" in text:
-        return stream(text)
+        return recall(text, certificates)
     if files and not text.isdecimal() and _is_file(text):
         return _video(Path(text).expanduser())
     cameras = webcams.listed()
@@ -30,7 +31,7 @@ def choose(text: str, files: bool = True) -> Source:
     if len(found) == 1:
         return recall(found[0])
     if is_address(text):
-        return stream(text)
+        return stream(text, certificates or Certificates())
     listed = "; ".join(f"{number} is {identity}" for identity, number in cameras.items())
     shown = "That" if {":", "?", "="} & set(text) else repr(text[:200])  # it may hold a password
     raise FaceupError(
@@ -39,11 +40,13 @@ def choose(text: str, files: bool = True) -> Source:
     )
 
 
-def recall(remembered: str) -> Source:
+def recall(remembered: str, certificates: Certificates | None = None) -> Source:
     """A camera that was chosen before. It need not be there now."""
     if remembered == BROWSER:
         return BrowserSource()
-    return stream(remembered) if "://" in remembered else webcams.webcam(remembered)
+    if "://" in remembered:
+        return stream(remembered, certificates or Certificates())
+    return webcams.webcam(remembered)
 
 
 def _is_file(text: str) -> bool:

@@ -8,12 +8,14 @@ from collections.abc import Iterator
 from contextlib import closing, suppress
 from functools import partial
 from itertools import takewhile
+from typing import Any
 from urllib.parse import SplitResult, unquote
 
 import cv2
 import httpx
 
 from faceup.camera import jpegs, stream_addresses
+from faceup.camera.certificates import Certificates
 from faceup.camera.feed import Frames, Source, captured, drained
 from faceup.errors import FaceupError
 
@@ -33,17 +35,39 @@ UNKNOWN_LOGIN = "It asks for the password in a way that faceup lacks. Set it to 
 NO_PASSWORD = "It wants a password. Put name:password@ before its host."
 
 
-def stream(text: str) -> Source:
+def stream(text: str, certificates: Certificates) -> Source:
     address = stream_addresses.tidied(text)
-    frames = partial(_rtsp if address.scheme.startswith("rtsp") else _http, address)
+    frames = partial(_rtsp if address.scheme.startswith("rtsp") else _http, address, certificates)
     return Source(f"the stream from {address.hostname}", drained(frames), address.geturl(), CURE)
 
 
-def _http(address: SplitResult) -> Frames:
-    # A camera's certificate is its own making, and a proxy can't reach the room's network.
-    client = httpx.Client(verify=False, trust_env=False, timeout=PATIENCE, follow_redirects=True)
+def _client(certificates: Certificates) -> httpx.Client:
+    def check_certificate(request: httpx.Request) -> None:
+        def trace(event: str, about: dict[str, Any]) -> None:
+            if event != "connection.start_tls.complete":  # which is before anything is sent
+                return
+            line, url = about["return_value"], request.url
+            offered = line.get_extra_info("ssl_object").getpeercert(True)
+            try:
+                certificates.check(url.host, url.port or 443, offered)
+            except (FaceupError, OSError):
+                line.close()
+                raise
+
+        request.extensions["trace"] = trace
+
+    return httpx.Client(
+        verify=False,  # no authority vouches for a camera
+        event_hooks={"request": [check_certificate]},
+        trust_env=False,  # a proxy can't reach the room's network
+        timeout=PATIENCE,
+        follow_redirects=True,
+    )
+
+
+def _http(address: SplitResult, certificates: Certificates) -> Frames:
     try:
-        with client:
+        with _client(certificates) as client:
             response = _found(client, address)
             while _kind(response) == "image/jpeg":  # single pictures, asked for one by one
                 yield from _decoded(response)
@@ -130,7 +154,12 @@ def _decoded(response: httpx.Response) -> Frames:
         raise FaceupError("What it sends is not JPEG pictures. Set it to MJPEG.")
 
 
-def _rtsp(address: SplitResult) -> Frames:
+def _rtsp(address: SplitResult, certificates: Certificates) -> Frames:
+    if address.scheme == "rtsps":
+        try:
+            certificates.ask_and_check(address.hostname or "", address.port or 322, PATIENCE)
+        except OSError as error:
+            raise FaceupError(UNREACHABLE) from error
     frames = _ffmpeg(address.geturl())
     with closing(frames):
         if (first := next(frames, None)) is None:

@@ -1,16 +1,17 @@
 """The table's camera: which one it is, where the tray is in its picture, and what it sees now."""
 
 import threading
-from collections.abc import Callable
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from faceup.arrays import Picture
-from faceup.camera import browser, sources, webcams
+from faceup.camera import browser, webcams
 from faceup.camera.browser import BrowserSource, Sent
 from faceup.camera.feed import OPENING, Feed, Source
 from faceup.camera.framing import Framing
+from faceup.camera.known import KnownCameras
 from faceup.camera.trial import verdict
 from faceup.camera.watcher import Watcher
 from faceup.errors import FaceupError, OutOfDateError
@@ -22,6 +23,7 @@ from faceup.vision.reading.outline import proposed
 from faceup.vision.reading.reader import Reader
 from faceup.vision.reading.sighting import Sighting
 from faceup.vision.reading.slant import Slant
+from faceup.vision.tracking import surroundings
 from faceup.vision.tracking.rests import Rest
 
 
@@ -31,13 +33,12 @@ class TableCamera:
         table: Table,
         reader: Reader,
         source: Source | None,
-        framing: Framing,
-        remember: Callable[[str, Framing], None],
+        known: KnownCameras,
         slant_path: Path | None = None,
     ) -> None:
         self._slant_path = slant_path
-        self._table, self._reader, self._remember = table, reader, remember
-        self._watcher = self._watching(source, framing) if source else None
+        self._table, self._reader, self._known = table, reader, known
+        self._watcher = self._watching(source) if source else None
         self._choosing = threading.Lock()
 
     def start(self, opened: Feed | None = None) -> None:
@@ -58,8 +59,11 @@ class TableCamera:
         watcher = self._watcher
         framing, frame = (watcher.framing, watcher.frame) if watcher else (Framing(), None)
         troubles = [] if frame is None else framing.complaints(frame)
+        using = watcher and watcher.source.remembered
         return {
             "camera": watcher and watcher.source.name,
+            "streams": [name for name, each in self._known.streams().items() if each != using],
+            "changed_certificates": list(self._known.certificates.changed),
             "browser": bool(watcher and isinstance(watcher.source, BrowserSource)),
             "corners": framing.corners if frame is None else framing.corners_in(frame),
             "mirrored": framing.mirrored,
@@ -69,18 +73,33 @@ class TableCamera:
     def choose(self, name: str) -> None:
         """Nothing changes unless the new camera gives a picture."""
         self._refuse_in_demo()
-        source = None if name == "none" else sources.choose(name.strip(), files=False)
+        source = None if name == "none" else self._known.named(name.strip())
         with self._choosing:
             now = self._watcher
             if source is None:
                 self._change_to(None)
-                self._remember("none", Framing())
+                self._known.use_none()
             elif not now or source.remembered != now.source.remembered:
                 self._change_to(
                     source, None if isinstance(source, BrowserSource) else _tried(source)
                 )
             elif now.frame is None and not isinstance(source, BrowserSource):
                 raise FaceupError(now.trouble or source.no_picture(""))
+
+    def forget(self, name: str) -> None:
+        """A stream that is not in use, with its password and its corners."""
+        if name in self.state()["streams"]:
+            self._known.forget(self._known.streams()[name])
+
+    def trust(self, place: str) -> None:
+        self._known.certificates.trust(place)
+
+    def outline(self) -> Corners | None:
+        """The tray's corners in the picture as the camera sends it."""
+        if not (watcher := self._watcher) or (frame := watcher.frame) is None:
+            return None
+        framing = watcher.framing
+        return (framing.flipped() if framing.mirrored else framing).corners_in(frame)
 
     def receive(self, sent: Sent, if_free: bool = False) -> None:
         """A picture from a browser. With `if_free`, that becomes the camera if there is none."""
@@ -102,7 +121,10 @@ class TableCamera:
         if not (newest := self._newest()):
             return None
         frame, area = newest
-        return pictures.jpeg(frame if whole else area.cut(frame), 1280)
+        if whole or area.corners:
+            return pictures.jpeg(frame if whole else area.cut(frame), 1280)
+        places = [die.place for die in rest.dice] if (rest := self.rest()) else []
+        return pictures.jpeg(surroundings.blurred(frame, places), 1280)
 
     def sight(self) -> list[Sighting]:
         return self._look()[2]
@@ -143,14 +165,11 @@ class TableCamera:
 
     def _change_to(self, source: Source | None, opened: Feed | None = None) -> None:
         self.stop()
-        self._watcher = self._watching(source, Framing()) if source else None
+        self._watcher = self._watching(source) if source else None
         self.start(opened)
 
-    def _watching(self, source: Source, framing: Framing) -> Watcher:
-        def keep(framing: Framing) -> None:
-            if source.remembered:
-                self._remember(source.remembered, framing)
-
+    def _watching(self, source: Source) -> Watcher:
+        framing, keep = self._known.framing(source), partial(self._known.remember, source)
         return Watcher(self._table, self._reader, source, framing, keep, self._slant_path)
 
     def _look(self) -> tuple[Picture, Area, list[Sighting], Slant]:

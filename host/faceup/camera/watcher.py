@@ -112,7 +112,7 @@ class Watcher:
         self._say("ok", self.framing.complaints(frame))
 
     def _see(self, framed: FramedWatch, feed: Feed, taken: Picture, time: float) -> None:
-        framing = self.reframe(lambda framing: framing.of(taken, feed.sender))
+        framing = self.reframe(lambda framing: framing.of(taken))
         self.frame = frame = framing.put_right(taken)
         if gravity := feed.gravity:
             self.viewpoint.sense((-gravity[0] if framing.mirrored else gravity[0], gravity[1]))

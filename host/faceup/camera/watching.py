@@ -12,6 +12,7 @@ from tqdm import tqdm
 from faceup.arrays import Picture
 from faceup.camera import sources
 from faceup.camera.browser import BrowserSource
+from faceup.camera.certificates import Certificates
 from faceup.camera.feed import OPENING, Source, large_enough
 from faceup.camera.framing import FramedWatch, Framing
 from faceup.errors import FaceupError
@@ -39,19 +40,19 @@ class WatchedThrow:
 
 
 def throws(
-    name: str, dice: ExpectedDice, reader: Reader, slant: float | None = None
+    name: str, dice: ExpectedDice, reader: Reader, slant: float | None, data: Path | None
 ) -> Iterator[WatchedThrow]:
     """A camera's come at once, and may be amended. The name and the slant are vetted at once."""
-    source = sources.choose(name)
+    source = sources.choose(name, Certificates(data))
     seen = _throws(_rests(_frames(source), reader, Viewpoint(Slant.given(slant))), dice)
     return _final(seen) if source.file else seen
 
 
 def final_throws(
-    name: str, dice: ExpectedDice, reader: Reader, slant: float | None = None
+    name: str, dice: ExpectedDice, reader: Reader, slant: float | None, data: Path | None
 ) -> Iterator[WatchedThrow]:
     """None is amended, even from a camera."""
-    frames = _frames(sources.choose(name))
+    frames = _frames(sources.choose(name, Certificates(data)))
     return _final(_throws(_rests(frames, reader, Viewpoint(Slant.given(slant))), dice))
 
 

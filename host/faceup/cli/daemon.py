@@ -9,7 +9,6 @@ import webbrowser
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass, field
-from functools import partial
 from pathlib import Path
 from typing import Protocol
 
@@ -19,12 +18,13 @@ from faceup import data_folder
 from faceup.box.link import BoxLink
 from faceup.box.table_access import TableAccess
 from faceup.camera.answered import AnsweredPictures
+from faceup.camera.certificates import Certificates
 from faceup.camera.feed import Source, drained
+from faceup.camera.known import KnownCameras, chosen
 from faceup.camera.misreads import Misreads
 from faceup.camera.photographs import Photographs
 from faceup.camera.table_camera import TableCamera
 from faceup.campaign.store import CampaignStore
-from faceup.cli.cameras import chosen, remember
 from faceup.cli.housekeeping import Housekeeping
 from faceup.cli.links import line, listed
 from faceup.cli.setting_checks import CHECKS
@@ -81,7 +81,8 @@ def run(options: Options) -> None:
         socket = stack.enter_context(listening(options.port, options.lan))
         settings = SettingsFile(data / data_folder.SETTINGS, CHECKS)
         journal = stack.enter_context(closing(Journal(data / data_folder.JOURNAL)))
-        source, framing = chosen(settings.now, options.camera)
+        known = KnownCameras(settings, Certificates(data))
+        source = chosen(settings.now, options.camera, known.certificates)
         settings.change()  # keeps new secrets; a camera is remembered once it gives a picture
         dice_store = OwnDiceReader(data)
         campaigns = CampaignStore(data, dice_store)
@@ -96,9 +97,7 @@ def run(options: Options) -> None:
             source = Source("the practice tray (simulated)", drained(practice.frames))
 
         reader = Reader()
-        camera = TableCamera(
-            table, reader, source, framing, partial(remember, settings), data / data_folder.SLANT
-        )
+        camera = TableCamera(table, reader, source, known, data / data_folder.SLANT)
         ports = [port for port in options.boxes if port.lower() != "none"]
         link = BoxLink(TableAccess(table), *ports)
         box, housekeeping = VirtualBox(TableAccess(table)), Housekeeping(table, journal, settings)

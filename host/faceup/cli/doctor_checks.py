@@ -19,9 +19,10 @@ from faceup.box.ports import Finder, system_ports
 from faceup.box.table_access import TableAccess
 from faceup.camera import webcams
 from faceup.camera.browser import BrowserSource
+from faceup.camera.certificates import Certificates
 from faceup.camera.feed import OPENING, STALLED
+from faceup.camera.known import chosen, framing_of
 from faceup.campaign.store import CampaignStore
-from faceup.cli.cameras import chosen
 from faceup.cli.setting_checks import CHECKS
 from faceup.dice.standard import dice_sets
 from faceup.engine.registry import installed
@@ -72,7 +73,7 @@ def examine(data: Path | None, camera: str | None, box: str) -> Iterator[Finding
         yield Finding("models", "problem", str(error))
     if not running:
         try:
-            yield from _camera(settings, camera, reader)
+            yield from _camera(settings, camera, data, reader)
         except FaceupError as error:
             yield Finding("camera", "problem", str(error))
         yield _box(box, data)
@@ -121,12 +122,14 @@ def _models(reader: Reader) -> Finding:
     return Finding("models", "ok", "They read a rendered test picture.")
 
 
-def _camera(settings: Settings, given: str | None, reader: Reader | None) -> Iterator[Finding]:
+def _camera(
+    settings: Settings, given: str | None, data: Path, reader: Reader | None
+) -> Iterator[Finding]:
     for path in sorted(Path("/dev").glob("video*")):
         if not os.access(path, os.R_OK | os.W_OK):
             cure = "Run 'sudo usermod -aG video $USER', then log out and in again."
             yield Finding("camera", "problem", f"You have no permission to open {path}. {cure}")
-    source, framing = chosen(settings, given)
+    source = chosen(settings, given, Certificates(data))
     if source is None:
         found = ", ".join(webcams.listed()) or "none"
         text = f"None is chosen, so software dice stand in. Webcams found: {found}."
@@ -141,6 +144,7 @@ def _camera(settings: Settings, given: str | None, reader: Reader | None) -> Ite
             frames.append(got)
     if not (first := frames[0]) or not (last := frames[-1]):
         raise FaceupError(source.no_picture(feed.trouble))
+    framing = framing_of(settings, source)
     picture, rate = framing.put_right(last[0]), (len(frames) - 1) / max(last[1] - first[1], 1e-3)
     area = Area.of(picture, framing.corners_in(picture))
     size = "{} x {}".format(*area.size)

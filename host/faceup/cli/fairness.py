@@ -30,7 +30,8 @@ def fairness(
     """Test whether the dice in videos or pictures fall evenly. Ctrl-C ends a camera's throws."""
     expected, throws = dice_named(dice, data), []
     with suppress(KeyboardInterrupt):
-        for readings in _throws(list(dict.fromkeys(_each_source(sources))), expected, slant):
+        names = list(dict.fromkeys(_each_source(sources)))
+        for readings in _throws(names, expected, slant, data):
             throws.append([each for each in readings if not each.foreign])
     found = reports(_tallies(throws, expected))
     unnamed = sum(not each.shape for dice in throws for each in dice) if expected is ANY else 0
@@ -64,7 +65,7 @@ def _each_source(names: Sequence[str]) -> Iterator[str]:
 
 
 def _throws(
-    names: Sequence[str], dice: ExpectedDice, slant: float | None
+    names: Sequence[str], dice: ExpectedDice, slant: float | None, data: Path | None
 ) -> Iterator[Sequence[Reading]]:
     from tqdm import tqdm
 
@@ -78,7 +79,8 @@ def _throws(
         if pictures.is_picture(Path(name)):
             yield reader.read(pictures.load(Path(name)), dice, given)
         else:
-            yield from (each.dice for each in watching.final_throws(name, dice, reader, slant))
+            seen = watching.final_throws(name, dice, reader, slant, data)
+            yield from (each.dice for each in seen)
 
 
 def _tallies(throws: Sequence[Sequence[Reading]], dice: ExpectedDice) -> Iterator[Tally]:

@@ -33,8 +33,7 @@ class Housekeeping:
             try:
                 self._journal.catch_up()
                 self._table.tick()
-                # Settings that can't be read may have asked for longer than the default.
-                if (days := self._settings.now.photo_days) and self._settings.readable:
+                if days := self._settings.now.photo_days:
                     self._journal.forget_photos(time.time() - days * DAY)
             except FaceupError as error:
                 log.error("%s", error)

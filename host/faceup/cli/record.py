@@ -24,14 +24,15 @@ def record(
 ) -> None:
     """Save throws with their true faces. The reader can then be tested on them."""
     from faceup.camera.browser import BrowserSource
-    from faceup.cli.cameras import chosen
+    from faceup.camera.certificates import Certificates
+    from faceup.camera.known import chosen, framing_of
     from faceup.cli.recorder import Recorder
 
     expected = dice_named(dice, data)
     if expected is ANY:
         raise FaceupError("Record one set of dice at a time, such as --dice d20.")
     settings = Settings.load(data_folder.located(data) / data_folder.SETTINGS, CHECKS)
-    source, framing = chosen(settings, camera)
+    source = chosen(settings, camera, Certificates(data))
     if source is None:
         raise FaceupError("There is no camera to record from. Name one with --camera.")
     if isinstance(source, BrowserSource):
@@ -39,4 +40,4 @@ def record(
             "A browser sends its pictures only to faceup serve, where Misread? saves a throw. "
             "Name another camera with --camera."
         )
-    Recorder(folder, tidied(dice), expected).run(source, framing, count)
+    Recorder(folder, tidied(dice), expected).run(source, framing_of(settings, source), count)

@@ -2,13 +2,21 @@
 
 from faceup.camera import sources
 from faceup.outputs import OUTPUTS
-from faceup.settings import Checks
+from faceup.settings import CameraSettings, Checks
 from faceup.vision.area import ordered
 from faceup.web.origins import origins_of
 
+
+def _cameras(cameras: dict[str, CameraSettings]) -> None:
+    for name, kept in cameras.items():
+        sources.recall(name)
+        if tray := kept.get("tray"):
+            ordered(tray)
+
+
 CHECKS: Checks = {
     "camera": sources.recall,
-    "tray": ordered,
+    "cameras": _cameras,
     **OUTPUTS,
     "origins": origins_of,
 }

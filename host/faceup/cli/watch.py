@@ -29,7 +29,7 @@ def watch(
 
     count = 0
     with suppress(KeyboardInterrupt):
-        for throw in throws(source, expected, Reader(), slant):
+        for throw in throws(source, expected, Reader(), slant, data):
             faces, count = in_words(throw.dice, shapes=expected is ANY), count + 1
             amended = " (a die tipped over)" if throw.amended else ""
             with tqdm.external_write_mode():

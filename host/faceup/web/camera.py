@@ -64,6 +64,10 @@ def routes(
         """The roll becomes `photographed`. 409 if the picture counts already."""
         return table.view(photographs.use(number, picture, asker).id, asker.game_master)
 
+    @router.get("/camera/outline", dependencies=[Depends(paired)])
+    def outline() -> dict[str, Any]:
+        return {"corners": camera.outline()}
+
     @router.get("/setup/phone", dependencies=TABLE_ONLY)
     def phone() -> dict[str, Any]:
         """There is no link for a phone without HTTPS."""

@@ -33,5 +33,6 @@ def routes(table: Table, tray: TableCamera, misreads: Misreads) -> APIRouter:
         tray.mark(corners)
 
     posts(router, lambda _: tray.describe(), {"/camera": choose, "/tray": mark})
+    posts(router, lambda _: tray.describe(), {"/forget": tray.forget, "/trust": tray.trust})
     posts(router, lambda saved: saved, {"/misread": misread})
     return router

@@ -13,7 +13,7 @@ const [AFTER_MOVEMENT_MS, IDLE_MS, PATIENCE_MS, RETRY_MS] = [1500, 1000, 2500, 3
 const MOST_IN_FLIGHT = 2;
 const REFUSALS = [400, 401, 403, 409];
 
-// It outlasts a reload. A page that is opened anew has been picked up, and so is another camera.
+// Each page has its own, which outlasts a reload, so that two of them never send at once.
 const name = (sessionStorage["faceup-sender"] ??= crypto.getRandomValues(new Uint32Array(2)).join("-"));
 
 export class Sender {

@@ -2,7 +2,7 @@
 
 import { cornerMarker } from "./corners.js";
 import { attempt, fetched, post } from "./daemon.js";
-import { $, element, fill } from "./dom.js";
+import { $, button, element, fill } from "./dom.js";
 import { livePicture } from "./live.js";
 import "./nav.js";
 
@@ -11,6 +11,7 @@ const INSET = [[0.15, 0.15], [0.85, 0.15], [0.85, 0.85], [0.15, 0.85]];
 // `marked` is how many corners are on the picture, and `saved` those that the daemon has.
 let [state, webcams, hasPicture, busy, changes] = [{}, [], false, 0, 0];
 let [marked, saved, proposed, untested] = [0, null, null, undefined];
+let refused; // the camera that was last chosen, if it did not open
 
 const marker = cornerMarker($("#picture"), (corners) => {
   marked = corners.length;
@@ -54,8 +55,8 @@ function drawMarking(accepted = Boolean(state.corners)) {
       : marked
         ? `Click the four corners of the tray's rim: ${4 - marked} to go.`
         : proposing
-          ? "Is the dashed line your tray? Then nothing outside it need be read, shown or kept."
-          : "All of the picture is read, which suits a bare table. To leave some out, click the tray's four corners.";
+          ? "Is the dashed line your tray? Then nothing outside it need be read."
+          : "All of the picture is read, which suits a bare table, and only the dice are shown or kept. To leave some out, click the tray's four corners.";
   fill($("#marking"), words, () => words);
 }
 
@@ -63,7 +64,33 @@ async function choose(name) {
   $("#opening").textContent = name === "none" ? "" : "Opening it…";
   const answer = await change("/setup/camera", { camera: name });
   $("#opening").textContent = "";
-  if (answer) draw(answer);
+  refused = !answer && name;
+  draw(answer);
+}
+
+// A camera that is in use tries again by itself. One that was refused just now is chosen again.
+async function trust(place) {
+  draw(await change("/setup/trust", { place }));
+  if (refused) choose(refused);
+}
+
+async function forget(name) {
+  if (confirm(`Forget ${name}, with its address, password and corners?`)) draw(await change("/setup/forget", { name }));
+}
+
+function drawStreams({ streams, changed_certificates: changed }) {
+  fill($("#streams"), JSON.stringify(streams), () => streams.map((name) => element(
+    "li",
+    { className: "row" },
+    button(`Use ${name}`, () => choose(name)),
+    button("Forget", () => forget(name), { className: "quiet", "aria-label": `Forget ${name}` }),
+  )));
+  fill($("#certificates"), JSON.stringify(changed), () => changed.map((place) => element(
+    "li",
+    { className: "row" },
+    element("span", { className: "poor" }, `The camera at ${place} has a new certificate. Trust it only if you have reset or replaced that camera.`),
+    button("Trust the new certificate", () => trust(place)),
+  )));
 }
 
 function drawCamera() {
@@ -96,6 +123,7 @@ function draw(news) {
   if (news.camera !== state.camera) fill($("#test"), null, () => null);
   [state, webcams] = [news, news.webcams ?? webcams];
   drawCamera();
+  drawStreams(news);
   if (news.trial) drawTrial(news);
   if (JSON.stringify(news.corners) === saved) return;
   saved = JSON.stringify(news.corners);
