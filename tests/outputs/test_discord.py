@@ -1,6 +1,6 @@
 """A real table and journal post to a stand-in for Discord."""
 
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 
 import httpx
 import pytest
@@ -203,7 +203,36 @@ def test_a_deleted_webhook_is_never_called_again(tmp_path, discord):
             eventually(lambda: "deleted" in game.outbox.trouble)
             with pytest.raises(FaceupError, match="deleted"):
                 game.outbox.test()
-    assert discord.calls == [("POST", 404)]
+    assert [status for _, status in discord.calls] == [404]
+
+
+@pytest.mark.parametrize("between", ["nothing", "a restart", "no webhook"])
+@pytest.mark.parametrize(
+    ("right", "wrong"),
+    [(TOKEN, TOKEN[:-1]), ("/47/", "/4/"), ("?thread_id=9", ""), ("id=9", "id=8")],
+)
+def test_rolls_made_under_a_mistyped_webhook_are_posted_once_it_is_put_right(
+    tmp_path, right, wrong, between
+):
+    with Discord(thread="9") as discord, ExitStack() as stack:
+        address = f"{discord.address}?thread_id=9"
+        game = stack.enter_context(playing(tmp_path, discord))
+        game.ask("d20")
+        game.outbox.connect(address.replace(right, wrong))
+        game.ask("d4")
+        eventually(lambda: "Rolls are kept" in game.outbox.trouble)
+        game.ask("d6")
+        if between == "no webhook":
+            game.outbox.connect(None)
+            game.ask("d20")
+        if between != "nothing":
+            stack.close()
+            given = address if between == "a restart" else None
+            game = stack.enter_context(playing(tmp_path, discord, given=given))
+        game.outbox.connect(address)
+        game.ask("d8")
+        assert [text.split()[0] for text in game.shown()] == ["1d4", "1d6", "1d8"]
+    assert not discord.offences
 
 
 @pytest.mark.parametrize("fault", [403, 404])
@@ -243,10 +272,9 @@ def test_a_message_that_someone_deleted_stays_so(game, discord):
 def test_a_forum_needs_its_thread_for_posts_and_edits(tmp_path):
     with Discord(thread="9") as discord, playing(tmp_path, discord) as game:
         game.outbox.connect(discord.address)
-        game.ask("d4")
+        number = game.ask("d4")
         eventually(lambda: "thread_id" in game.outbox.trouble)
         game.outbox.connect(f"{discord.address}?thread_id=9")
-        number = game.ask("d6")
         game.shown()
         game.void(number)
         assert "\nVoid\n" in game.shown()[0] and game.outbox.trouble == ""

@@ -25,7 +25,7 @@ class Refusal(Exception):
 
 
 class Discord:
-    """`fault()` says what befalls each request: nothing, a status, "drop", or seconds of stall.
+    """`fault()` says what befalls each message: nothing, a status, "drop", or seconds of stall.
 
     A stall, and "lose", come after the message is saved. `offences` are what a client must not do.
     """
@@ -44,7 +44,7 @@ class Discord:
                 with suppress(OSError):  # the client was killed
                     discord._handle(self)
 
-            do_PATCH = do_POST
+            do_PATCH = do_GET = do_POST
 
             def log_message(self, *_):
                 pass
@@ -72,7 +72,7 @@ class Discord:
     def forgive(self):
         """Finishes with a client that was killed, which can't know how long it was told to wait."""
         # This is taken after all that were sent before it.
-        httpx.get(self.address, trust_env=False, timeout=PATIENCE)
+        httpx.head(self.address, trust_env=False, timeout=PATIENCE)
         handlers, self._handlers = self._handlers, []
         eventually(lambda: all(each in self._stalled or not each.is_alive() for each in handlers))
         self._barred = 0
@@ -82,16 +82,17 @@ class Discord:
         return [rendered(message) for message in list(self.messages.values())]
 
     def _handle(self, request):
-        body = request.rfile.read(length := int(request.headers["Content-Length"]))
+        body = request.rfile.read(length := int(request.headers.get("Content-Length", 0)))
         if len(body) < length:
             return
         with self._lock:
-            fault = self.fault()
+            fault = None if request.command == "GET" else self.fault()
             try:
                 status, answer = self._answer(request, body, fault)
             except Refusal as refusal:
                 status, answer = refusal.answer
-            self.calls.append((request.command, status))
+            if (request.command, status) != ("GET", 200):
+                self.calls.append((request.command, status))
             headers = {
                 "X-RateLimit-Remaining": self._left,
                 "X-RateLimit-Reset-After": f"{max(0, self._reset - time.monotonic()) + 0.001:.3f}",
@@ -116,9 +117,13 @@ class Discord:
             self._offend(self._denied, "called again after a 404")
             self._denied = True
             raise Refusal(404, 10015, "Unknown Webhook")
+        if request.command == "GET":
+            return 200, {"id": "47", "type": 1}
         self._count(fault)
         if isinstance(fault, int) or fault == "drop":
             raise Refusal(502 if fault == "drop" else fault, 0, "Error")
+        if query.get("thread_id", self._thread) != self._thread:
+            raise Refusal(400, 10003, "Unknown Channel")
         if query.get("thread_id") != self._thread:
             raise Refusal(400, 220001, "Webhooks posted to forum channels must have a thread")
         if request.command == "PATCH" and found[1] not in self.messages:

@@ -4,6 +4,7 @@ import json
 import os
 import re
 import signal
+import socket
 import subprocess
 import sys
 from pathlib import Path
@@ -56,6 +57,25 @@ def test_a_webhook_is_pasted_tested_remembered_and_kept_secret(page, tmp_path):
     assert [text.split()[0] for text in discord.shown()] == ["faceup", "Mara"]
     assert TOKEN not in str([told, daemon.said, again.said])
     assert TOKEN.encode() not in b"".join(map(Path.read_bytes, tmp_path.glob("*.*")))
+
+
+@pytest.mark.parametrize("dead", ["from the start", "since the last roll", "unreachable"])
+def test_a_dead_webhook_is_not_said_to_get_rolls(page, tmp_path, dead):
+    with Discord() as discord, socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        discord.exists, address = dead != "from the start", discord.address
+        if dead == "unreachable":
+            address = re.sub(r":\d+", f":{deaf.getsockname()[1]}", address)
+        with serve(tmp_path, "none", "none", "--discord", address) as daemon:
+            if dead == "since the last roll":
+                daemon.ask("d6")
+                eventually(discord.shown)
+                discord.exists = False
+            page.goto(daemon.master_link)
+            page.get_by_role("button", name="Online").click()
+            said = "has not confirmed" if dead == "unreachable" else "does not know this webhook"
+            expect(page.locator("#discord-state")).to_contain_text(said)
+    assert "rolls are posted" not in daemon.said and not discord.offences
 
 
 def test_only_an_allowed_site_with_a_key_may_call_the_api(tmp_path):

@@ -174,7 +174,8 @@ def greet(links: Links, table: Table, source: Source | None, data: Path) -> None
     lines = {
         "Camera": camera,
         **{
-            OUTPUTS[name].TITLE: "open rolls are posted"
+            OUTPUTS[name].TITLE: output["trouble"]
+            or "an address is set. Online shows whether it works."
             for name, output in table.status.outputs.items()
             if output["connected"]
         },

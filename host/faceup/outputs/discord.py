@@ -32,7 +32,11 @@ NO_ADDRESS = (
 # To give up on an answer is to risk a second copy, so the wait for one is long.
 TIMEOUT = httpx.Timeout(30, connect=10)
 LONGEST_PAUSE = 24 * 60 * 60
-UNKNOWN_MESSAGE, FORUM_NEEDS_THREAD = 10008, 220001  # Discord's codes
+CHECK_TIMEOUT = 5  # a roll may be waiting behind it
+# Discord's codes
+UNKNOWN_MESSAGE, FORUM_NEEDS_THREAD = 10008, 220001
+UNKNOWN_WEBHOOK = (10015, 50027)  # its id, or its token
+CLOSED_THREAD = (10003, 50083, 160005)  # unknown, archived or locked
 
 LONGEST_ADDRESS, LONGEST_TITLE, LONGEST_LINE, LONGEST_DESCRIPTION = 500, 256, 1500, 4096
 PHOTO = "tray.jpg"
@@ -51,7 +55,7 @@ class Discord(Output):
     TITLE = "Discord"
     GONE = (
         "Discord does not know this webhook: it was deleted, or its address is not whole. "
-        "Nothing is posted until you paste another."
+        "Rolls are kept, and posted when you paste another."
     )
     TEST = {"title": "faceup is connected", "description": "Open rolls will appear here."}  # noqa: RUF012
 
@@ -75,6 +79,15 @@ class Discord(Output):
         self._url = url.copy_with(path=path, fragment=None).copy_remove_param("wait")
         self.address, self.channel = str(self._url), f"{hook[1]}/{url.params.get('thread_id', '')}"
         self._free_at = 0.0  # when the rate limit allows another call
+
+    def check(self) -> bool:
+        try:
+            response = self._client.get(self._url.copy_with(query=None), timeout=CHECK_TIMEOUT)
+        except (httpx.HTTPError, RetryError):
+            return False
+        if (answer := _json(response)).get("code") in UNKNOWN_WEBHOOK:
+            raise GoneError(self.GONE)
+        return response.is_success and "id" in answer
 
     def message(self, roll: RollView, repeated: bool) -> Message:
         """An embed. It has no roll's number, since a gap would betray a hidden roll."""
@@ -104,7 +117,7 @@ class Discord(Output):
             return self.send(message, None, edit)
         if edit and answer.get("code") == UNKNOWN_MESSAGE:
             return None
-        raise _failure(status, answer.get("code"))
+        raise _failure(status, answer)
 
     @property
     def proxied(self) -> bool:
@@ -163,17 +176,26 @@ def _json(response: httpx.Response) -> dict[str, Any]:
     return {}
 
 
-def _failure(status: int, code: object) -> FaceupError:
-    if status in (401, 404):  # to call it again could get this network banned
+def _failure(status: int, answer: dict[str, Any]) -> FaceupError:
+    """Only a fault of the message itself is a refusal. One of the address must not cost a roll."""
+    code, faulty = answer.get("code"), str(answer.get("errors", list(answer)))
+    if (
+        status in (401, 404) or "webhook_id" in faulty
+    ):  # to call it again could get this network banned
         return GoneError(Discord.GONE)
     if code == FORUM_NEEDS_THREAD:
-        return RefusedError(
+        return RetryError(
             "That channel is a forum. Add ?thread_id= and the id of a post to the address."
         )
+    if code in CLOSED_THREAD or "thread_id" in faulty:
+        return RetryError("The thread_id in the address is not that of an open post.")
     if status in (400, 413):
         return RefusedError(f"Discord refused the message (error {code or status}).")
     if status < 300:
-        return RefusedError("That address does not answer as Discord does.")
+        return GoneError(
+            "That address does not answer as Discord does. "
+            "Rolls are kept, and posted when you paste another."
+        )
     if status >= 500:
         return UnansweredError(f"Discord is having trouble (error {status}).")
     return RetryError(f"Discord does not let faceup post there (error {status}).")

@@ -19,6 +19,7 @@ from faceup.table.table import Table
 
 FIRST_RETRY, SLOWEST_RETRY = 0.5, 30  # seconds
 UNREMARKED_PAUSE = 10  # a shorter rate limit is no trouble
+NOT_ENDED = 2**62  # a pause's last event
 LAST_ANSWER = 5  # how long a stop waits for one that is on its way
 KEPT = "Rolls are kept, and posted in order as soon as they can be."
 
@@ -29,6 +30,8 @@ log = logging.getLogger(__name__)
 class Cursor:
     after: int = 0  # the last event of the public's series that is dealt with
     gone: str = ""  # the digest of an address at which there was nothing
+    # The events after one id and up to another, for each time when no address was set.
+    pauses: tuple[tuple[int, int], ...] = ()
 
 
 @dataclass(frozen=True)
@@ -53,6 +56,7 @@ class Channel:
         self._name = f"{name} {digest(output.channel)}"
         kept = self._journal.state(self._name, Cursor) or Cursor()
         self.cursor = replace(kept, after=min(kept.after, table.ledger.last_event.public))
+        self.to_check, self.confirmed = True, False
 
     @property
     def gone(self) -> bool:
@@ -65,6 +69,10 @@ class Channel:
     def take_next(self, photos: bool) -> bool:
         """Deals with one event, if there is one. After a RetryError that event is still next."""
         for event in [] if self.gone else self._journal.events(self.cursor.after, False, 1):
+            for first, last in self.cursor.pauses:
+                if first < event.event.public <= last:
+                    self.cursor = replace(self.cursor, after=last)
+                    return True
             try:
                 if isinstance(event, Record) and (post := self._post_for(event)):
                     self._update(event.roll.id, post, photos)
@@ -95,6 +103,7 @@ class Channel:
         self._journal.append(states={(name := f"{self._name} {number}"): after})
         try:
             sent = self.output.send(message, self._journal.photo(photo or ""), post.message or "")
+            self.confirmed = True
             after = replace(post, message=sent, digest=says, deleted=sent is None)
         except FaceupError as error:
             after = after if isinstance(error, UnansweredError) else post
@@ -134,13 +143,19 @@ class Outbox:
         self._thread.join(LAST_ANSWER)
 
     def connect(self, address: str | None) -> None:
-        """Posts to this address from now on, or to none."""
+        """Posts to this address from now on, with what the last one did not get; or to none."""
         self._use(None if address is None else self._kind(address))
         self._settings.change(**{self._name: address and address.strip()})
 
     def show_photos(self, photos: bool) -> None:
         self._settings.change(**{f"{self._name}_photos": photos})
         self._report(self.trouble)
+
+    def check_again(self) -> None:
+        """The address may have been deleted since anything was sent to it."""
+        if channel := self._channel:
+            channel.to_check = True
+            self._news.set()
 
     def test(self) -> None:
         """Sends a test message, and raises whatever is wrong."""
@@ -153,6 +168,7 @@ class Outbox:
         except GoneError as error:
             self._failed(channel, error)
             raise
+        channel.confirmed = True
         self._start_afresh("")
 
     @property
@@ -164,12 +180,23 @@ class Outbox:
         with table.lock:
             if not old or not output or old.output.address != output.address:
                 channel = Channel(table, self._name, output) if output else None
-                if (table.journal.state(self._name, str) or "") != in_use:
-                    if channel:  # it starts with the next roll
-                        channel.move(after=table.ledger.last_event.public)
+                if (before := table.journal.state(self._name, str) or "") != in_use:
+                    self._hand_over(before, channel)
                     table.journal.append(states={self._name: in_use})
                 self._channel = channel
             self._start_afresh(self._kind.GONE if self._channel and self._channel.gone else "")
+
+    def _hand_over(self, before: str, channel: Channel | None) -> None:
+        """What is still to be posted goes to the next address. With none, it is kept for later."""
+        journal, now = self._table.journal, self._table.ledger.last_event.public
+        kept = journal.state(f"{self._name} {before}", Cursor)
+        owed = self._channel.cursor if self._channel else kept or Cursor(now)
+        pauses = tuple((first, min(last, now)) for first, last in owed.pauses if last > owed.after)
+        if channel:
+            channel.move(after=owed.after, pauses=pauses)
+        else:
+            paused = Cursor(owed.after, pauses=(*pauses, (now, NOT_ENDED)))
+            journal.append(states={f"{self._name} ": paused})
 
     def _start_afresh(self, trouble: str) -> None:
         self._retry, self._retry_at, self._refusal = 0, 0, ""
@@ -190,7 +217,10 @@ class Outbox:
         """Whether there may be more to do."""
         try:
             if not channel.take_next(self._photos):
-                return False
+                if channel.gone or not channel.to_check:
+                    return False
+                channel.to_check = False
+                channel.confirmed = channel.output.check()
         except FaceupError as error:
             self._failed(channel, error)
         else:
@@ -223,5 +253,11 @@ class Outbox:
             if trouble and trouble != self.trouble:
                 log.warning("%s", trouble)
             self.trouble = trouble
-            status = {"connected": bool(self._channel), "photos": self._photos, "trouble": trouble}
+            channel = self._channel
+            status = {
+                "connected": bool(channel),
+                "confirmed": bool(channel and channel.confirmed and not channel.gone),
+                "photos": self._photos,
+                "trouble": trouble,
+            }
             self._table.report(outputs={**self._table.status.outputs, self._name: status})

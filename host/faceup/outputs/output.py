@@ -10,7 +10,7 @@ Message = dict[str, Any]  # JSON
 
 
 class RetryError(FaceupError):
-    """It may work later: after `seconds`, if the service has said when."""
+    """It may work later, or at a better address. `seconds` is when, if the service has said."""
 
     def __init__(self, message: str, seconds: float = 0) -> None:
         super().__init__(message)
@@ -41,6 +41,10 @@ class Output(ABC):
         """Raises FaceupError for a text that is no address."""
         self.address = address  # as it is called
         self.channel = address  # the same for two addresses that lead to the same messages
+
+    @abstractmethod
+    def check(self) -> bool:
+        """Whether the service says that it knows the address. Its only error is GoneError."""
 
     @abstractmethod
     def message(self, roll: RollView, repeated: bool) -> Message:

@@ -29,13 +29,18 @@ def settings_routes(
     """For the game master. Even their answers never hold an output's address."""
     router = APIRouter(prefix="/master/online", dependencies=GAME_MASTER_ONLY)
 
-    @router.get("")
     def settings() -> dict[str, Any]:
         return {
             **table.status.outputs,
             "origins": origins.allowed,
             "addresses": addresses.every,
         }
+
+    @router.get("")
+    def opened() -> dict[str, Any]:
+        for outbox in outboxes.values():
+            outbox.check_again()
+        return settings()
 
     posts(router, lambda _: settings(), {"/allow": origins.allow, "/refuse": origins.refuse})
     for name, outbox in outboxes.items():

@@ -6,11 +6,11 @@ import { $, button, element, fill } from "./dom.js";
 const dialog = $("#online");
 let addresses = [];
 
-export function drawDiscord({ connected, photos, trouble }) {
+export function drawDiscord({ connected, confirmed, photos, trouble }) {
   const how = "In the channel's settings, choose Integrations, Webhooks, New Webhook and Copy Webhook URL. Paste it here.";
-  const words = trouble || (connected ? "Open rolls are posted to your channel." : how);
+  const words = trouble || (confirmed ? "Open rolls are posted to your channel." : connected ? "A webhook is set, but Discord has not confirmed it yet." : how);
   fill($("#discord-state"), words, () => words);
-  $("#discord-state").className = trouble ? "failure" : connected ? "success" : "";
+  $("#discord-state").className = trouble ? "failure" : confirmed ? "success" : "";
   $("#discord-actions").hidden = !connected;
   $("#discord-photos").checked = photos;
 }
@@ -59,7 +59,7 @@ $("#go-online").onclick = async () => {
   dialog.showModal();
 };
 
-onSubmit($("#webhook"), async (form, address) => (await change(form, "discord", { address }, "Send a test message to see that it works.")) && form.reset());
+onSubmit($("#webhook"), async (form, address) => (await change(form, "discord", { address })) && form.reset());
 $("#discord-off").onclick = ({ target }) => change(target, "discord", { address: null });
 $("#discord-photos").onchange = ({ target }) => change(target, "discord/photos", { photos: target.checked });
 $("#discord-test").onclick = async ({ target }) => {
