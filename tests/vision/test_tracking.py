@@ -368,15 +368,24 @@ def test_dice_that_passed_for_one_are_not_thrown_by_the_hand_that_parts_them(rea
 
 
 def test_a_die_that_another_half_hides_is_not_thrown_with_it(reader):
-    camera = Camera(mistaken := Mistaken(reader), slant=55, azimuth=-90)
-    behind, before = resting("d10", "7", (-62, 10)), resting("d20", "3", (-62, -5))
-    otherwise = camera.stage.frame([resting("d10", "5", (-62, 10)), before])
+    camera = Camera(reader, slant=50, azimuth=-90)
+    behind, before = resting("d10", "7", (-62, 10)), resting("d10", "3", (-62, -16), body="ivory")
     (old,) = camera.throw([behind])[0].thrown
-    mistaken.imagined, over = otherwise, camera.stage.frame(hand=np.array([-62, 30]))
+    camera.stage.dice = [resting("d10", "5", (-62, 10))]  # as what is left of it may be read
+    over = camera.stage.frame(hand=np.array([-62, 30]))
     camera.play([over, *camera.stage.throw([before], frames=6, hand=True)])
     rest, _ = camera.until_rest()
-    assert (len(rest.thrown), rest.knocked, old.id in [die.id for die in rest.dice]) == (
-        1,
-        [],
-        True,
-    )
+    assert (faces(rest.thrown), rest.knocked) == (["3"], [])
+    assert old.id in [die.id for die in rest.dice]
+
+
+def test_figures_on_the_cloth_do_not_set_the_size_of_the_first_die(reader, monkeypatch):
+    camera, small = Camera(mistaken := Mistaken(reader)), replace(SEVEN.die, width=7)
+    with monkeypatch.context() as patch:
+        patch.setattr(reader, "confidence", replace(reader.confidence, die=lambda _: 2.0))
+        mistaken.imagined = camera.stage.frame([replace(SEVEN, die=small)])
+        camera.play([camera.stage.frame(hand=np.array([0, 20]))] * 15)
+        camera.play([camera.stage.frame()] * 15)
+    mistaken.imagined = None
+    monkeypatch.setattr("faceup.vision.reading.search.find", lambda *_: [])
+    assert faces(camera.throw([resting("d10", "7", (50, 0))])[0].thrown) == ["7"]

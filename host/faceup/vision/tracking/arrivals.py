@@ -23,7 +23,7 @@ class Arrivals:
     thrown: list[LyingDie] = field(default_factory=list)
     tipped: list[LyingDie] = field(default_factory=list)
     knocked: list[LyingDie] = field(default_factory=list)
-    vanished: bool = False  # something rolled, and no die has come or gone
+    vanished: bool = False  # something rolled, and no die has come or been taken
 
 
 def explained(
@@ -68,7 +68,10 @@ def explained(
             found.thrown.append(found.dice[each])
         elif each.presence > FOUND:
             found.dice[each] = each.die
-    found.vanished = not (found.dice or missing) and history.rolled()
+    taken = by_hand.difference(pairs.values())
+    found.vanished = (
+        not (found.thrown or found.tipped or found.knocked or taken) and history.rolled()
+    )
     return found
 
 
@@ -106,6 +109,8 @@ def _thrown(new: Track, vacated: Sequence[Track], history: History) -> bool:
     touches = history.touches(new, 3)
     if not new.plain:
         return not any(touches[:1]) and history.alone(new, vacated) and history.flew(new.stopped)
+    if new.width < history.width / 2:  # a figure on the cloth, which a die or a hand has bared
+        return history.flew(new.stopped) and not any(touches)
     # One frame with a hand over its place may be all that a slow camera saw of a throw.
     held = (any(touches[:1]) or sum(touches) > 1) and history.hand_time(new.stopped) > SETTING_DOWN
     return not held or ((new.numbered or new.presence > 2 * PLAINLY) and history.flew(new.stopped))

@@ -38,7 +38,7 @@ class History:
     ) -> None:
         """`hand` is the one that is still there at the end."""
         self._scene, self._moments, self._end = scene, moments, end
-        self._hand, self._width = hand, width
+        self._hand, self.width = hand, width
         self._known: dict[Moment, tuple[Array, Array, Array]] = {}
 
     def came(self, die: Track, replacing: bool) -> bool:
@@ -60,7 +60,7 @@ class History:
         if die.presence < FOUND:  # it may be a part of a hand that looks like a shadow
             others |= self._end.shaded(self._scene.before)
         others &= self._scene.inside & (1 - (left | self._scene.discs([die], 2)))
-        return not die.share(left, 0) and cv2.countNonZero(others) < 2 * self._width**2
+        return not die.share(left, 0) and cv2.countNonZero(others) < 2 * self.width**2
 
     def touches(self, die: Track, frames: int) -> list[bool]:
         """Whether a hand was at a die's place when it first showed there, and in frames before."""
@@ -99,32 +99,33 @@ class History:
             # Fingertips, and a die that they carry, are in view a little longer than the hand is.
             hands = np.maximum.reduce([self._masks(m)[1] for m in moments[max(0, at - 1) : at + 2]])
             hands |= self._hand
-            free = self._masks(moment)[2] & moment.moved & (1 - grown(hands, 0.5 * self._width))
-            if cv2.countNonZero(free) > DIE * self._width**2:
+            free = self._masks(moment)[2] & moment.moved & (1 - grown(hands, 0.5 * self.width))
+            if cv2.countNonZero(free) > DIE * self.width**2:
                 return True
         return False
 
     def rolled(self) -> bool:
         """Whether one thing like a die went some way, with no hand but the one that threw it."""
         hands = [each.time for each in self._moments if self._masks(each)[1].any()]
-        if hands and hands[-1] - hands[0] > THROWING:
+        if self._hand.any() or (hands and hands[-1] - hands[0] > THROWING):
             return False
-        things = (np.argwhere(self._masks(each)[2] & each.moved) for each in self._moments)
-        one = [t.mean(axis=0) for t in things if len(t) and t.std(axis=0).max() < self._width]
-        return len(one) > 2 and math.dist(one[0], one[-1]) > self._width
+        masks = (self._masks(each)[2] & each.moved for each in self._moments)
+        things = (np.argwhere(each) for each in masks if not each[self._scene.rim].any())
+        one = [t.mean(axis=0) for t in things if len(t) and t.std(axis=0).max() < self.width]
+        return len(one) > 2 and math.dist(one[0], one[-1]) > self.width
 
     def left(self, old: Track, new: Track, far: bool) -> bool:
         """Whether a die was ever in neither place, nor between them; if `far`, nor anywhere."""
         way = self._scene.inside.copy() if far else np.zeros_like(self._hand)
         ends = (tuple(each.centre.round().astype(int).tolist()) for each in (old, new))
-        cv2.line(way, next(ends), next(ends), 1, round(2.4 * self._width))
+        cv2.line(way, next(ends), next(ends), 1, round(2.4 * self.width))
         if not old.die.landed:  # the floor under it has never been seen
             way &= 1 - (self._scene.discs([old], 0.75) & self._scene.discs([new], 0.75))
         lying = self._as_it_lay(old)
         for moment in (each for each in self._moments if old.seen < each.time < new.stopped):
             _, hand, others = self._masks(moment)
             if (
-                np.count_nonzero((hand | others) & way) < DIE * self._width**2 / 2
+                np.count_nonzero((hand | others) & way) < DIE * self.width**2 / 2
                 and not _shows(moment.small, lying, old)
                 and not _shows(moment.small, self._end, new)
                 and (far or new.share(moment.small.shaded(self._scene.floor), 0.4) < 0.5)
@@ -136,13 +137,13 @@ class History:
         """Whether a die has landed in front of another, of which a part still shows."""
         part = self._scene.discs([old], 0.42) & (1 - self._scene.discs([new], 0.65))
         changed = cv2.countNonZero(part & self._end.differs(self._as_it_lay(old)))
-        return changed < 0.3 * (cv2.countNonZero(part) - 0.05 * self._width**2)
+        return changed < 0.3 * (cv2.countNonZero(part) - 0.05 * self.width**2)
 
     def confined(self, old: Track, new: Track) -> bool:
         """Whether nothing came from further off while a die went from one place to the other."""
         away = 1 - self._scene.discs([old, new], 2)
         return all(
-            cv2.countNonZero(self._masks(each)[2] & each.moved & away) < DIE * self._width**2
+            cv2.countNonZero(self._masks(each)[2] & each.moved & away) < DIE * self.width**2
             for each in self._moments
             if old.seen - 0.25 < each.time < new.stopped
         )
@@ -155,7 +156,7 @@ class History:
         """What was only passing through; of that, the hands; and the other things."""
         if moment not in self._known:
             passing = self._scene.new(moment.small) & (moment.small.differs(self._end) | self._hand)
-            self._known[moment] = (passing, *self._scene.parted(passing, self._width))
+            self._known[moment] = (passing, *self._scene.parted(passing, self.width))
         return self._known[moment]
 
 

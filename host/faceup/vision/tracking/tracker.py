@@ -15,7 +15,7 @@ from faceup.vision.tracking.frames import Frame
 from faceup.vision.tracking.motion import Motion
 from faceup.vision.tracking.rests import LyingDie
 from faceup.vision.tracking.scene import Scene
-from faceup.vision.tracking.tracks import FIRST_LOOK, Track
+from faceup.vision.tracking.tracks import FIRST_LOOK, PLAINLY, Track
 from faceup.vision.tracking.viewpoint import Viewpoint
 
 USUAL_WIDTH = 12.0  # of a die in a thumbnail, until one has been seen
@@ -134,7 +134,7 @@ class Tracker:
     def _measure(self, changed: Array) -> None:
         """By the plainest dice that have come. A cloth's squares may pass for many small ones."""
         come = [each for each in self.lying if each.die.landed]
-        come += [each for each in self.arrived if each.share(changed, 0.4)]
+        come += [e for e in self.arrived if e.presence > 2 * PLAINLY and e.share(changed, 0.4)]
         least = max([FOUND, *(each.presence - LESS_PLAIN for each in come)])
         if widths := [each.width for each in come if each.presence > least]:
             self.width = float(np.median(widths))

@@ -183,8 +183,9 @@ class Watch:
             for each in in_view
             if still >= AT_REST or (each.lain and (each.free or each.numbered))
         ]
-        found = self._explained(arrived, end, hand := dice.hand(end, self._scene))
+        hand = dice.hand(end, self._scene)
         hand = np.zeros_like(hand) if now - self._since(hand, end) > PART_OF_TABLE else hand
+        found = self._explained(arrived, end, hand)
         gone = dice.settle(arrived, found, end, hand, self._scene)
         self._rested = now if still >= AT_REST else -math.inf
         self._hand_stays, self._shown = bool(hand.any()), []
