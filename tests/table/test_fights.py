@@ -1,6 +1,8 @@
 """From shot to wound, conditions, encounters and many against one, on a real table and journal."""
 
 import json
+from dataclasses import replace
+from itertools import product
 
 import pytest
 
@@ -357,3 +359,25 @@ def test_a_campaign_of_ordinary_dice_rolls_a_d20_for_initiative(top):
     join(top.table, "everyone")
     (roll,) = roll_initiative(top.table)
     assert fight(top.table)["fighters"][0]["initiative"] == int(roll.faces[0][0])
+
+
+def test_the_game_master_is_warned_long_before_any_step_is_dropped(top, table):
+    for _ in range(180):
+        assert table.fight().scene.warning == ""
+        top.ask(f"{SHOT} shot=1", "Mara", faces="1,1")
+    assert table.fight().scene.warning.startswith("180 steps are waiting.")
+
+
+def test_sixty_fighters_can_have_twelve_conditions_each(top):
+    def cursed(fight):
+        scene = fight.scene
+        for fighter, number in product(scene.encounter.fighters, range(12)):
+            scene = replace(fight, scene=scene).add_condition(
+                fighter.name, f"curse {number}", 0, True
+            )
+        return scene
+
+    join(top.table, "thug", 60)
+    top.table.change(cursed)
+    top.restart()
+    assert [len(each["conditions"]) for each in fight(top.table)["fighters"]] == [12] * 60

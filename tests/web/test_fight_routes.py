@@ -24,6 +24,7 @@ MAY = {
     ("POST", "fight/fighters/Thug 1"): "G",
     ("DELETE", "fight/fighters/Thug 2"): "G",
     ("POST", "fight/initiative"): "G",
+    ("DELETE", "fight/initiative"): "G",
     ("POST", "fight/end"): "G",
     ("POST", "fight/resume"): "G",
 }
@@ -48,6 +49,8 @@ def test_who_may(daemon):
         if "steps" in path:
             shot = daemon.ask(f"{SHOT} shot=1 modifier=9", who="Mara", hidden="hidden" in path)
             return dict.fromkeys(("open", "hidden"), shot["id"])
+        if "initiative" in path:
+            post("fight/initiative")
         while "turn" in path and daemon.master.get("/api/fight").json()["turn"] != "Mara":
             post("fight/turn")
         return {}

@@ -79,7 +79,9 @@ def test_every_route_answers_as_it_is_described(tmp_path):
         daemon.start_campaign("blue-planet")
         call("add_fighters", {"sheet": "everyone"})
         call("add_fighters", {"sheet": "Thug", "count": 2})
-        call("roll_initiative", {"source": "rng"})
+        for _ in range(2):
+            call("roll_initiative", {"source": "rng"})
+        call("undo_initiative")
         call("change_fighter", {"damage": 2}, name="Thug 1")
         call("remove_fighter", name="Thug 2")
         (prone,) = call("add_condition", {"name": "prone"}, name="Mara")["conditions"]

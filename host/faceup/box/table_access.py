@@ -55,7 +55,7 @@ class TableAccess:
 
     def step_for(self, throw: Throw, pending: Sequence[Pending]) -> Pending | None:
         """The first of these that wants just those dice."""
-        return next(iter(offers.fitting_steps(self._table, throw, TABLE, pending)), None)
+        return next(offers.fitting_steps(self._table, throw, TABLE, pending), None)
 
     def take_step(self, roll: int, index: int, key: str, throw: int | None) -> Summary | None:
         made = steps.take(self._table, roll, index, TABLE, throw=throw, key=key)

@@ -41,6 +41,7 @@ class Encounter:
     begun: bool = False  # until then, the turn follows the top of the order
     blows: tuple[Blow, ...] = ()
     first_roll: int = 0  # the rolls before it are no part of this fight
+    earlier: "Encounter | None" = None  # as it was before initiative was rolled anew
 
     @property
     def order(self) -> list[Fighter]:
@@ -66,8 +67,24 @@ class Encounter:
         known = all(each.initiative is not None or each.hidden for each in self.fighters)
         return replace(self, turn=self.order[0].name if known and self.fighters else "")
 
-    def from_the_top(self) -> "Encounter":
-        return replace(self, begun=False).ordered()
+    def rolled_anew(self, before: "Encounter") -> "Encounter":
+        """From the top. Of several presses with no turn between, the way back is to the first."""
+        earlier = None if before.begun else before.earlier
+        earlier = earlier or replace(before, blows=(), earlier=None)
+        return replace(self, begun=False, earlier=earlier).ordered()
+
+    def in_earlier_order(self) -> "Encounter":
+        """The turn goes back too, unless its round is over. Newcomers keep their initiative."""
+        was = self.earlier or self
+        fighters = tuple(
+            replace(each, initiative=old.initiative, roll=old.roll) if old else each
+            for each in self.fighters
+            for old in [was.fighter(each.name)]
+        )
+        back = replace(self, fighters=fighters, earlier=None)
+        if was.round == self.round and self.fighter(was.turn):
+            back = replace(back, turn=was.turn, begun=was.begun)
+        return back.ordered()
 
     def moved(self, step: int, skipped: Collection[str]) -> "Encounter":
         """On by one turn, or back by one, past those that are skipped."""
@@ -110,7 +127,8 @@ class Encounter:
             new = replace(each, name=name(each.name), sheet=name(each.sheet))
             fighters.setdefault(new.name, new)
         blows = tuple(replace(b, by=name(b.by), target=name(b.target)) for b in self.blows)
-        return replace(self, fighters=tuple(fighters.values()), blows=blows, turn=name(self.turn))
+        parts = replace(self, blows=blows, earlier=self.earlier and self.earlier.renamed(name))
+        return replace(parts, fighters=tuple(fighters.values()), turn=name(self.turn))
 
     def hides(self, name: str) -> bool:
         return any(each.hidden and each.name == name for each in self.fighters)

@@ -12,10 +12,10 @@ from faceup.errors import FaceupError
 from faceup.fight.encounter import Encounter
 
 EVERYONE = "everyone"  # in place of a name, it calls on each player
-MOST_PENDING = 20
+MOST_PENDING = 240  # four for each fighter; the game master is told well before
 MOST_LAPSED = 20
 MOST_CONDITIONS = 12  # on one character
-MOST_IN_ALL = 600
+MOST_OF_GUESTS = 600  # in all, since guests need no sheet
 LARGEST_MODIFIER = 20
 
 
@@ -70,6 +70,15 @@ class Scene:
     ended: Encounter = field(default_factory=Encounter)  # the last one, which can be brought back
     issued: Mapping[str, int] = field(default_factory=dict)  # the last id of each one's conditions
 
+    @property
+    def warning(self) -> str:
+        if len(self.pending) < MOST_PENDING * 3 // 4:
+            return ""
+        return (
+            f"{len(self.pending)} steps are waiting. Take or decline some, "
+            f"since the oldest are dropped past {MOST_PENDING}."
+        )
+
     def conditions_of(self, who: str) -> list[Condition]:
         return [c for c in self.conditions if c.who.casefold() == who.casefold() and not c.lapsed]
 
@@ -82,8 +91,8 @@ class Scene:
     ) -> "Scene":
         if len(self.conditions_of(who)) >= MOST_CONDITIONS:
             raise FaceupError(f"{who} has {MOST_CONDITIONS} conditions, which is the limit.")
-        if len(self.conditions) >= MOST_IN_ALL:
-            raise FaceupError(f"There are {MOST_IN_ALL} conditions in all, which is the limit.")
+        if guest and sum(each.guest for each in self.conditions) >= MOST_OF_GUESTS:
+            raise FaceupError(f"Guests have {MOST_OF_GUESTS} conditions, which is the limit.")
         number = 1 + max(
             [self.issued.get(who.casefold(), 0), *(c.id for c in self.conditions if c.who == who)]
         )

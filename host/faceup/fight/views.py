@@ -42,6 +42,7 @@ class FightView(TypedDict):
     """`fighters` are in their order, and `others` have conditions but are not in the fight.
 
     `steps` are those on offer. The checks that are `likely` next have a `title`, `check` and `who`.
+    The game master can bring back a fight that has `ended`, or the order before it was `reordered`.
     """
 
     round: int | None
@@ -51,6 +52,7 @@ class FightView(TypedDict):
     steps: list[StepView]
     likely: list[dict[str, Any]]
     ended: bool
+    reordered: bool
 
 
 def character_view(scene: Scene, name: str) -> CharacterView:
@@ -83,6 +85,7 @@ def fight_view(whole: Fight, game_master: bool, likely: list[dict[str, Any]]) ->
         "steps": list(map(_step, scene.pending)),
         "likely": likely,
         "ended": bool(scene.ended.fighters),
+        "reordered": bool(fight.earlier),
     }
 
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 
 from faceup.dice.standard import TENS
 from faceup.fight.scene import Pending
@@ -29,7 +30,7 @@ def offers(table: Table, throw: Throw, rights: Rights) -> list[Suggestion]:
     """Those that this person may ask for, and that want just these dice."""
     found: dict[tuple[str, str], Suggestion] = {}
     own = [p for p in table.fight().seen(rights.game_master).pending if rights.acts_for(*p.people)]
-    for pending in fitting_steps(table, throw, rights, own)[: MOST_OFFERS // 2]:
+    for pending in islice(fitting_steps(table, throw, rights, own), MOST_OFFERS // 2):
         step, place = pending.step, (pending.roll, pending.index)
         found[str(place), ""] = Suggestion(step.check, step.who, step.label, place)
     for check, who in dict.fromkeys(_candidates(table, throw, rights)):
@@ -43,9 +44,9 @@ def offers(table: Table, throw: Throw, rights: Rights) -> list[Suggestion]:
 
 def fitting_steps(
     table: Table, throw: Throw, rights: Rights, steps: Sequence[Pending]
-) -> list[Pending]:
+) -> Iterator[Pending]:
     rolled = ((each, ask_for(table, each, rights)) for each in steps if each.step.check)
-    return [p for p, ask in rolled if table.fitting(replace(ask, source=None, throw=throw.id))]
+    return (p for p, ask in rolled if table.fitting(replace(ask, source=None, throw=throw.id)))
 
 
 def recent(table: Table, who: str | None = None) -> Iterator[tuple[str, Record]]:

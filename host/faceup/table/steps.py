@@ -5,6 +5,7 @@ from dataclasses import replace
 from faceup.errors import FaceupError, NotAllowedError, OutOfDateError
 from faceup.fight.scene import Pending, Scene
 from faceup.table.ask import Ask
+from faceup.table.queue import CANCEL
 from faceup.table.rights import GAME_MASTER, Rights
 from faceup.table.roll import Roll
 from faceup.table.table import Table
@@ -62,7 +63,7 @@ def roll_initiative(table: Table, source: str | None = None) -> list[Roll]:
     """For those who have none, or else for all anew. Only the players throw real dice."""
     with table.lock:
         fight, play, asks = table.fight(), table.campaigns.now(), []
-        fighters, players = fight.encounter().fighters, fight.sheets.players
+        fighters, players = (before := fight.encounter()).fighters, fight.sheets.players
         if any(each.roll in table.queue.rolls for each in fighters):
             raise OutOfDateError("Initiative is being rolled. Finish or cancel those rolls first.")
         able = [f for f in fighters if f.name not in fight.out and f.sheet in fight.sheets.names]
@@ -80,8 +81,19 @@ def roll_initiative(table: Table, source: str | None = None) -> list[Roll]:
             raise FaceupError("Nobody has initiative to roll. In some games it is on the sheet.")
         rolls = table.ask_together(asks)
         if not lacking:
-            table.change(lambda f: replace(f.scene, encounter=f.encounter().from_the_top()))
+            table.change(lambda f: replace(f.scene, encounter=f.encounter().rolled_anew(before)))
         return rolls
+
+
+def undo_initiative(table: Table) -> None:
+    """Puts back the order from before it was rolled anew, and cancels the rolls that still wait."""
+    with table.lock:
+        if not (earlier := (fight := table.fight().encounter()).earlier):
+            raise OutOfDateError("There is no earlier order to put back.")
+        table.change(lambda f: replace(f.scene, encounter=fight.in_earlier_order()))
+        for each in fight.fighters:
+            if each.roll and each.roll in table.queue.rolls and earlier.fighter(each.name):
+                table.answer(each.roll, CANCEL.key, rights=GAME_MASTER)
 
 
 def _without(scene: Scene, step: Pending) -> Scene:

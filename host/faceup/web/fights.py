@@ -127,6 +127,12 @@ def routes(table: Table) -> APIRouter:
         steps.roll_initiative(table, given.source if given else None)
         return shown(table)
 
+    @router.delete("/fight/initiative", dependencies=GAME_MASTER_ONLY)
+    def undo_initiative() -> FightView:
+        """Puts back the order and the turn from before initiative was rolled anew."""
+        steps.undo_initiative(table)
+        return shown(table)
+
     @router.post("/fight/end", dependencies=GAME_MASTER_ONLY)
     def end_fight() -> FightView:
         return changed(Fight.end)

@@ -19,13 +19,14 @@ export function drawEncounter(fight, menu, source) {
   const initiative = button("Roll initiative", () => ((adding = false), post("/api/fight/initiative", { source: source() })), { className: unordered ? "main" : "quiet" });
 
   $("#fight").hidden = !menu.sheets.length && !on && !fight.others.length;
-  fill($("#fight"), JSON.stringify([fight.round, fight.turn, fight.fighters, fight.others, fight.ended, menu.sheets, menu.conditions, chosen, adding]), () => [
+  fill($("#fight"), JSON.stringify([fight.round, fight.turn, fight.fighters, fight.others, fight.ended, fight.reordered, menu.sheets, menu.conditions, chosen, adding]), () => [
     element(
       "div",
       { className: "row" },
       element("h2", { className: "grow" }, on ? roundWords(fight) : "Fight"),
       menu.sheets.length && toggle,
       on && menu.rolled_initiative && initiative,
+      fight.reordered && button("Put the earlier order back", () => remove("/api/fight/initiative"), { className: "quiet" }),
       on && [button("End", () => ((adding = false), post("/api/fight/end")), { className: "quiet", "aria-label": "End the fight" }), turnButton(fight, "Turn back", true), turnButton(fight, "Next turn")],
       !on && fight.ended && button("Bring back the last fight", () => post("/api/fight/resume"), { className: "quiet" }),
     ),

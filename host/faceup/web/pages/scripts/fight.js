@@ -5,6 +5,9 @@ import { post, remove } from "./daemon.js";
 import { button, element } from "./dom.js";
 import { signed } from "./words.js";
 
+const MOST_OPEN = 20; // steps; older ones are folded away
+let unfolded = false;
+
 // With `choose`, each name is a button, and each condition can be tapped away.
 export function orderView(fight, choose, chosen) {
   const fighter = ({ name, initiative, damage, conditions, player, out, hidden }) => element(
@@ -33,5 +36,7 @@ export function stepsView(steps, source = () => undefined) {
       button("✕", () => remove(path), { className: "quiet", title: "Decline", "aria-label": `Decline: ${words}` }),
     );
   };
-  return steps.length && element("div", { className: "row steps", role: "group", "aria-label": "Next steps" }, steps.map(step));
+  const [all, ontoggle] = [steps.map(step), ({ target }) => (unfolded = target.open)];
+  const older = all.length > MOST_OPEN && element("details", { open: unfolded, ontoggle }, element("summary", {}, `Older steps (${all.length - MOST_OPEN})`), element("div", { className: "row" }, all.splice(MOST_OPEN)));
+  return steps.length && element("div", { className: "row steps", role: "group", "aria-label": "Next steps" }, all, older);
 }
