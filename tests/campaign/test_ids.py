@@ -222,7 +222,7 @@ def test_a_file_manager_may_rename_a_campaign(party, folder, stopped):
     campaigns = CampaignStore(folder.parent) if stopped else party
     roster = campaigns.now().roster
     assert (roster.campaign, roster.id("Tom"), campaigns.troubles()) == ("reef", "Teo", [])
-    assert (campaigns.describe()["in_use"], campaigns.forms("bay")["earlier"]) == ("bay", PARTY)
+    assert (campaigns.describe()["in_use"], campaigns.earlier("bay")["text"]) == ("bay", PARTY)
 
 
 class Killed(BaseException):
@@ -273,7 +273,7 @@ def test_a_move_may_fail_at_any_step(tmp_path, monkeypatch, move, error):
             campaigns.use(campaigns.restore("reef") if campaigns.deleted.names() else "reef")
         roster, (name,) = campaigns.now().roster, campaigns.folder.names()
         assert (roster.campaign, roster.id("Tom"), campaigns.troubles()) == ("first", "Teo", [])
-        assert campaigns.forms(name)["earlier"] == PARTY
+        assert campaigns.earlier(name)["text"] == PARTY
         if not failed:
             break
     assert step >= 5

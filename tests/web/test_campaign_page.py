@@ -181,3 +181,53 @@ def test_a_refusal_speaks_of_a_draft_only_if_there_is_one(page, text):
     expect(page.locator("#verdict")).to_have_text(
         "Not saved. There is a campaign called 'blue-planet' already."
     )
+
+
+def change_armour(page, name, armour):
+    page.get_by_role("group", name="Characters").get_by_role("button", name=name).click()
+    page.get_by_role("dialog").get_by_label("Armour", exact=True).fill(armour)
+    press(page.get_by_role("dialog"), "Save")
+    expect(page.get_by_role("dialog")).to_be_hidden()
+
+
+@pytest.mark.parametrize("reloaded", [False, True])
+def test_undo_says_what_it_undid_and_leaves_a_check_that_was_saved_since(
+    page, daemon, text, file, reloaded
+):
+    names = ["Teo"] if reloaded else ["Teo", "Mara"]
+    for name in names:
+        change_armour(page, name, "9")
+    daemon.master.post("/campaign/saved", json={"title": "Coin", "check": "d2"}).raise_for_status()
+    if reloaded:
+        page.reload()
+    for name in reversed(names):
+        press(page, "Undo the last change")
+        expect(page.locator("#verdict")).to_have_text(f"Undone. {name} is as before.")
+    assert file.read_text().startswith(REEF) and daemon.ask("coin")["check"] == "1d2"
+
+
+def test_undo_never_takes_back_what_another_editor_wrote(page, text, file):
+    change_armour(page, "Teo", "9")
+    file.write_text(theirs := changed(file.read_text(), "Handguns = 6", "Handguns = 2"))
+    press(page, "Undo the last change")
+    expect(page.locator("#verdict")).to_contain_text("has changed since")
+    page.reload()
+    expect(page.get_by_role("button", name="Undo the last change")).to_be_disabled()
+    assert file.read_text() == theirs
+
+
+@pytest.mark.parametrize(("name", "amount"), [("", "2"), ("  ", "2"), ("Rope", ""), ("Scope", "2")])
+def test_a_row_that_would_be_lost_stops_the_saving(page, text, file, name, amount):
+    sheet = page.get_by_role("dialog")
+    page.get_by_role("group", name="Characters").get_by_role("button", name="Mara").click()
+    press(sheet, "Add to Equipment")
+    fields = [sheet.get_by_label(f"Equipment: {part}").last for part in ("name", "amount")]
+    for field, value in zip(fields, (name, amount), strict=True):
+        field.fill(value)
+    press(sheet, "Save")
+    assert sheet.locator("input:invalid").count() == 1
+    for field, value in zip(fields, ("Rope", "2"), strict=True):
+        field.fill(value)
+    press(sheet, "Save")
+    expect(page.locator("#verdict")).to_contain_text("Saved.")
+    assert "Scope = 1, Rope = 2" in file.read_text()

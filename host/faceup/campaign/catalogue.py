@@ -28,6 +28,7 @@ class Listing(BaseModel):
     former: str = ""  # where it was, until its earlier texts and the choice of it have followed
     digest: str = ""  # by which it is known again after a file manager has renamed it
     converted: bool = False
+    changed_to: str = ""  # the stamp of the text that took the place of NAME.old
     members: dict[str, Member] = {}
 
 

@@ -20,6 +20,7 @@ from faceup.words import either, quote
 
 Control = dict[str, Any]
 UNASKED = ("version", "game")
+MOST_SAID = 8
 
 
 @dataclass(frozen=True)
@@ -113,6 +114,25 @@ def filled_in(
         gone = either([quote(saved.sheets[at]["name"]) for at in broken], "and")
         return text, f"The saved checks that needed it went too: {gone}."
     return text, ""
+
+
+def put_back(before: Campaign, after: Campaign) -> str:
+    """What an undo did, in a few sentences."""
+    said: list[str] = []
+    old = {each.key: each.sheets for each in sections(before)}
+    for section in sections(after):
+        if not section.many:
+            changed = old.get(section.key) != section.sheets
+            said += [f"The {section.title.lower()} are as before."] if changed else []
+            continue
+        was, now = ({s["name"]: s for s in v} for v in (old.get(section.key, ()), section.sheets))
+        back, gone = [n for n in now if n not in was], [n for n in was if n not in now]
+        if len(back) == len(gone) == 1 and list(now).index(back[0]) == list(was).index(gone[0]):
+            said.append(f"{gone.pop()} is {back.pop()} again.")
+        said += [f"{name} is back." for name in back] + [f"{name} is gone." for name in gone]
+        said += [f"{name} is as before." for name in now if was.get(name, now[name]) != now[name]]
+    more = [f"{len(said) - MOST_SAID} more things are as before."] if said[MOST_SAID + 1 :] else []
+    return " ".join(said[:MOST_SAID] + more if more else said) or "The text is as before."
 
 
 def _is_sheet(annotation: Any) -> bool:

@@ -128,13 +128,28 @@ class CampaignStore:
         return self._read(self._ids.text(path), path.name)
 
     def forms(self, name: str) -> dict[str, Any]:
-        """With the `earlier` text, from before faceup last saved it."""
         from faceup.campaign import forms
 
         path, dice = self.folder.find(name), self.own_dice.names() if self.own_dice else ()
-        earlier = self._ids.text(path, ".old") if path.with_suffix(".old").exists() else None
         sections = list(map(vars, forms.sections(self.vetted(path), dice)))
-        return {"sections": sections, "earlier": earlier}
+        return {"sections": sections, "earlier": self.earlier(name)}
+
+    def earlier(self, name: str) -> dict[str, str] | None:
+        """The `text` and `stamp` that undo the last change, unless an editor has made one since."""
+        path = self.folder.find(name)
+        with self._busy, self._ids.opened(), suppress(FaceupError):
+            stamp = self._ids.listings[self._ids.id(path)].changed_to
+            _added_since(stamp, self._ids.text(path), path.name)
+            return {"text": self._ids.text(path, ".old"), "stamp": stamp}
+        return None
+
+    def undo(self, name: str, text: str, stamp: str) -> str:
+        """With what `earlier` gave. Checks that were saved since then stay. Says what it did."""
+        from faceup.campaign import forms
+
+        before = self.vetted(path := self.folder.find(name))
+        self.save(name, text, stamp)
+        return forms.put_back(before, self.vetted(path))
 
     def save(self, name: str, text: str, stamp: str | None = None) -> None:
         """With the `stamp` from when the text was fetched, nobody else's edit is overwritten.
@@ -171,7 +186,7 @@ class CampaignStore:
             return note
 
     def remember(self, title: str, check: str, who: str = "", hidden: Hidden = False) -> None:
-        """Adds a saved check to the end of the file in use."""
+        """Adds a saved check to the end of the file in use. No undo takes it away."""
         from faceup.campaign.toml_text import Document
 
         given = {"name": title, "check": check, "who": who, "hidden": hidden}
@@ -180,7 +195,7 @@ class CampaignStore:
                 raise FaceupError(NONE_IN_USE)
             self._read(text := self._ids.text(path), path.name)
             try:
-                self._write(path, Document(text).appended(SAVED, given))
+                self._write(path, Document(text).appended(SAVED, given), undoable=False)
             except MistakesError as error:  # the line that it names was never written
                 raise FaceupError(error.mistakes[0][1].partition("': ")[2] or str(error)) from error
 
@@ -244,13 +259,15 @@ class CampaignStore:
                 yield
             self._refresh()
 
-    def _write(self, path: Path, text: str, in_order: bool = False) -> None:
+    def _write(self, path: Path, text: str, in_order: bool = False, undoable: bool = True) -> None:
         self._read(text, path.name)
         refuse_newer(before := self._ids.text(path), path.name)
         with suppress(FaceupError):
             self._follow(path, before)
         if before != text:
-            replace_text(path.with_suffix(".old"), before)
+            if undoable:
+                replace_text(path.with_suffix(".old"), before)
+                self._ids.listings[self._ids.id(path)].changed_to = stamp_of(text)
             replace_text(path, text)
         self._follow(path, text, in_order)
 

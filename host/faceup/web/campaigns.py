@@ -24,14 +24,19 @@ def routes(table: Table) -> APIRouter:
     def example(name: str) -> dict[str, str]:
         return {"stamp": "", "text": example_of(name)[1]}
 
-    def save(name: str, text: str, stamp: str) -> dict[str, str]:
+    def changed(name: str, note: str) -> dict[str, Any]:
+        return {"note": note, "earlier": store.earlier(name), **store.file(name)}
+
+    def save(name: str, text: str, stamp: str, undoing: bool = False) -> dict[str, Any]:
+        if undoing:
+            return changed(name, store.undo(name, text, stamp))
         store.save(name, text, stamp)
-        return store.file(name)
+        return changed(name, "")
 
     def fill_in(
         name: str, section: str, was: dict[str, Any] | None = None, values: Values | None = None
-    ) -> dict[str, str]:
-        return {"note": store.fill_in(name, section, was, values)} | store.file(name)
+    ) -> dict[str, Any]:
+        return changed(name, store.fill_in(name, section, was, values))
 
     def told(answer: object) -> object:
         table.tick()  # which follows the change, and tells the pages

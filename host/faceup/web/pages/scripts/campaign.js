@@ -127,11 +127,11 @@ async function save(stamp) {
   const used = !saved.error && (await attempt("/campaign/use", { fields: { name: saved.name } }));
   saving = text.readOnly = false;
   if (saved.error) return refused(saved);
-  if (opened.kind === "file" && opened.name === saved.name && opened.text !== saved.text) remember(opened.text);
+  if (opened.kind === "file" && opened.name === saved.name && opened.text !== saved.text) remember(saved);
   // The saved text has any checks that were saved from another page meanwhile.
   const [place, scrolled] = [text.selectionStart, text.scrollTop];
   for (const each of [opened, { kind: "file", name: saved.name }]) localStorage.removeItem(draftKey(each));
-  show({ kind: "file", ...saved });
+  show({ kind: "file", name: saved.name, text: saved.text, stamp: saved.stamp });
   text.setSelectionRange(place, place);
   text.scrollTop = scrolled;
   if (demo) keepDraft(true);

@@ -41,14 +41,19 @@ const CONTROLS = {
     const add = (name) => {
       const [typed, named] = key.options ? [name, () => name] : CONTROLS.text(key, name, `${label}: name`);
       const [control, read] = CONTROLS[item.kind](item, Object.hasOwn(value, name) ? value[name] : undefined, key.options ? name : `${label}: amount`);
-      if (!key.options) (typed.oninput = () => (control.required = Boolean(named())))();
       grid.append(key.options ? element("label", {}, element("span", {}, name), control) : element("div", { className: "row" }, typed, control));
-      rows.push(() => [named(), read()]);
+      rows.push({ typed, control, named, read });
       return typed;
     };
+    // A row that is half filled, or has another's name, would be lost.
+    if (!key.options) grid.oninput = () => rows.forEach(({ typed, control, named, read }, at) => {
+      const twice = named() && rows.slice(0, at).some((row) => row.named() === named());
+      typed.setCustomValidity(twice ? "This name is given twice." : !named() && read() !== undefined ? "Give this a name, or clear its row." : "");
+      control.required = Boolean(named());
+    });
     (key.options?.map(([name]) => name) ?? Object.keys(value)).forEach(add);
     const read = () => {
-      const pairs = rows.map((row) => row()).filter(([name, each]) => name && each !== undefined);
+      const pairs = rows.map((row) => [row.named(), row.read()]).filter(([name, each]) => name && each !== undefined);
       return pairs.length ? Object.fromEntries(pairs) : undefined;
     };
     return [[grid, !key.options && button("+ Another", () => add().focus(), { className: "quiet", "aria-label": `Add to ${label}` })], read];

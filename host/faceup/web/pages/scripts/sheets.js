@@ -19,7 +19,8 @@ export async function drawSheets(now, saved, why) {
   return !trouble;
 }
 
-export const remember = (text) => earlier.push(text);
+// Each is the text from before a change, with the stamp from after it. So checks that were saved since are kept.
+export const remember = ({ earlier: last }) => last && last.stamp !== earlier.at(-1)?.stamp && earlier.push(last);
 // Another campaign may be given the same name.
 export const forget = () => (file = null);
 
@@ -28,10 +29,10 @@ function view(sections, saved) {
   const row = (title, buttons) => element("div", { className: "chooser", role: "group", "aria-label": title }, element("span", {}, title), element("div", { className: "row" }, buttons));
   const undo = async ({ target }) => {
     target.disabled = true; // until the forms are drawn again
-    const answer = await attempt("/campaign/file", { fields: { name: file.name, text: earlier.at(-1), stamp: file.stamp } });
+    const answer = await attempt("/campaign/file", { fields: { name: file.name, ...earlier.at(-1), undoing: true } });
     if (answer.error) target.disabled = false;
     else earlier.pop();
-    saved(answer, "The last change is undone.");
+    saved(answer, `Undone. ${answer.note}`);
   };
   return [
     ...sections.filter(({ many }) => many).map((each) => row(each.title, [each.sheets.map((sheet) => opener(each, sheet, sheet.name)), opener(each, null, "+ Add", "quiet")])),
@@ -42,20 +43,19 @@ function view(sections, saved) {
 
 function edit(section, was, saved) {
   const [controls, read] = sheetForm(section.fields, was ?? {});
-  const [fresh, refusal] = [JSON.stringify(read()), element("p", { className: "failure", role: "alert" })];
+  const refusal = element("p", { className: "failure", role: "alert" });
+  const typed = () => JSON.stringify([read(), [...dialog.querySelectorAll("input")].map(({ value }) => value).filter(Boolean)]);
   let sending = false;
-  unsaved = () => dialog.open && JSON.stringify(read()) !== fresh;
 
   async function send(values, done) {
     if (sending) return;
     sending = true;
-    const before = await attempt(`/campaign/file?name=${encodeURIComponent(file.name)}`);
     const answer = await attempt("/campaign/sheet", { fields: { name: file.name, section: section.key, was, values } });
     sending = false;
     refusal.textContent = answer.error ?? "";
-    if (answer.status === 409) saved(before, "");
+    if (answer.status === 409) saved(await attempt(`/campaign/file?name=${encodeURIComponent(file.name)}`), "");
     if (answer.error) return;
-    if (before.text && before.text !== answer.text) remember(before.text);
+    remember(answer);
     dialog.close();
     saved(answer, `${done} ${answer.note}`);
   }
@@ -73,6 +73,8 @@ function edit(section, was, saved) {
       element("div", { className: "row" }, section.many && was && button("Delete", () => send(null, `${was.name} is deleted.`), { className: "quiet" }), element("span", { className: "grow" }), button("Cancel", () => mayClose() && dialog.close()), element("button", { className: "main" }, "Save")),
     ),
   ));
+  const fresh = typed();
+  unsaved = () => dialog.open && typed() !== fresh;
   dialog.showModal();
 }
 
