@@ -4,7 +4,7 @@ import io
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.daemon import serve
+from tests.support.daemon import eventually, serve
 
 NAMES = ["=1+1", "+Zoë", "-x", "@y", 'a,"b";=2', "Mara"]
 
@@ -84,3 +84,20 @@ def test_photos_are_deleted_only_after_a_yes(page, tmp_path):
         expect(page.locator("#keeping output")).to_have_text("Set.")
         assert daemon.master.get("/master/photos").json() == {"days": 1}
         assert methods.count("POST") == 1
+
+
+def test_a_list_that_has_not_loaded_does_not_say_that_there_is_nothing(page, daemon):
+    def says(section):
+        script = "list => getComputedStyle(list, '::before').content"
+        return page.locator(f"{section} .cards").evaluate(script)
+
+    page.route("**/api/**", lambda route: route.abort())
+    page.goto(f"{daemon.address}/history")
+    expect(page.locator("#trouble")).to_be_visible()
+    assert says("#rolls") == says("#fairness") == '"Not loaded yet."'
+    page.unroute("**/api/**")
+    page.get_by_label("Label").fill("nothing")
+    eventually(lambda: says("#rolls") == '"No such rolls."')
+    page.route("**/api/**", lambda route: route.abort())
+    page.get_by_label("Label").fill("")
+    eventually(lambda: says("#rolls") == '"Not loaded yet."')

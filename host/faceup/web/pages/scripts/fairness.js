@@ -3,6 +3,7 @@
 import { element } from "./dom.js";
 
 export function drawFairness(list, reports) {
+  list.classList.add("loaded");
   list.replaceChildren(...reports.map(reportView));
 }
 

@@ -12,7 +12,7 @@ import { isOpen, version } from "./words.js";
 const PAGE = 30;
 const KEPT = ["who", "result", "label", "since", "until"];
 const filters = $("#filters").elements;
-let [limit, loads] = [PAGE, 0];
+let [limit, loads, listed] = [PAGE, 0, null];
 
 // This page may be on the TV, so it shows hidden rolls only when asked to.
 const as = () => ({ key: filters.secrets.checked ? stored("master") : "" });
@@ -25,14 +25,18 @@ function query(more = {}) {
 }
 
 async function load() {
-  const mine = ++loads;
+  const [mine, sought] = [++loads, `${query()} ${filters.secrets.checked}`];
   const page = await fetched(`/api/rolls?${query({ limit })}`, as());
-  if (!page || mine !== loads) return;
-  fillList($("#rolls ol"), page.rolls, (roll) => roll.id, (item, roll) => {
+  if (mine !== loads) return;
+  // The list from before a filter was changed would pass for what that filter found.
+  if (!page && sought === listed) return;
+  listed = sought;
+  $("#rolls ol").classList.toggle("loaded", Boolean(page));
+  fillList($("#rolls ol"), page?.rolls ?? [], (roll) => roll.id, (item, roll) => {
     item.className = `card past ${roll.hidden ? "secret" : ""}`;
     fill(item, `${version(roll)} ${filters.secrets.checked}`, () => entry(roll));
   });
-  $("#older").hidden = page.rolls.length < limit;
+  $("#older").hidden = !page || page.rolls.length < limit;
 }
 
 async function refresh() {
