@@ -73,12 +73,18 @@ class Menu:
             self._move(clicks)
             return
         row = self.rows[self.cursor]
+        before = row.index
         if spun and row.count > LONG_LIST:
             clicks *= min(LONGEST_STRIDE, row.count // 7 + 1)
         if self._guided or (isinstance(row, SavedRow) and row.own):
             row.index = (row.index + clicks) % row.count  # the far end is a click away
         else:
             row.index = step(row.index, clicks, row.count)
+        if row.index != before:
+            number = self._all.index(row) + 1
+            for other in self._all:
+                if other.follows == number:
+                    other.index = other.start
         if row is self._who and self.key:  # which was for someone else
             self._show_checks(False, "")
         self._unfold()

@@ -14,12 +14,14 @@ class Row:
         self.role = get(declared, "role", "")
         self.listed = get(declared, "listed", False)
         self.count = max(1, get(declared, "count", 1))
-        self.index = step(get(declared, "start", 0), 0, self.count)
+        self.index = self.start = step(get(declared, "start", 0), 0, self.count)
         self.first = get(declared, "first", 0)
         # It is in view while its parent is, and is on the label at `when`.
         number = get(declared, "parent", 0)
         self.parent = earlier[number - 1] if 0 < number <= len(earlier) else None
         self.when = get(declared, "when", 0)
+        # A change of the row with this number puts this one back to its start.
+        self.follows = get(declared, "follows", 0)
         self._labels = labels
 
     @property

@@ -58,13 +58,23 @@ def test_a_label_is_on_the_box(bench, top):
         (
             "blue-planet",
             [("Who", "Teo"), ("Skill", "Mechanics"), ("Equipment", "Toolkit")],
-            "campaign skill who=teo skill=mechanics attribute=build equipment=toolkit",
+            "campaign skill who=teo skill=mechanics attribute=intellect equipment=toolkit",
         ),
         (
             "blue-planet",
             [("Check", "Attribute"), ("Against", "Skill"), ("Opponent", "Teo")],
             "campaign attribute who=mara attribute=build "
-            "vs skill who=teo skill=handguns attribute=build",
+            "vs skill who=teo skill=handguns attribute=dexterity",
+        ),
+        (
+            "blue-planet",
+            [("Attribute", "Will"), ("Skill", "Swimming")],
+            "campaign skill who=mara skill=swimming attribute=fitness",
+        ),
+        (
+            "blue-planet",
+            [("Difficulty", "Formidable"), ("Who", "Teo")],
+            "campaign skill who=teo skill=handguns attribute=dexterity",
         ),
         (
             "spaceship-47",
@@ -77,7 +87,8 @@ def test_a_label_is_on_the_box(bench, top):
 def test_a_campaigns_check_is_dialled_by_name(bench, top, example, rows, same_as):
     top.play(example)
     bench.wait(1)
-    bench.dial(*rows)
+    for row in rows:
+        bench.dial(row)
     bench.act("roll")
     top.ask(same_as, "Teo" if same_as.startswith("saved") else "")
     by_box, typed = (

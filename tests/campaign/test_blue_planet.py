@@ -37,6 +37,12 @@ SURGERY = "campaign skill skill=surgery attribute=intellect"
             "skill level=7 attribute=2 aptitude=superior modifier=-1",
             "First Aid and Intellect, Medkit +2, Improvised Tools -2, -1",
         ),
+        (
+            "Teo",
+            "skill skill=swimming",
+            "skill level=4 attribute=1 aptitude=strong",
+            "Swimming and Fitness",
+        ),
         ("Teo", "attribute attribute=strength", "attribute score=2", "Strength"),
         ("", "attribute who=teo attribute=will", "attribute score=0", "Will"),
     ],
@@ -55,7 +61,7 @@ def test_names_become_numbers(reef, who, check, numbers, title):
         ("Marra", HANDGUNS, "Did you mean 'Mara'"),
         ("Teo", f"{HANDGUNS} who=mara", "for 'Teo', but the check names Mara"),
         ("Mara", "campaign skill skill=handgun attribute=will", "Did you mean 'Handguns'"),
-        ("Mara", "campaign skill skill=handguns", "needs 'attribute'"),
+        ("Mara", "campaign attribute", "needs 'attribute'"),
         ("Mara", f"{HANDGUNS} vs attribute attribute=will", "Say who opposes"),
         ("Mara", "campain skill skill=handguns", "Did you mean 'campaign'"),
         ("", "mara shots", "Did you mean 'Mara shoots'"),
@@ -65,6 +71,12 @@ def test_names_become_numbers(reef, who, check, numbers, title):
 def test_a_bad_check_is_refused_with_its_cause(reef, who, check, message):
     with pytest.raises(FaceupError, match=message):
         reef.now().calls(check, who, False)
+
+
+def test_a_skill_with_no_attribute_of_its_own_is_given_none_unasked():
+    campaign = opened(changed(REEF, 'attribute = "Presence"', ""))
+    with pytest.raises(FaceupError, match="Choose an attribute for Persuasion"):
+        campaign.calls("campaign skill skill=persuasion", "Zoë", False)
 
 
 def test_a_player_throws_against_someone_hiding(reef):

@@ -9,7 +9,7 @@ from itertools import islice
 from faceup.box import lettering
 from faceup.box.documents import Document
 from faceup.campaign.menu import Menu, Saved
-from faceup.engine.game import Field, Game, Kind
+from faceup.engine.game import WHO, Field, Game, Kind
 from faceup.errors import FaceupError
 from faceup.fight.scene import EVERYONE
 
@@ -33,6 +33,7 @@ class Row:
     options: tuple[Option, ...]
     start: int = 0
     role: str = ""
+    follows: str = ""  # the title of an earlier row, whose change puts this one back to its start
 
 
 def rows_of(menu: Menu) -> tuple[Row, ...]:
@@ -69,7 +70,10 @@ def _opponent(menu: Menu) -> Row:
 
 
 def _kind(kind: Kind, words: str, *first: Row) -> Option:
-    return Option(kind.title, words, rows=(*first, *(_field(f) for f in kind.fields if f.usual)))
+    titles = {each.name: each.title for each in kind.fields}
+    titles[WHO] = first[0].title if first else "Who"
+    rows = (replace(_field(f), follows=titles.get(f.reset_by, "")) for f in kind.fields if f.usual)
+    return Option(kind.title, words, rows=(*first, *rows))
 
 
 def _field(field: Field) -> Row:
@@ -147,6 +151,7 @@ def _document(top: tuple[Row, ...]) -> Document:
     labels: list[str] = []
     firsts: dict[tuple[str, ...], int] = {}  # rows with the same labels share them
     described: list[dict[str, object]] = []
+    numbers: dict[str, int] = {}  # of the last row with each title
 
     def describe(row: Row, parent: int, when: int) -> None:
         title, own = lettering.label(row.title), lettering.labels(o.text for o in row.options)
@@ -156,9 +161,9 @@ def _document(top: tuple[Row, ...]) -> Document:
         described.append(
             {"title": title, "first": first, "count": len(own), "start": row.start}
             | {"parent": parent, "when": when, "role": row.role}
-            | {"listed": crowded or bool(row.role)}
+            | {"listed": crowded or bool(row.role), "follows": numbers.get(row.follows, 0)}
         )
-        number = len(described)
+        number = numbers[row.title] = len(described)
         for index, option in enumerate(row.options):
             for below in option.rows:
                 describe(below, number, index)

@@ -81,7 +81,8 @@ def _completed(shortcut: Shortcut, menu: Menu, recent: Sequence[str]) -> str:
     words = shortcut.check.split()
     last = next((each.split() for each in recent if set(words) <= set(each.split())), [])
     for field in fields:
-        if field.default is None and field.name not in shortcut.values:
+        wanted = field.default is None or field.name in shortcut.left_open
+        if wanted and field.name not in shortcut.values:
             said = (word for word in last if word.startswith(f"{field.name}="))
             words.append(next(said, f"{field.name}={field.start}"))
     return " ".join(words)

@@ -68,6 +68,7 @@ class Shortcut:
     title: str
     kind: str
     values: Mapping[str, str]
+    left_open: tuple[str, ...] = ()  # optional fields that want a value, if `values` has none
 
     @property
     def check(self) -> str:

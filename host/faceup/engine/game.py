@@ -11,6 +11,7 @@ from faceup.engine.check import Modifier
 from faceup.engine.rules import Outcome, Rules
 
 MOST_OFFERED = 100  # values of one field, in a menu
+WHO = "who"
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,12 @@ class Field:
     fixed: bool = False  # it says what was thrown, so no correction may change it
     setting: bool = False  # a campaign may set its default for the whole table
     phrase: str = "{name} {value}"  # how a title mentions it
+    follows: str = ""  # another field's name, or "who": its value was chosen for that one's
+
+    @property
+    def reset_by(self) -> str:
+        """When this changes, a form puts the field back to its start."""
+        return self.follows or (WHO if self.default is not None and not self.setting else "")
 
     @classmethod
     def number(

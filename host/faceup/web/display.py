@@ -67,9 +67,14 @@ class LiveState:
             waiting = [table.open[number] for number in table.queue.rolls]
             group = group_of(latest.roll, table.journal) if latest else []
             throw, fight = table.unasked, fights.shown(table, game_master)
+            crowded = table.fight().scene.warning
         # With each change, since an older roll may be what has changed.
         extra = {"change": self._change, **status.outputs} if game_master else {}
-        private = [*self._settings.losses, *(each["trouble"] for each in status.outputs.values())]
+        private = [
+            crowded,
+            *self._settings.losses,
+            *(each["trouble"] for each in status.outputs.values()),
+        ]
         troubles = [status.unsaved, self._settings.trouble, *(private if game_master else ())]
         return extra | {
             "status": status.view(),
@@ -153,7 +158,7 @@ def _game_json(game: Game, by_name: bool) -> dict[str, Any]:
         {
             "name": kind.name,
             "title": kind.title,
-            "fields": list(map(asdict, kind.fields)),
+            "fields": [asdict(field) | {"reset_by": field.reset_by} for field in kind.fields],
             "modified": bool(kind.modified),
             "opposable": kind.opposable,
         }

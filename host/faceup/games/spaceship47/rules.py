@@ -61,7 +61,13 @@ _WEAPON = Field.choice("weapon", "Weapon", ("none", *WEAPONS), start="none", fix
 _REROLL = Field.choice("reroll", "Re-roll", ("no", "yes"), start="no")
 _LEVELS = tuple(DIFFICULTY_DICE)
 _DIFFICULTY = Field.choice(
-    "difficulty", "Difficulty", _LEVELS, start="medium", required=True, phrase="{value}"
+    "difficulty",
+    "Difficulty",
+    _LEVELS,
+    start="medium",
+    required=True,
+    phrase="{value}",
+    follows="who",
 )
 _SETTING = {"setting": True, "rare": True, "fixed": True}
 _DICE = Field.choice("dice", "Dice", tuple(PAIRS), start="renumbered", **_SETTING)

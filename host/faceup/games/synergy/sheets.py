@@ -54,6 +54,7 @@ from faceup.games.synergy.rules import (
 RANGES = {"point-blank": 2, "short": 0, "medium": -2, "long": -4}
 PENALTIES = {wound.key: wound.leaves for wound in WOUNDS if wound.leaves}
 NEXT = "next"
+ITS_OWN = "its_own"  # no name gives this word
 RANGE = Field.choice(
     "range",
     "Range",
@@ -194,7 +195,9 @@ class BluePlanet(Rulebook, frozen=True):
         if self.skills:
             skill = self.skills.field("skill", "Skill")
             start = min(skill.usual, key=lambda word: self.skills[word].trained_only)
-            fields = (replace(skill, start=start), *shared)
+            own = self.attribute_names.field("attribute", "Attribute", extra=[ITS_OWN])
+            own = replace(own, labels=("Its own", *own.labels[1:]), follows="skill")
+            fields = (replace(skill, start=start), own, *shared[1:])
             kinds.insert(0, Kind("skill", "Skill", fields, modified="modifier"))
         if self.weapons:
             weapon = self.weapons.field("weapon", "Weapon")
@@ -219,8 +222,13 @@ class BluePlanet(Rulebook, frozen=True):
         bonuses = [*self._used(form, person, in_group)]
         if form.kind.name == "attack":
             return [self._attack(form, person, bonuses, scene)]
-        attribute = self.attribute_names[form["attribute"]].name
         skill = self.skills[form["skill"]] if form.kind.name == "skill" else None
+        if not skill or form["attribute"] != ITS_OWN:
+            attribute = self.attribute_names[form["attribute"]].name
+        elif not (attribute := skill.attribute):
+            raise UnableError(
+                f"Choose an attribute for {skill.name}, or give the aptitude {skill.aptitude} one."
+            )
         return [_task(person, skill, attribute, form["difficulty"], bonuses, form)]
 
     def shortcuts(self, person: Character) -> list[Shortcut]:
@@ -229,7 +237,7 @@ class BluePlanet(Rulebook, frozen=True):
             values = {"skill": self.skills.word_of(skill.name)}
             if skill.attribute:
                 values["attribute"] = self.attribute_names.word_of(skill.attribute)
-            found.append(Shortcut(skill.name, "skill", values))
+            found.append(Shortcut(skill.name, "skill", values, left_open=("attribute",)))
         weapons = dict.fromkeys(person.weapons)
         return found + [Shortcut(w, "attack", {"weapon": self.weapons.word_of(w)}) for w in weapons]
 

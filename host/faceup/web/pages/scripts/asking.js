@@ -3,7 +3,7 @@
 import { chartView } from "./chart.js";
 import { CheckForm } from "./check-form.js";
 import { chooser, group, narrow } from "./choices.js";
-import { conditionAdder, conditionsOf, conditionsView } from "./conditions.js";
+import { addTyped, conditionAdder, conditionsOf, conditionsView } from "./conditions.js";
 import { attempt, complain, post } from "./daemon.js";
 import { $, button, element, fill } from "./dom.js";
 import { stepsView, turnButton } from "./fight.js";
@@ -18,7 +18,7 @@ const SOURCES = [["", "The tray"], ["rng", "Software"], ["typed", "Typed or phot
 const HIDDEN = { all: true, opponent: "opponent", open: false };
 
 const form = new CheckForm(draw, preview);
-const picked = { who: null, source: "", secrecy: "", label: "" };
+const picked = { who: null, source: "", secrecy: "", label: "", rolledFor: null };
 let [menu, player, previews, pending, thrown] = [null, null, 0, null, null];
 let [fight, turn, known, menuKnown] = [null, null, {}, () => {}];
 
@@ -48,7 +48,6 @@ function followTurn() {
   const likely = fight.likely.find((each) => each.shortcut && (!player || each.who === player));
   if (!likely && (player || !menu.people.includes(fight.turn))) return false;
   picked.who = likely?.who ?? fight.turn;
-  picked.openly = null;
   form.clear();
   if (likely) form.take(menu, likely.shortcut);
   return true;
@@ -76,17 +75,19 @@ function drawThrown(view) {
 // With a player's name, the form asks for that player's open rolls only. `told` gets the menu at each change.
 export async function startAsking(name, told = menuKnown) {
   [player, menuKnown] = [name, told];
-  $("#use").onclick = () => ask({ ...request(), source: undefined, throw: thrown.id });
-  $("#stand").onclick = () => post("/api/standing", { ...request(), source: undefined });
+  $("#use").onclick = () => whenWhole(() => ask({ ...request(), source: undefined, throw: thrown.id }));
+  $("#stand").onclick = () => whenWhole(() => post("/api/standing", { ...request(), source: undefined }));
   $("#ask").onsubmit = (event) => {
     event.preventDefault();
-    ask(request());
+    whenWhole(() => ask(request()));
   };
   for (;;) {
     await new Promise((wake) => setTimeout(wake, MENU_MS));
     if (!document.hidden) await loadMenu();
   }
 }
+
+const whenWhole = async (act) => (await addTyped($("#ask"))) && act();
 
 function request(name = who()) {
   const hidden = HIDDEN[secrecy()];
@@ -122,6 +123,7 @@ async function ask(fields) {
   const answer = await attempt("/api/rolls", { fields: { ...fields, key: mine.key } });
   if (!answer.unanswered && pending === mine) pending = null;
   complain(answer.error);
+  if (!answer.error) picked.rolledFor = picked.who;
   // A label, and leave to show a hidden foe, are for one roll.
   if (!answer.error && (picked.label || picked.secrecy === "open")) {
     Object.assign(picked, { label: "", secrecy: picked.secrecy.replace("open", "") });
@@ -131,6 +133,7 @@ async function ask(fields) {
 }
 
 function pick(name, value) {
+  if (name === "who") form.reset(menu, 0, "who");
   picked[name] = value;
   draw();
 }
@@ -138,7 +141,12 @@ function pick(name, value) {
 function draw() {
   const choose = (name, title, options, value, most) => chooser(name, title, options, value, (chosen) => pick(name, chosen), most);
   const people = [...menu.people.map((name) => [name, name]), ...(menu.players.length > 1 ? [[EVERYONE, "Everyone"]] : [])];
-  const oninput = (event) => (picked.who = event.target.value);
+  // A name that is typed after a roll is another person's.
+  const oninput = ({ target }) => {
+    const { rolledFor } = picked;
+    Object.assign(picked, { who: target.value, rolledFor: null });
+    if (rolledFor) pick("who", target.value);
+  };
   const typedName = element("label", { className: "chooser" }, element("span", {}, "Who"), element("input", { name: "who", value: picked.who ?? "", maxLength: 80, oninput }));
   const label = element("input", { name: "label", value: picked.label, placeholder: "what it is for", maxLength: 120, autocomplete: "off" });
   label.oninput = () => ((picked.label = label.value), preview());
@@ -147,7 +155,7 @@ function draw() {
   const saved = menu.saved.map(lent).filter((each) => !player || (each.who ? each.who === player : !each.group));
   const borne = conditionsOf(fight, who());
   known.conditions = JSON.stringify(borne);
-  const savedButton = (each) => button(each.title, () => ask({ ...request(player ?? (each.who || who())), check: labelled(`${each.check} ${form.added(menu)}`.trim()) }));
+  const savedButton = (each) => button(each.title, () => whenWhole(() => ask({ ...request(player ?? (each.who || who())), check: labelled(`${each.check} ${form.added(menu)}`.trim()) })));
   const savedView = saved.length && group("Saved", "group", saved.map(savedButton));
 
   fill($("#troubles"), menu.troubles.join(), () => menu.troubles.join(" "));
@@ -179,4 +187,10 @@ async function preview() {
   $("#preview").replaceChildren(...(error ? [element("p", { className: "failure" }, error)] : rolls.map(line)), ...(rolls?.[0].chart ? [chartView(rolls[0])] : []));
 }
 
-export const save = (title) => post("/campaign/saved", { ...request(), title, source: undefined });
+// The saved check has the modifiers and the label from then on, so the form must not add them again.
+export const save = (title) => whenWhole(async () => {
+  if (!(await post("/campaign/saved", { ...request(), title, source: undefined }))) return false;
+  form.dropModifiers(0, 1);
+  pick("label", "");
+  return true;
+});

@@ -14,6 +14,7 @@ export class CheckForm {
   // `picked` holds only what a person has chosen, so that the rest follows the menu and the table's defaults.
   picked = {};
   modifiers = [[], []];
+  #adders = [];
   expression = "";
   unfolded = false;
 
@@ -32,16 +33,32 @@ export class CheckForm {
     return `${game.name} ${sides.map((words) => words.filter(Boolean).join(" ")).join(" vs ")}`;
   }
 
-  // The named modifiers that the form shows, as notation.
+  // The named modifiers that the form shows, as notation. One that is typed counts before it is added.
   added(menu, side = 0) {
     const shown = !this.#game(menu).keys && this.#sides(menu)[side].kind.modified;
-    return shown ? this.modifiers[side].map(({ name, value }) => `${value < 0 ? "" : "+"}${value}[${name}]`).join(" ") : "";
+    const every = [...this.modifiers[side], this.#adders[side]?.typed()].filter(Boolean);
+    return shown ? every.map(({ name, value }) => `${value < 0 ? "" : "+"}${value}[${name}]`).join(" ") : "";
   }
 
   // One fighter's range and cover would be wrong for the next.
   clear() {
-    this.modifiers = [[], []];
+    this.dropModifiers(0, 1);
     for (const name of Object.keys(this.picked)) if (/^[01] /.test(name)) delete this.picked[name];
+  }
+
+  dropModifiers(...sides) {
+    for (const side of sides) {
+      this.modifiers[side] = [];
+      this.#adders[side]?.clear();
+    }
+  }
+
+  // Forgets what was chosen for a side's last character, or for the last value of one of its fields.
+  reset(menu, side, cause) {
+    if (cause === "who") this.dropModifiers(side);
+    for (const kind of menu.games.flatMap((game) => game.kinds)) {
+      for (const field of kind.fields) if (field.reset_by === cause) delete this.picked[`${side} ${kind.name} ${field.name}`];
+    }
   }
 
   opposed = (menu) => this.#sides(menu).length > 1;
@@ -62,6 +79,7 @@ export class CheckForm {
     const { name } = menu.games.find((game) => game.by_name);
     Object.assign(this.picked, { [gameKey(menu)]: name, [`${name} kind 0`]: kind });
     if (!opposed) this.picked[`${name} rival`] = "";
+    for (const field of Object.keys(values)) this.reset(menu, 0, field);
     for (const [field, value] of Object.entries(values)) this.picked[`0 ${kind} ${field}`] = value;
   }
 
@@ -76,13 +94,14 @@ export class CheckForm {
     });
     if (game.keys) return [games, padView(game.keys, this.expression, (text) => ((this.expression = text), this.typed()))];
     const rivals = [["", "Nobody"], ...(game.by_name ? menu.words.map((word, at) => [word, menu.people[at]]) : [["someone", "Someone"]])];
+    const oppose = (chosen) => (this.reset(menu, 1, "who"), this.#pick(`${game.name} rival`, chosen));
     const ontoggle = (event) => (this.unfolded = event.target.open);
     return [
       games,
       this.#chooser(`${game.name} kind 0`, "Check", named(game.kinds), first.kind.name),
       fields(first, false),
       this.#modifiers(first),
-      game.opposable && first.kind.opposable && this.#chooser(`${game.name} rival`, "Against", rivals, second ? this.picked[`${game.name} rival`] : ""),
+      game.opposable && first.kind.opposable && chooser(`${game.name} rival`, "Against", rivals, second ? this.picked[`${game.name} rival`] : "", oppose),
       second && element(
         "div",
         { className: "rival", role: "group", "aria-label": "The opponent" },
@@ -119,24 +138,27 @@ export class CheckForm {
     const most = field.labels.some((label) => menu.people.includes(label) || menu.creatures.includes(label)) ? MOST_TARGETS : undefined;
     const name = `${side} ${kind.name} ${field.name}`;
     const value = this.#said(side, kind, field);
+    const choose = (chosen) => (this.reset(menu, side, field.name), this.#pick(name, chosen));
     if (field.many) {
       const options = optionsOf(field).filter(([each]) => each !== field.default);
-      return collector(field.title, options, value, (chosen) => this.#pick(name, chosen), most);
+      return collector(field.title, options, value, choose, most);
     }
-    return field.usual.length > 1 && this.#chooser(name, field.title, optionsOf(field), value || field.start, most);
+    return field.usual.length > 1 && chooser(name, field.title, optionsOf(field), value || field.start, choose, most);
   }
 
   #modifiers({ side, kind }) {
     const taken = this.modifiers[side];
     const adder = namedNumber(side, "modifier", "such as cover", (name, value) => (taken.push({ name, value }), this.changed()));
+    this.#adders[side] = adder;
+    for (const control of adder.controls) control.oninput = this.typed;
     const chip = (each, at) => {
       const words = `${each.name} ${signed(each.value)}`;
       return button(`${words} ✕`, () => (taken.splice(at, 1), this.changed()), { className: "taken", "aria-label": `Remove ${words}` });
     };
-    return kind.modified && group("Modifiers", "group", [taken.map(chip), adder]);
+    return kind.modified && group("Modifiers", "group", [taken.map(chip), adder.controls]);
   }
 
-  #chooser = (name, title, options, value, most) => chooser(name, title, options, value, (chosen) => this.#pick(name, chosen), most);
+  #chooser = (name, title, options, value) => chooser(name, title, options, value, (chosen) => this.#pick(name, chosen));
 
   #pick(name, value) {
     this.picked[name] = value;
