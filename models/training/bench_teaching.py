@@ -23,6 +23,7 @@ from faceup.simulator.space import Lens, bearing
 from faceup.simulator.surfaces import felt
 from faceup.vision import pictures
 from faceup.vision.reading.reader import Reader
+from faceup.vision.reading.slant import Slant
 from faceup.vision.teaching.lesson import Lesson
 from faceup.vision.teaching.recognising import expected
 from training import sets
@@ -46,11 +47,14 @@ class Trial:
     name: str
     shape: str
     shown: list[tuple[str, Picture]] = field(default_factory=list)
-    tests: list[tuple[tuple[Label, ...], Picture]] = field(default_factory=list)
+    tests: list[tuple[tuple[Label, ...], Picture, Slant | None]] = field(default_factory=list)
 
 
-def portrait(rng: Random, die: Die, top: int, room: int) -> Picture:
-    """A die in a place and at a turn of its own. `room` seeds the light, felt and camera."""
+def portrait(rng: Random, die: Die, top: int, room: int) -> tuple[Picture, Slant]:
+    """A die at a turn of its own, and what a gravity sensor would say of the camera.
+
+    `room` seeds the light, felt and camera.
+    """
     conditions = np.random.default_rng(room)
     scale = conditions.uniform(3.5, 6)
     # In a whole picture the die's place tells its slant, which a d20 needs; here it can't.
@@ -63,7 +67,8 @@ def portrait(rng: Random, die: Die, top: int, room: int) -> Picture:
     )
     canvas.draw([Placed.resting(die, top, 0, 0, rng.uniform(0, 360))], any_lighting(conditions))
     picture = any_sensor(conditions, 19 * scale, rough=0).capture(canvas.light, rng)
-    return decoded(compressed(picture, 85))
+    lean = canvas.lens.axes[:2, 2] / np.sinc(slant / 180)
+    return decoded(compressed(picture, 85)), Slant.unknown().near(np.degrees(lean).tolist())
 
 
 def distinct_symbols(rng: Random, source: Fonts, count: int) -> list[Design]:
@@ -81,7 +86,7 @@ def distinct_symbols(rng: Random, source: Fonts, count: int) -> list[Design]:
     return list(chosen)
 
 
-def rendered(part: str, count: int) -> Iterator[Trial]:
+def rendered(part: str, count: int, sensor: bool = False) -> Iterator[Trial]:
     """Symbol dice, taught in one room and read in others, with symbols that were never taught."""
     for number in range(count):
         rng, shape = np.random.default_rng([number, *part.encode()]), SHAPES[number % len(SHAPES)]
@@ -94,11 +99,12 @@ def rendered(part: str, count: int) -> Iterator[Trial]:
             Trial(f"die {number}", shape),
         )
         for top in list(range(sides)) * SHOWN:
-            trial.shown.append((f"face-{top}", portrait(rng, die, top, room)))
+            trial.shown.append((f"face-{top}", portrait(rng, die, top, room)[0]))
         for test in range(READ + STRANGERS):
             own, top = test < READ, test % sides
-            picture = portrait(rng, die if own else stranger, top, room + 1 + test)
-            trial.tests.append(((Label(f"face-{top}" if own else UNTAUGHT),), picture))
+            picture, slant = portrait(rng, die if own else stranger, top, room + 1 + test)
+            label = Label(f"face-{top}" if own else UNTAUGHT)
+            trial.tests.append(((label,), picture, slant if sensor else None))
         yield trial
 
 
@@ -108,7 +114,7 @@ def relics() -> Iterator[Trial]:
     for number, throw in enumerate(throws):
         picture = pictures.load(throw.path)
         if number >= RELIC_TRAYS:
-            trial.tests.append((throw.labels, picture))
+            trial.tests.append((throw.labels, picture, None))
             continue
         for label in throw.labels:
             left, top = np.maximum(np.array(label.place, int) - RELIC_CROP, 0)
@@ -132,7 +138,7 @@ def photographs(split: str) -> Iterator[Trial]:
                 if number in shown:
                     trial.shown.append((face, pictures.load(throw.path)))
                 else:
-                    trial.tests.append(((Label(face),), pictures.load(throw.path)))
+                    trial.tests.append(((Label(face),), pictures.load(throw.path), None))
         yield trial
 
 
@@ -150,8 +156,8 @@ def run(reader: Reader, trial: Trial) -> Counter[str]:
         counts["ms to teach"] = round(1000 * (time.process_time() - began))
         dice = expected(store.own("taught"))
     dice = replace(dice, faces=tuple(dict.fromkeys(face for face, _ in trial.shown)))
-    for labels, picture in trial.tests:
-        for mark in marked(Throw(Path(), "taught", labels), reader.read(picture, dice)):
+    for labels, picture, slant in trial.tests:
+        for mark in marked(Throw(Path(), "taught", labels), reader.read(picture, dice, slant)):
             if mark.label and mark.label.face == UNTAUGHT:
                 counts.update({"strangers": 1, "strangers taken": mark.verdict == "wrong"})
             elif mark.verdict != "refused":
@@ -165,13 +171,14 @@ def _line(counts: Counter[str]) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("sets", nargs="*", help="rendered, relics or photographs; all by default")
+    parser.add_argument("sets", nargs="*", help="rendered, slant-known, relics or photographs")
     parser.add_argument("--dice", type=int, default=50, help="how many to render")
     parser.add_argument("--validation", action="store_true", help="other fonts and photographs")
     given = parser.parse_args()
     part, split = ("validation", "train") if given.validation else ("test", "test")
     trials: dict[str, Callable[[], Iterator[Trial]]] = {
         "rendered": lambda: rendered(part, given.dice),
+        "slant-known": lambda: rendered(part, given.dice, sensor=True),
         "photographs": lambda: photographs(split),
         **({} if given.validation else {"relics": relics}),
     }
