@@ -120,13 +120,14 @@ $(BIN)/pip:
 	@$(PYTHON) -m venv .venv || \
 		{ echo "Python can't make a virtual environment. On Debian: apt install python3-venv"; exit 1; }
 
+# The newest packages have no wheels for older Macs, and pip would compile them for an hour.
 .venv/has-faceup: pyproject.toml | $(BIN)/pip
 	@echo "Installing faceup and its packages into .venv"
-	@$(BIN)/pip install --quiet -e .
+	@$(BIN)/pip install --quiet --only-binary :all: -e .
 	@touch $@
 
 .venv/has-test: pyproject.toml | $(BIN)/pip
-	$(BIN)/pip install --quiet -e '.[test]'
+	$(BIN)/pip install --quiet --prefer-binary -e '.[test]'
 	@touch $@ .venv/has-faceup
 
 .venv/has-train: .venv/has-test

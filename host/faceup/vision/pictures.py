@@ -2,12 +2,12 @@
 
 import io
 import warnings
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 import cv2
 import numpy as np
-from pi_heif import register_heif_opener
 from PIL import ExifTags, Image
 
 from faceup.arrays import Picture
@@ -17,12 +17,21 @@ MOST_BYTES, LONGEST = 100_000_000, 65_535
 # By how much memory each decoder takes, so that no picture needs over 600 MB.
 MOST_MEGAPIXELS = {"JPEG": 110, "PNG": 51, "BMP": 51, "HEIF": 51, "WEBP": 17, "TIFF": 25}
 MOST_PROGRESSIVE = 51
-FORMATS = tuple(MOST_MEGAPIXELS)
+HEIC_SUFFIXES = (".heic", ".heif", ".hif")
+HEIC_BRANDS = (b"ftypheic", b"ftypheix", b"ftyphevc", b"ftypmif1", b"ftypmsf1")
+NO_HEIC = (
+    "is a HEIC picture. faceup can't open those with Python 3.15 or later, or on ARM Windows, "
+    "where the HEIC library does not install. Save it as a JPEG."
+)
 FULL_SIZE = 28_000_000  # pixels; a larger picture is halved as it is decoded
 STRIP = 500_000  # pixels that are converted at once
 BEHIND = (128, 128, 128, 255)  # what shows through a transparent picture
 
-register_heif_opener(thumbnails=False)
+with suppress(ModuleNotFoundError):
+    from pi_heif import register_heif_opener
+
+    register_heif_opener(thumbnails=False)
+FORMATS = tuple(name for name in MOST_MEGAPIXELS if name != "HEIF" or name in Image.OPEN)
 
 
 class Decoded(NamedTuple):
@@ -32,7 +41,8 @@ class Decoded(NamedTuple):
 
 def is_picture(path: Path) -> bool:
     """By its name alone."""
-    return Image.registered_extensions().get(path.suffix.lower()) in FORMATS
+    suffix = path.suffix.lower()
+    return suffix in HEIC_SUFFIXES or Image.registered_extensions().get(suffix) in FORMATS
 
 
 def load(path: Path) -> Picture:
@@ -52,6 +62,8 @@ def from_file(path: Path) -> Decoded:
 
 
 def from_bytes(data: bytes, name: str) -> Decoded:
+    if "HEIF" not in FORMATS and data[4:12] in HEIC_BRANDS:
+        raise FaceupError(f"{name} {NO_HEIC}")
     try:
         # Pillow reads the header alone, so a huge picture is refused before it takes memory.
         with (

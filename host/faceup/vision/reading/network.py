@@ -1,43 +1,67 @@
-"""Runs a shipped network with ONNX Runtime."""
+"""Runs a shipped network with ONNX Runtime, or more slowly with OpenCV where that is absent."""
 
 import math
+import threading
+from collections.abc import Callable
+from functools import lru_cache
+from importlib.util import find_spec
 from pathlib import Path
 
+import cv2
 import numpy as np
-import onnxruntime
 
 from faceup.arrays import Array
 from faceup.errors import FaceupError
 
 # Larger batches are no quicker, and take more memory.
 BATCH = 32
+SIZES = 5  # of pictures, for which OpenCV keeps a network set up
 ALIKE, MOST_VOTES = 1.6, 4000
-
-onnxruntime.disable_telemetry_events()  # its Windows build would report to its makers
 
 
 class Network:
     """Safe to call from any thread."""
 
     def __init__(self, path: Path) -> None:
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1  # more only spin, with networks so small
-        options.log_severity_level = 3
+        runtime = _onnx_runtime if find_spec("onnxruntime") else _opencv
         try:
-            self._session = onnxruntime.InferenceSession(
-                path.read_bytes(), options, ["CPUExecutionProvider"]
-            )
-        except Exception as error:  # its errors have no base class of their own
+            self._run = runtime(path.read_bytes())
+        except Exception as error:  # ONNX Runtime's errors have no base class of their own
             raise FaceupError(
                 f"The model {path} is missing or damaged. Install faceup again."
             ) from error
 
     def __call__(self, batch: Array) -> Array:
         answers = [
-            self._session.run(None, {"views": np.ascontiguousarray(batch[at : at + BATCH])})[0]
+            self._run(np.ascontiguousarray(batch[at : at + BATCH]))
             for at in range(0, len(batch), BATCH)
         ]
         return np.concatenate(answers, dtype=np.float64)
+
+
+def _onnx_runtime(model: bytes) -> Callable[[Array], Array]:
+    import onnxruntime
+
+    onnxruntime.disable_telemetry_events()  # its Windows build would report to its makers
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1  # more only spin, with networks so small
+    options.log_severity_level = 3
+    session = onnxruntime.InferenceSession(model, options, ["CPUExecutionProvider"])
+    return lambda views: session.run(None, {"views": views})[0]
+
+
+def _opencv(model: bytes) -> Callable[[Array], Array]:
+    stored, lock = np.frombuffer(model, np.uint8), threading.Lock()
+    cv2.dnn.readNetFromONNX(stored)  # so that damage shows at once
+    # A network sets itself up anew whenever the size of its pictures changes.
+    for_size = lru_cache(SIZES)(lambda _: cv2.dnn.readNetFromONNX(stored))
+
+    def run(views: Array) -> Array:
+        with lock:
+            (net := for_size(views.shape[2:])).setInput(views)
+            return np.array(net.forward())
+
+    return run
 
 
 def sigmoid(x: Array) -> Array:
