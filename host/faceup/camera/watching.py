@@ -1,5 +1,6 @@
 """Follows the throws in a video or from a camera, with no table."""
 
+import threading
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
@@ -24,6 +25,7 @@ from faceup.vision.tracking.viewpoint import Viewpoint
 
 # A progress bar shows on a terminal alone, and only once the work has taken a while.
 BAR: dict[str, Any] = {"delay": 1.5, "disable": None, "leave": False}
+tqdm.set_lock(threading.RLock())  # its own is for processes, and is reported as leaked at exit
 Timed = tuple[Picture, float, int]  # with its time, and the unbroken run that it is of
 
 

@@ -17,6 +17,7 @@ MOST_BYTES, LONGEST = 100_000_000, 65_535
 # By how much memory each decoder takes, so that no picture needs over 600 MB.
 MOST_MEGAPIXELS = {"JPEG": 110, "PNG": 51, "BMP": 51, "HEIF": 51, "WEBP": 17, "TIFF": 25}
 MOST_PROGRESSIVE = 51
+JPEG_END = b"\xff\xd9"
 HEIC_SUFFIXES = (".heic", ".heif", ".hif")
 HEIC_BRANDS = (b"ftypheic", b"ftypheix", b"ftyphevc", b"ftypmif1", b"ftypmsf1")
 NO_HEIC = (
@@ -68,7 +69,7 @@ def from_bytes(data: bytes, name: str) -> Decoded:
         # Pillow reads the header alone, so a huge picture is refused before it takes memory.
         with (
             warnings.catch_warnings(action="ignore"),
-            Image.open(io.BytesIO(data), formats=FORMATS) as header,
+            Image.open(file := io.BytesIO(data), formats=FORMATS) as header,
         ):
             kind = (header.format or "").replace("MPO", "JPEG")
             most = MOST_PROGRESSIVE if "progressive" in header.info else MOST_MEGAPIXELS[kind]
@@ -76,6 +77,8 @@ def from_bytes(data: bytes, name: str) -> Decoded:
                 raise _too_large(name, most)
             if max(header.size) > LONGEST:
                 raise FaceupError(f"{name} is over {LONGEST:,} pixels long, which is the limit.")
+            if kind == "JPEG" and data.find(JPEG_END, file.tell()) < 0:
+                raise EOFError  # OpenCV 4.10 would fill in what is missing
             return _jpeg(data, _shrink(header)) if kind == "JPEG" else _as_shown(header)
     except Image.DecompressionBombError as error:
         raise _too_large(name, MOST_MEGAPIXELS["JPEG"]) from error
