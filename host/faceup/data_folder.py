@@ -65,9 +65,12 @@ def keep_anywhere(folder: Path, name: str, write: Callable[[Path], object]) -> P
     return None
 
 
-def kept_anywhere(folder: Path, name: str) -> list[Path]:
-    places = (folder, *filter(_own, _spares(folder)))
-    return [place / name for place in places if os.path.isfile(place / name)]  # noqa: PTH113
+def kept_anywhere(folder: Path, pattern: str) -> list[Path]:
+    found: list[Path] = []
+    for place in (folder, *filter(_own, _spares(folder))):
+        with suppress(OSError):
+            found += sorted(place.glob(pattern))
+    return found
 
 
 def discard(folder: Path, path: Path) -> None:

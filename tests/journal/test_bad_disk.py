@@ -17,7 +17,6 @@ from faceup.journal.journal import Journal
 from faceup.table import corrections
 from faceup.table.ask import Ask, Standing
 from faceup.table.storage import Search
-from tests.support.table import make_table
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="it limits and moves open files")
 
@@ -35,19 +34,6 @@ def full_disk():
         yield
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, before)
-
-
-@pytest.fixture
-def start(tmp_path):
-    tables = []
-
-    def start(folder=tmp_path):
-        tables.append(make_table(folder))
-        return tables[-1]
-
-    yield start
-    for table in tables:
-        table.journal.close()
 
 
 def play(table, count):

@@ -31,7 +31,7 @@ def eventually(look):
 
 
 class Daemon:
-    """It runs on `host`, which is this computer unless a network of the test's own is given."""
+    """It runs on `host`, which is this computer unless a namespace of the test's own is given."""
 
     def __init__(self, *words, port=0, program=FACEUP, cwd=None, host=None):
         command = [*(host.running if host else ()), *program, *map(str, words), "--port", str(port)]
@@ -51,7 +51,7 @@ class Daemon:
         port, data = re.search(r'faceup links --port (\d+) --data "(.*)"', self.said).groups()
         self.port, self.address = int(port), f"http://127.0.0.1:{port}"
         self._clients, self._host = [], host
-        self.token = tokens(Path(data))[0]
+        self.token = tokens(Path(f"/proc/{host.pid}/root{data}" if host else data))[0]
         self.master = self._client(self.token)
         self.links = self.master.get("/master/links").json()
         self.link, self.master_link = self.links["table_here"], self.links["master_here"]

@@ -1,4 +1,4 @@
-"""Two hosts on a network of the test's own, each in a namespace that reaches nothing else."""
+"""Namespaces of the test's own: for a small disk, and for two hosts that reach nothing else."""
 
 import os
 import shlex
@@ -13,20 +13,34 @@ import pytest
 from tests.support.browser import QUIET, program
 from tests.support.daemon import PATIENCE, eventually
 
+AS_ROOT = ("unshare", "--map-root-user")  # of the namespace alone, so any user can
 HOLD = ("sh", "-c", "echo ready; exec cat")  # until its input is closed
 
 
-class Host:
-    def __init__(self, stack, folder, address, making):
-        self._stack, self._folder, self.address = stack, folder, address
+class Namespace:
+    """`running` goes before a command that is to run in it."""
+
+    def __init__(self, stack, kind, making):
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-        holder = stack.enter_context(subprocess.Popen([*making, *HOLD], **pipes))
+        holder = stack.enter_context(subprocess.Popen([*making, kind, *HOLD], **pipes))
         assert holder.stdout.readline()
         self.pid = holder.pid
-        self.running = ("nsenter", f"--target={self.pid}", "-U", "-n", "--preserve-credentials")
+        self.running = ("nsenter", f"--target={self.pid}", "--user", kind, "--preserve-credentials")
+
+    def run(self, *words):
+        subprocess.run([*self.running, *map(str, words)], check=True)
+
+    def transport(self, _):
+        """It shares this computer's network."""
+
+
+class Host(Namespace):
+    def __init__(self, stack, folder, address, making):
+        super().__init__(stack, "--net", making)
+        self._stack, self._folder, self.address = stack, folder, address
 
     def ip(self, words):
-        subprocess.run([*self.running, "ip", *words.split()], check=True)
+        self.run("ip", *words.split())
 
     def transport(self, link):
         """Connects from this host. A socket in a folder leads there from any namespace."""
@@ -60,17 +74,27 @@ class Host:
         return self._stack.enter_context(launched)
 
 
+def require_namespaces():
+    tools = all(map(shutil.which, ("unshare", "nsenter", "ip", "socat")))
+    if not tools or subprocess.run([*AS_ROOT, "--net", "--mount", "true"]).returncode:
+        reason = "it needs Linux's namespaces, ip and socat"
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+
+@contextmanager
+def own_namespace(kind):
+    require_namespaces()
+    with ExitStack() as stack:
+        yield Namespace(stack, kind, AS_ROOT)
+
+
 @contextmanager
 def two_hosts(folder):
     """The daemon's computer, and a visitor's device."""
-    own = ("unshare", "--map-root-user", "--net")
-    tools = all(map(shutil.which, ("unshare", "nsenter", "ip", "socat")))
-    if not tools or subprocess.run([*own, "true"]).returncode:
-        reason = "it needs Linux's user and network namespaces, ip and socat"
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+    require_namespaces()
     with ExitStack() as stack:
-        home = Host(stack, folder, "192.168.47.1", own)
-        visitor = Host(stack, folder, "192.168.47.2", (*home.running, "unshare", "--net"))
+        home = Host(stack, folder, "192.168.47.1", AS_ROOT)
+        visitor = Host(stack, folder, "192.168.47.2", (*home.running, "unshare"))
         home.ip(f"link add lan type veth peer name lan netns {visitor.pid}")
         for host in (home, visitor):
             host.ip(f"address add {host.address}/24 dev lan")

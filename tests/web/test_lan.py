@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 from faceup.web.app import PAGES
 from tests.support.accessibility import assert_accessible
 from tests.support.daemon import FACEUP, eventually, faceup, serve
-from tests.support.network import two_hosts
+from tests.support.namespaces import two_hosts
 from tests.web.test_secrets import SECRET, TRACES, Eavesdropper
 from training.sets import TRAYS
 

@@ -1,7 +1,8 @@
 """The journal's SQLite file, and a copy in memory that takes its place while its disk fails.
 
 A disk that is unplugged or damaged can no longer be copied, so the copy always has what play needs.
-It gets the rest when the failure comes, if that can still be read.
+It gets the rest when the failure comes, if that can still be read. Each change then also goes to a
+spare journal, from which the next start takes it.
 """
 
 import logging
@@ -10,20 +11,26 @@ import sqlite3
 import threading
 from collections import deque
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
+from contextlib import closing, suppress
 from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from faceup.errors import DamagedError, FaceupError, StorageError
-from faceup.journal import file
-
-Change = Sequence[tuple[str, Sequence[object]]]  # statements that are kept together or not at all
+from faceup.journal import file, spare
+from faceup.journal.file import Change
 
 RECENT = 100  # rolls and throws that are always in memory, beside the open rolls
-MOST_UNSAVED, MOST_UNSAVED_PHOTOS = 20_000, 30
+MOST_UNSAVED = 20_000
+MOST_PHOTOS = 30  # of a journal that has no file
 CHANGES_AT_ONCE = 50
-UNSAVED = "Rolls are not being saved, and will be gone when faceup stops."
+UNSAVED = (
+    "Rolls are not being saved in any other folder either, and will be gone when faceup stops."
+)
+OTHER_JOURNAL = (
+    "%s has rolls that could not be saved, whose numbers other rolls now have. To see them, put "
+    "it in an empty folder as journal.sqlite, and run faceup serve with that folder as --data."
+)
 _IN_PLAY = """IN (
     SELECT id FROM rolls WHERE id > (SELECT max(id) FROM rolls) - :recent
     UNION SELECT id FROM rolls WHERE result = 'open'
@@ -51,7 +58,8 @@ log = logging.getLogger(__name__)
 class Database:
     def __init__(self, path: Path | None) -> None:
         """Without a path, nothing outlasts the program."""
-        self.trouble = ""
+        self._cause = self._cure = self._told = ""
+        self._spare: spare.Spare | None = None  # for as long as there is trouble
         self._path, self._lock = path, threading.RLock()
         self._memory, self._disk = file.in_memory(), None
         self._unsaved: deque[Change] = deque()
@@ -63,6 +71,15 @@ class Database:
                 self._copy(NEEDED)
         except StorageError as error:
             self._fail(error)
+        for left in spare.left_behind(path) if path else ():
+            self._take_back(left)
+
+    @property
+    def trouble(self) -> str:
+        if not (kept := self._spare):
+            return ""
+        fate = f"Meanwhile, rolls are kept in {kept.path.parent}." if kept.path else UNSAVED
+        return f"{self._cause} {fate} {self._cure}".strip()
 
     def rows(self, query: str, *values: object) -> list[Any]:
         with self._lock:
@@ -77,14 +94,15 @@ class Database:
     def photo(self, name: str) -> bytes | None:
         """Those from before a failure are not copied."""
         query = "SELECT jpeg FROM photos WHERE name = ?"
-        with self._lock, suppress(sqlite3.Error):
-            if not (rows := self.rows(query, name)) and self._disk:
-                rows = self._disk.execute(query, (name,)).fetchall()
+        with self._lock:
+            rows = self.rows(query, name)
+            for db in filter(None, [self._spare.db, self._disk] if self._spare else []):
+                with suppress(sqlite3.Error):
+                    rows = rows or db.execute(query, (name,)).fetchall()
             return rows[0][0] if rows else None
-        return None
 
     def write(self, change: Change, photos: Sequence[tuple[str, float, bytes]] = ()) -> None:
-        inserts = [("INSERT INTO photos VALUES (?, ?, ?)", each) for each in photos]
+        inserts = [("REPLACE INTO photos VALUES (?, ?, ?)", each) for each in photos]
         with self._lock:
             if self._disk and not self.trouble:
                 try:
@@ -93,12 +111,13 @@ class Database:
                     self._fail(error)
             if len(self._unsaved) >= MOST_UNSAVED:
                 raise StorageError(f"{self.trouble} No more fit in memory.")
-            if self._disk and not self.trouble:
-                self._apply(self._memory, change)
-            else:
-                old = "DELETE FROM photos WHERE rowid <= (SELECT max(rowid) FROM photos) - ?"
-                self._apply(self._memory, [*change, *inserts, (old, [MOST_UNSAVED_PHOTOS])])
-                self._unsaved.extend([change] if self._path else [])
+            if not self._path:
+                self._apply(self._memory, [*change, *inserts, file.newest_photos(MOST_PHOTOS)])
+                return
+            if self._spare:
+                self._spare.write([*change, *inserts])
+                self._unsaved.append(change)
+            self._apply(self._memory, change)
 
     def catch_up(self) -> None:
         """Call now and then. It lets rolls be made between its writes."""
@@ -115,14 +134,42 @@ class Database:
         self.catch_up()
         with self._lock:
             self._close_disk()
+            if not self._spare:
+                return
+            if self._spare.written or (self._damaged and self.rows("SELECT 1 FROM rolls LIMIT 1")):
+                self._spare.db.close()
+            else:
+                self._spare.discard()
+
+    def _take_back(self, left: Path) -> None:
+        """What an earlier run could not save."""
+        assert self._path
+        try:
+            with file.named_errors(left), closing(file.opened_alone(left)) as db:
+                now = file.up_to_date(db)
+                change = spare.missing(now, self.rows)
+                photos = now.execute("SELECT * FROM photos").fetchall()
+        except StorageError as error:
+            log.error("%s It may hold rolls that could not be saved, and is left alone.", error)
+        except spare.OtherJournalError:
+            aside = left.with_stem(left.stem.replace("-spare-", "-other-"))
+            with suppress(OSError):
+                left = left.rename(aside)
+            log.error(OTHER_JOURNAL, left)
+        else:
+            self.write(change, photos)
+            if not self._spare or self._spare.path:
+                spare.discard(self._path, left)
 
     def _catch_up(self) -> bool:
         """Whether more is waiting."""
+        if self._spare:
+            self._spare.place()
         if not self._path or (self._damaged and not self._moved()):
             return False
         if not self.trouble and self._moved():
             self._fail(StorageError(f"The journal {self._path} was moved or deleted."))
-        if not self.trouble:
+        if not self._spare:
             if self._memory.total_changes > self._copied_at + 20 * RECENT:
                 self._copy(NEEDED)
             return False
@@ -132,11 +179,12 @@ class Database:
         with file.named_errors(self._path):
             self._disk, self._inode = (disk := file.opened(self._path)), self._path.stat()
             if not any(ids := disk.execute(LAST_IDS).fetchone()):
+                disk.executescript("BEGIN IMMEDIATE; ROLLBACK")  # `backup` would wait for ever
                 self._memory.backup(disk)
                 self._unsaved.clear()
             elif ids != self._saved_ids:  # two rolls would have one id
                 self._close_disk()
-                self._complain(f"{self._path} is not the journal that faceup began with. {UNSAVED}")
+                self._complain(f"{self._path} is not the journal that faceup began with.", "")
                 return False
             oldest = list(islice(self._unsaved, CHANGES_AT_ONCE))
             self._apply(disk, [statement for change in oldest for statement in change])
@@ -145,10 +193,13 @@ class Database:
             self._saved_ids = disk.execute(LAST_IDS).fetchone()
             if self._unsaved:
                 return True
-            photos = self._memory.execute("SELECT * FROM photos")
+            photos = []
+            with suppress(sqlite3.Error):  # the spare's disk may be gone
+                photos = self._spare.db.execute("SELECT * FROM photos").fetchall()
             self._apply(disk, [("REPLACE INTO photos VALUES (?, ?, ?)", row) for row in photos])
         self._copy(NEEDED)
-        self.trouble = ""
+        self._spare.discard()
+        self._spare, self._told = None, ""
         log.warning("The journal can be written again, and no roll is left unsaved.")
         return False
 
@@ -167,28 +218,25 @@ class Database:
             with suppress(StorageError):
                 self._copy(dict.fromkeys(NEEDED, "TRUE"))
             self._saved_ids = self._memory.execute(LAST_IDS).fetchone()
-        cure = "They are saved as soon as that is put right."
+            self._spare = spare.Spare(
+                self._path, _copied(self._memory, NEEDED), lambda: self._memory
+            )
+        cure = "They go into the journal as soon as that is put right."
         if self._damaged:
             cure = "The file is left as it is. Move it away, and they go into a new one."
-        self._complain(f"{error} {UNSAVED} {cure}")
+        self._complain(str(error), cure)
 
     def _copy(self, tables: Mapping[str, str]) -> None:
         """From the disk to memory. SQLite's own backup would take every photo too."""
         if not self._disk:
             return
-        with file.named_errors(self._path), file.in_memory() as memory:
-            disk = file.up_to_date(self._disk)
-            for table, wanted in tables.items():
-                rows = disk.execute(f"SELECT * FROM {table} WHERE {wanted}", {"recent": RECENT})
-                places = ", ".join("?" * len(rows.description))
-                memory.executemany(f"INSERT INTO {table} VALUES ({places})", rows)
+        with file.named_errors(self._path):
+            memory = _copied(file.up_to_date(self._disk), tables)
         self._memory.close()
         self._memory, self._copied_at = memory, memory.total_changes
 
     def _apply(self, db: sqlite3.Connection, change: Change) -> None:
-        with file.named_errors(self._path), db:
-            for statement, values in change:
-                db.execute(statement, values)
+        file.apply(db, change, self._path)
 
     def _moved(self) -> bool:
         """Whether its path has ceased to lead to it. Linux would let it be written all the same."""
@@ -206,7 +254,17 @@ class Database:
             self._disk.close()
         self._disk = None
 
-    def _complain(self, trouble: str) -> None:
-        if trouble != self.trouble:
-            log.error("%s", trouble)
-        self.trouble = trouble
+    def _complain(self, cause: str, cure: str) -> None:
+        self._cause, self._cure = cause, cure
+        if self.trouble != self._told:
+            log.error("%s", self.trouble)
+        self._told = self.trouble
+
+
+def _copied(source: sqlite3.Connection, tables: Mapping[str, str]) -> sqlite3.Connection:
+    with file.in_memory() as memory:
+        for table, wanted in tables.items():
+            rows = source.execute(f"SELECT * FROM {table} WHERE {wanted}", {"recent": RECENT})
+            places = ", ".join("?" * len(rows.description))
+            memory.executemany(f"INSERT INTO {table} VALUES ({places})", rows)
+    return memory

@@ -2,7 +2,7 @@
 
 import shutil
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from importlib.resources import files
 from pathlib import Path
@@ -19,6 +19,9 @@ VERSION = len(MIGRATIONS)
 DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 VAGUE = (sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN)
 
+Statement = tuple[str, Sequence[object]]
+Change = Sequence[Statement]  # they are kept together or not at all
+
 
 def in_memory(source: sqlite3.Connection | None = None) -> sqlite3.Connection:
     db = _connect(":memory:")
@@ -34,10 +37,19 @@ def opened(path: Path) -> sqlite3.Connection:
         if 0 < (version := _version(db, path)) < VERSION:
             _keep_copy(db, path, path.with_stem(f"{path.stem}-version-{version}"))
         db.execute("PRAGMA journal_mode = WAL")
-        db.execute("PRAGMA synchronous = FULL")
-        # Without this, macOS leaves a commit in the drive's cache.
-        db.execute("PRAGMA fullfsync = ON")
+        _sync_each_commit(db)
         _migrate(db)
+        on_error.pop_all()
+        return db
+
+
+def opened_alone(path: Path) -> sqlite3.Connection:
+    """From its first write until it is closed, no other connection can read it."""
+    with named_errors(path), ExitStack() as on_error:
+        db = on_error.enter_context(closing(_connect(path)))
+        db.execute("PRAGMA locking_mode = EXCLUSIVE")
+        _version(db, path)
+        _sync_each_commit(db)
         on_error.pop_all()
         return db
 
@@ -60,6 +72,17 @@ def up_to_date(db: sqlite3.Connection) -> sqlite3.Connection:
     return db if _version(db) == VERSION else in_memory(db)
 
 
+def apply(db: sqlite3.Connection, change: Change, path: Path | None) -> None:
+    with named_errors(path), db:
+        for statement, values in change:
+            db.execute(statement, values)
+
+
+def newest_photos(count: int) -> Statement:
+    """It deletes the others."""
+    return "DELETE FROM photos WHERE rowid <= (SELECT max(rowid) FROM photos) - ?", [count]
+
+
 @contextmanager
 def named_errors(path: Path | None) -> Iterator[None]:
     try:
@@ -76,6 +99,12 @@ def _connect(name: Path | str, uri: bool = False) -> sqlite3.Connection:
     # Damaged text then fails as one entry, and not as a whole query.
     db.text_factory = lambda stored: stored.decode(errors="replace")
     return db
+
+
+def _sync_each_commit(db: sqlite3.Connection) -> None:
+    db.execute("PRAGMA synchronous = FULL")
+    # Without this, macOS leaves a commit in the drive's cache.
+    db.execute("PRAGMA fullfsync = ON")
 
 
 def _version(db: sqlite3.Connection, path: Path | None = None) -> int:

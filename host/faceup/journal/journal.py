@@ -11,7 +11,8 @@ from typing import TypeVar
 from faceup.errors import StorageError, UnknownRollError
 from faceup.fairness import Tally
 from faceup.journal import entries
-from faceup.journal.database import Change, Database
+from faceup.journal.database import Database
+from faceup.journal.file import Change
 from faceup.table.record import EventIds, Record
 from faceup.table.roll import Roll
 from faceup.table.storage import Search
