@@ -34,7 +34,7 @@ def held(given: Path | None) -> Iterator[Path]:
     folder = located(given)
     with ExitStack() as stack:
         try:
-            folder.mkdir(parents=True, exist_ok=True)
+            folder.mkdir(0o700, parents=True, exist_ok=True)  # it holds hidden rolls
             # SQLite's lock works on every system, and goes with the process however that ends.
             lock = stack.enter_context(closing(sqlite3.connect(folder / "lock", timeout=0)))
             lock.execute("PRAGMA journal_mode = OFF")  # so that a full disk can be locked too

@@ -5,6 +5,7 @@ import logging
 import secrets
 import threading
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -93,7 +94,6 @@ class Settings(BaseModel, frozen=True, strict=True, extra="forbid"):
         return ""
 
     def save(self, path: Path) -> None:
-        _keep_older(path)
         # Only the owner may read it, since it holds the token.
         replace_text(path, json.dumps({"version": VERSION, **dict(self)}, indent=2), 0o600)
 
@@ -129,25 +129,21 @@ def _upgraded(version: int, stored: dict[str, Any]) -> dict[str, Any]:
     return stored
 
 
-def _keep_older(path: Path) -> None:
-    """For the release that wrote it, which can't open it once it is upgraded."""
-    try:
-        version, stored = _stored(path)
-    except FaceupError:
-        return
-    if version < VERSION:
-        text = json.dumps({"version": version, **stored}, indent=2)
-        replace_text(path.with_stem(f"{path.stem}-version-{version}"), text, 0o600)
-
-
 class SettingsFile:
     """The settings of a running daemon. A file that can't be read is never written over."""
 
     def __init__(self, path: Path, checks: Checks = NO_CHECKS) -> None:
         self._path, self._lock = path, threading.Lock()
         self._readable, self.trouble = True, ""
+        self._copy: Path | None = None  # to be made before the file is first written over
         try:
             self.now, self.losses = Settings.read(path, checks)
+            if (version := _stored(path)[0]) < VERSION:  # its own release can't open a later one
+                self._copy = path.with_stem(f"{path.stem}-version-{version}")
+            elif self.losses:
+                self._copy = path.with_stem(f"{path.stem}-with-mistakes")
+            if self._copy:
+                self.losses = [f"{each} It is kept in {self._copy.name}." for each in self.losses]
         except NewerDataError:
             raise
         except FaceupError as error:
@@ -164,17 +160,27 @@ class SettingsFile:
             self.now = self.now.model_copy(update=values)
             if self._readable:
                 try:
+                    if self._copy:
+                        with suppress(OSError):  # it has been deleted
+                            replace_text(self._copy, self._path.read_bytes(), 0o600)
+                        self._copy = None
                     self.now.save(self._path)
                     self.trouble = ""
                 except StorageError as error:
                     self._complain(f"{error} Settings are not being saved.")
 
+    def catch_up(self) -> None:
+        """Call now and then. It saves what could not be saved."""
+        if self.trouble:
+            self.change()
+
     def keep(self, **values: Any) -> None:
         """As `change`, for one that is of little use unless it lasts."""
         self.change(**values)
         if self.trouble:
-            raise StorageError(f"That holds only until faceup stops. {self.trouble}")
+            raise StorageError(f"That holds for now, but could not be saved. {self.trouble}")
 
     def _complain(self, trouble: str) -> None:
+        if trouble != self.trouble:
+            log.error("%s", trouble)
         self.trouble = trouble
-        log.error("%s", trouble)

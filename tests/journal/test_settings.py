@@ -108,6 +108,23 @@ def test_the_settings_are_copied_as_they_were_before_they_are_upgraded(tmp_path)
     assert copy.stat().st_mode & 0o077 == 0
 
 
+def test_a_mistyped_setting_is_not_written_over_without_a_copy(tmp_path):
+    path = tmp_path / "settings.json"
+    path.write_text(typed := '{"version": 3, "discord": "htps://discord.com/api/webhooks/1/a"}')
+    (settings := SettingsFile(path, CHECKS)).change()
+    assert "settings-with-mistakes.json" in settings.losses[0]
+    assert (tmp_path / "settings-with-mistakes.json").read_text() == typed
+
+
+def test_a_choice_that_could_not_be_saved_is_saved_once_it_can_be(tmp_path):
+    with serve(data := tmp_path / "data") as daemon:
+        (obstacle := data / ".settings.json.new").mkdir()
+        assert daemon.master.post("/master/photos", json={"days": 7}).status_code == 507
+        obstacle.rmdir()
+    assert Settings.load(data / "settings.json").photo_days == 7
+    assert data.stat().st_mode & 0o077 == 0
+
+
 def test_the_links_outlast_an_odd_value_and_the_game_master_is_told(tmp_path, page):
     stored = {"version": 1, "token": "kept", "table_key": "too", "camera": None}
     (tmp_path / "settings.json").write_text(json.dumps(stored))

@@ -27,11 +27,13 @@ class Housekeeping:
     def stop(self) -> None:
         self._stopping.set()
         self._thread.join()
+        self._settings.catch_up()
 
     def _run(self) -> None:
         while not self._stopping.wait(TICK):
             try:
                 self._journal.catch_up()
+                self._settings.catch_up()
                 self._table.tick()
                 if days := self._settings.now.photo_days:
                     self._journal.forget_photos(time.time() - days * DAY)

@@ -3,9 +3,9 @@
 import { attempt, fetched } from "./daemon.js";
 import { $, button, element } from "./dom.js";
 
-const OTHERS = { table: "The table's screen", watch: "Watching only", master: "My phone", overlay: "OBS overlay" };
+const OTHERS = { table: "Table", watch: "Watching", master: "My phone", overlay: "OBS" };
 const NOTES = {
-  table: "That screen can also ask for rolls, and set up the camera.",
+  table: "For the screen that all can see. It can also ask for rolls, and set up the camera.",
   watch: "It shows the open rolls and the history, and can change nothing. It is short enough to type on a TV.",
   master: "Keep this from the players. The phone will warn you first, since faceup signs its own certificate: choose Advanced or Show Details, and go on.",
   overlay: "If OBS may start before faceup, use the overlay's file, under Online.",
