@@ -6,6 +6,7 @@ from fastapi import APIRouter
 
 from faceup.camera.misreads import Misreads
 from faceup.camera.table_camera import TableCamera
+from faceup.table.loans import CAMERA_TEST
 from faceup.table.table import Table
 from faceup.web.body import posts
 from faceup.web.roles import TABLE_ONLY
@@ -13,12 +14,16 @@ from faceup.web.roles import TABLE_ONLY
 
 def routes(table: Table, tray: TableCamera, misreads: Misreads) -> APIRouter:
     router = APIRouter(prefix="/setup", dependencies=TABLE_ONLY)
-    router.get("/camera")(tray.describe)
     router.get("/advice")(tray.advice)
+
+    @router.get("/camera")
+    def describe() -> dict[str, Any]:
+        table.return_tray(CAMERA_TEST)  # so that a page which has just opened borrows it anew
+        return tray.describe()
 
     @router.get("/state")
     def state() -> dict[str, Any]:
-        in_play = bool(table.queue.owner or table.status.standing)
+        in_play = not table.lend_tray(CAMERA_TEST)
         return tray.state() | {"trial": tray.trial(), "in_play": in_play}
 
     def misread(
