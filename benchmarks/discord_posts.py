@@ -99,11 +99,11 @@ def play(client: httpx.Client, number: int, rng: random.Random, changes: Counter
     asked = {"check": CHECKS[number % 3], "who": who, "hidden": hidden}
     client.post("/api/rolls", json=asked).raise_for_status()
     if rng.random() < 0.4:
-        roll = client.get(f"/api/rolls/{rng.randint(max(1, number - 20), number)}").json()
+        roll = rng.choice(client.get("/api/rolls?limit=20").json()["rolls"])
         verb = "reveal" if roll["hidden"] and roll["outcome"] else rng.choice(["correct", "void"])
         verb = "restore" if roll["state"] == "void" else verb
         faces = ("*,14,7/23,9", f"{rng.randint(1, 6)},3", str(rng.randint(1, 10)))
-        body = {"faces": faces[(roll["id"] + 1) % 3]}
+        body = {"faces": faces[("spaceship47", "dice", "synergy").index(roll["game"])]}
         client.post(f"/api/rolls/{roll['id']}/{verb}", json=body).raise_for_status()
         changes[verb] += 1
 

@@ -10,6 +10,7 @@ from faceup.box.table_access import TableAccess
 from faceup.campaign.store import example_of
 from faceup.table.ask import Ask
 from faceup.table.rights import GAME_MASTER
+from faceup.table.storage import Search
 from tests.support.table import make_table
 
 TOO_LARGE = {"players": 40, "skills": 500, "equipment": 500, "saved": 300}  # for a box
@@ -99,11 +100,13 @@ class Tabletop:
 
     @property
     def count(self):
-        return self.table.journal.next_id() - 1
+        return self.table.journal.next_serial() - 1
 
     @property
     def rolls(self):
-        return [self.table.roll(number + 1) for number in range(self.count)]
+        return [
+            self.table.roll(each.roll.id) for each in self.table.journal.newest(Search(-1, True))
+        ][::-1]
 
     @property
     def checks(self):
@@ -129,7 +132,7 @@ def large_campaign(players=12, skills=150, equipment=60, saved=100):
         '[attributes]\nprimary = ["Build", "Fitness", "Agility", "Dexterity", "Awareness",',
         '"Intellect", "Presence", "Will"]',
         'derived = ["Endurance", "Reflexes", "Strength", "Toughness"]',
-        f'[[aptitude]]\nname = "Tech"\nskills = {names}',
+        f'[[aptitude]]\nname = "Tech"\nattribute = "Intellect"\nskills = {names}',
         "[equipment]",
         *(f'"Pressure suit Mk {number}" = 1' for number in range(equipment)),
     ]

@@ -138,6 +138,8 @@ def test_the_serial_exchange_goes_as_it_did(last, tmp_path):
     ):
         daemon.wait_for_status(camera="ok")
         for step, answer in recorded(last, "serial.json"):
+            if step[0] == "roll":  # an earlier result can't be undone while this one waits
+                answer.pop("undo", None)
             assert_holds(release.box_step(box, daemon, *step), answer, (step,))
 
 
@@ -149,3 +151,18 @@ def test_a_box_with_that_firmware_rolls(last, tmp_path, monkeypatch):
         box.press("roll")
         box.wait_for("SUCCESS")
         assert [roll["check"] for roll in daemon.rolls()] == ["synergy skill level=10"]
+
+
+def test_the_last_releases_wild_names_and_wound_dice_are_put_right(last):
+    with closing(sqlite3.connect(last / "data/journal.sqlite")) as db, db:
+        db.execute(r"""UPDATE entries SET entry = replace(entry, '"Teo"', '"\u202eTeo"')""")
+        db.execute("UPDATE rolls SET who = char(8238) || who WHERE who = 'teo'")
+        query = 'SELECT roll, entry FROM entries WHERE entry LIKE \'%"kind":"wound"%\''
+        wound, entry = db.execute(f'{query} AND entry NOT LIKE \'%"thrower":""%\'').fetchone()
+        db.execute("DELETE FROM faces")
+        db.execute("INSERT INTO faces VALUES (?, 'victim', 'd10', '1 2', '1', 3)", [wound])
+    with opened(last) as daemon:
+        assert "\u202e" not in daemon.master.get("/api/export.csv").text
+        assert daemon.master.get("/api/rolls?who=Teo").json()["rolls"][0]["who"] == "Teo"
+        (report,) = daemon.master.get("/api/fairness").json()["dice"]
+        assert report["who"] == json.loads(entry)["thrower"]

@@ -2,6 +2,7 @@
 
 from contextlib import ExitStack, contextmanager
 from functools import partial
+from itertools import takewhile
 
 import numpy as np
 from playwright.sync_api import expect
@@ -77,8 +78,10 @@ class Evening:
         return self.first_after(before)
 
     def first_after(self, number):
-        eventually(lambda: self.last_id() > number)
-        return number + 1
+        def newer():
+            return list(takewhile(number.__ne__, (roll["id"] for roll in self.daemon.rolls())))
+
+        return eventually(newer)[-1]
 
     def last_id(self):
         return next((roll["id"] for roll in self.daemon.rolls()), 0)

@@ -21,7 +21,7 @@ def view(roll, game_master=False):
 
 
 def join(table, sheet, copies=1, hidden=False):
-    table.change(lambda fight: fight.join(sheet, copies, hidden, table.journal.next_id()))
+    table.change(lambda fight: fight.join(sheet, copies, hidden, table.journal.next_serial()))
 
 
 def change_fighter(table, name, hidden=None, initiative=None, damage=None):

@@ -49,7 +49,7 @@ def keys(top):
 
 
 def holder(top, key):
-    return keys(top).asker(f"Bearer {key}").player
+    return keys(top).asker(key).player
 
 
 @pytest.mark.parametrize(

@@ -44,6 +44,7 @@ OPPOSED = f"campaign attribute attribute=will vs attribute who={MARKER} attribut
 # What the table reads to decide who may know of a roll, and to find it and its dice again.
 STRUCTURE = {"id", "time", "group", "follows", "chain", "campaign", "people", "check", "hidden"}
 STRUCTURE |= {"who", "opponent", "thrower", "sources", "state", "pools", "revision", "undoes_to"}
+STRUCTURE |= {"private"}
 # What all may know of a roll against a hidden opponent, beside the first side's part of the rest.
 OPEN_SIDE = {"simulated", "loose", "ignored", "taken", "photo", "prompt", "choices", "about"}
 OPEN_SIDE |= {"notes"}
@@ -160,12 +161,12 @@ def test_no_marker_reaches_a_view_export_event_box_or_post(top, tmp_path, seed):
         eventually(lambda: any("The end" in text for text in discord.shown()))
         outbox.stop()
         heard.append(discord.messages)
-    count = top.count
+    ids = [roll.id for roll in top.rolls]
     top.close()
 
     paths = ["rolls?limit=999", "export.csv", "export.json", "people", "results", "fairness"]
     paths += ["status", "fight", "throws", "characters/Mara"]
-    paths += [f"rolls/{n}{more}" for n in range(1, count + 1) for more in ("", "/revisions")]
+    paths += [f"rolls/{n}{more}" for n in ids for more in ("", "/revisions")]
     with serve(tmp_path) as daemon:
 
         def everything(client):

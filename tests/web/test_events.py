@@ -31,17 +31,17 @@ def test_it_resumes_across_a_restart_and_its_ids_tell_nothing_of_hidden_rolls(tm
         daemon.ask("d6")
         ((last, name, _),) = heard(daemon.anyone, None, 1)
         assert (last, name) == (1, "status")
-        daemon.ask("d8", hidden=True)
+        secret = daemon.ask("d8", hidden=True)["id"]
         daemon.ask("synergy skill level=5 vs skill level=9", hidden="opponent", source="typed")
-        daemon.master.post("/api/rolls/3/faces", json={"faces": "/2"}).raise_for_status()
+        daemon.master.post("/api/rolls/2/faces", json={"faces": "/2"}).raise_for_status()
     with serve(tmp_path) as daemon:
-        daemon.master.post("/api/rolls/2/reveal").raise_for_status()
+        daemon.master.post(f"/api/rolls/{secret}/reveal").raise_for_status()
         public = heard(daemon.anyone, last, 3)
         assert public[0][:2] == (last, "status")
-        assert rolls(public) == [(2, 3, "waiting"), (3, 2, "resolved")]
+        assert rolls(public) == [(2, 2, "waiting"), (3, secret, "resolved")]
         assert "level=9" not in json.dumps(public)
         whole = rolls(heard(daemon.master, 2, 4))
-        assert whole == [(3, 3, "waiting"), (4, 3, "waiting"), (5, 2, "resolved")]
+        assert whole == [(3, 2, "waiting"), (4, 2, "waiting"), (5, secret, "resolved")]
         assert heard(daemon.anyone, 10**30, 1)[0][0] == 3  # from a journal that has been moved away
         assert daemon.anyone.get("/api/events", headers={"Last-Event-ID": "x"}).status_code == 400
 

@@ -1,5 +1,6 @@
 import csv
 import io
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -78,7 +79,7 @@ def test_photos_are_deleted_only_after_a_yes(page, tmp_path):
         page.on("request", lambda request: methods.append(request.method))
         page.once("dialog", lambda dialog: dialog.dismiss())
         page.get_by_role("button", name="Set, and delete").click()
-        assert daemon.master.get("/master/photos").json() == {"days": 90}
+        assert daemon.master.get("/master/photos").json() == {"days": None}
         page.once("dialog", lambda dialog: dialog.accept())
         page.get_by_role("button", name="Set, and delete").click()
         expect(page.locator("#keeping output")).to_have_text("Set.")
@@ -101,3 +102,38 @@ def test_a_list_that_has_not_loaded_does_not_say_that_there_is_nothing(page, dae
     page.route("**/api/**", lambda route: route.abort())
     page.get_by_label("Label").fill("")
     eventually(lambda: says("#rolls") == '"Not loaded yet."')
+
+
+def test_a_character_is_found_under_every_name_that_they_have_had(tmp_path):
+    def rename(old, new):
+        file = tmp_path / "campaigns/blue-planet.toml"
+        file.write_text(file.read_text("utf-8").replace(f'"{old}"', f'"{new}"'), "utf-8")
+
+    def found(client, **filters):
+        return [roll["id"] for roll in client.get("/api/rolls", params=filters).json()["rolls"]]
+
+    against = "campaign attribute attribute=will vs attribute who=mira attribute=will"
+    with serve(tmp_path) as daemon:
+        daemon.start_campaign("blue-planet")
+        daemon.ask("d6", who="Mara")
+        rename("Mara", "Mira")
+        daemon.ask("d6", who="Mira")
+        daemon.ask(against, who="Teo")
+        daemon.ask(against, who="Teo", hidden="opponent")
+        rename("Mira", "Moira")
+        daemon.ask("d6", who="Mara")  # a guest
+        assert found(daemon.anyone, who="moira") == [2, 1]
+        assert found(daemon.anyone, involving="Moira") == [3, 2, 1]
+        assert found(daemon.master, involving="Moira") == [4, 3, 2, 1]
+
+
+def test_no_name_turns_its_line_round_or_piles_up_accents(page, tmp_path):
+    wild = "\u202eMa" + "\u0335\u200d\u0e49" * 12 + "ra\u2067"
+    with serve(tmp_path) as daemon:
+        daemon.ask(f"d6+1[{wild}] # {wild}", who=wild)
+        daemon.master.post("/api/characters/Teo/conditions", json={"name": wild}).raise_for_status()
+        page.goto(f"{daemon.address}/history")
+        texts = [page.locator(".past").inner_text()]
+        texts += [daemon.anyone.get(f"/api/{path}").text for path in ("export.csv", "fight")]
+    assert all("Ma\u0335" in text for text in texts)
+    assert not [text for text in texts if re.search("[\u202e\u2067]|(\u0335\u200d\u0e49){2}", text)]

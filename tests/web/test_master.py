@@ -21,14 +21,16 @@ def test_a_saved_check_is_kept_secret_is_not_doubled_and_can_be_revealed_much_la
     page.get_by_role("button", name="Roll", exact=True).dblclick(delay=150)
     expect(page.locator(".card")).to_have_count(2)
     assert daemon.anyone.get("/api/rolls").json() == {"rolls": []}
+    first = daemon.rolls()[-1]["id"]
     for _ in range(5):
         daemon.ask("keep watch")
     assert len(daemon.rolls()) == 17
-    expect(page.locator("#roll-17")).to_be_visible()
+    expect(page.locator("#roll-15")).to_be_visible()
     page.get_by_role("button", name="Older rolls").click()
-    page.locator("#roll-1").get_by_role("button", name="Reveal").click()
-    eventually(lambda: daemon.anyone.get("/api/rolls/1").is_success)
-    expect(page.locator("#roll-1")).not_to_contain_text("Hidden")
+    page.locator(f"#roll-{first}").get_by_role("button", name="Reveal").click()
+    eventually(lambda: daemon.anyone.get(f"/api/rolls/{first}").is_success)
+    expect(page.locator(f"#roll-{first}")).not_to_contain_text("Hidden")
+    expect(page.get_by_role("button", name="Older rolls")).to_be_hidden()
 
 
 def test_half_typed_faces_outlast_other_changes(page, daemon):

@@ -94,7 +94,7 @@ def test_every_route_answers_as_it_is_described(tmp_path):
             call(name, body, number=hit["id"], index=0)
         for name in ("undo", "pass_turn", "end_fight", "resume_fight", "get_status", "get_me"):
             call(name)
-        for name in ("list_rolls", "list_people", "list_results"):
+        for name in ("list_rolls", "list_people", "list_results", "list_private"):
             call(name)
         for form in ("json", "csv"):
             call("export", form=form)

@@ -115,6 +115,48 @@ def test_any_skill_takes_three_taps_and_a_standing_check_none(page, daemon):
     expect(page.locator("#standing")).to_be_hidden()
 
 
+def test_a_throw_for_the_cameras_test_goes_to_no_roll(page, daemon):
+    daemon.master.post("/api/standing", json={"check": TWO, "who": "Mara"}).raise_for_status()
+    waiting = daemon.ask(TWO, who="Teo")["id"]
+    page.goto(daemon.link)
+    setup = page.context.new_page()
+    setup.goto(f"{daemon.address}/setup")
+    expect(page.locator("#standing")).to_contain_text("in use for the camera's test")
+    daemon.throw(7, 2)
+    expect(setup.locator("#test")).to_contain_text("It read 7 on a d10")
+    daemon.master.post(f"/api/rolls/{waiting}/answer", json={"choice": "cancel"})
+    daemon.throw(8, 3)
+    assert [roll["state"] for roll in daemon.rolls()] == ["void"]
+    daemon.ask(TWO, who="Teo")
+    expect(setup.locator("#in-play")).to_be_visible()
+    daemon.throw(4, 1)
+    assert daemon.wait_for("resolved")["who"] == "Teo"
+
+
+def test_a_standing_check_that_a_change_of_campaign_ended_is_no_longer_shown(page, daemon):
+    daemon.start_campaign("blue-planet")
+    daemon.master.post("/api/standing", json={"check": "mara shoots"}).raise_for_status()
+    page.goto(daemon.link)
+    expect(page.locator("#standing")).to_contain_text("Mara")
+    daemon.start_campaign("spaceship-47")
+    expect(page.locator("#standing")).to_be_hidden()
+    assert "standing" not in daemon.anyone.get("/api/status").json()
+
+
+def test_a_wounds_dice_count_for_whoever_threw_them_and_a_saves_for_its_maker(daemon):
+    daemon.start_campaign("blue-planet")
+    hit = daemon.ask("campaign attack weapon=rifle target=teo", who="Mara", faces="1,1")["id"]
+    wound = daemon.master.post(f"/api/rolls/{hit}/steps/0", json={"source": "camera"}).json()
+    daemon.throw(2, 3)
+    daemon.throw(4)
+    daemon.wait_for("resolved")
+    daemon.master.post(f"/api/rolls/{wound['roll']['id']}/steps/1").raise_for_status()
+    daemon.throw(7, 8)
+    eventually(lambda: daemon.rolls()[0]["outcome"])
+    reports = daemon.anyone.get("/api/fairness").json()["dice"]
+    assert {report["who"]: report["total"] for report in reports} == {"Mara": 3, "Teo": 2}
+
+
 def test_a_roll_of_two_throws_shows_the_odds_left_and_both_photos(page, daemon):
     page.goto(daemon.link)
     daemon.ask(TWO)

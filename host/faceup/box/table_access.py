@@ -44,7 +44,7 @@ class TableAccess:
             scene, menu = self._table.fight().seen(game_master=False), self.menu()
             likely = self._table.likely(game_master=False)
             # A box without a campaign has no list to show them in.
-            if menu.people and self._recent[0] != (number := self._table.journal.next_id()):
+            if menu.people and self._recent[0] != (number := self._table.journal.next_serial()):
                 self._recent = number, list(offers.recent(self._table))
             recent = [
                 (words, call.who, call.titles[0].subject or record.shown.title)
@@ -98,7 +98,9 @@ class TableAccess:
 
     def showing(self, keys: str = "") -> Summary | None:
         """The roll that owns the tray, or else changed last, if its key begins with `keys`."""
-        roll = self._table.queue.owner or (self._table.latest and self._table.latest.roll)
+        with self._table.lock:
+            owner = None if self._table.private_thrower else self._table.queue.owner
+            roll = owner or (self._table.latest and self._table.latest.roll)
         return self._summary(roll) if roll and (roll.request.key or "").startswith(keys) else None
 
     def unasked(self) -> Throw | None:

@@ -244,7 +244,7 @@ class Checks:
     def _calls(
         self, side: NamedSide, person: Person, against: Call | None, *, in_group: bool
     ) -> list[Call]:
-        calls = []
+        calls, named = [], self._named_in(side.form)
         for attempt in self._rules.attempts(side.form, person, in_group, self._scene):
             values = {name: str(value) for name, value in attempt.values.items()}
             values |= notation.settings_for(attempt.kind, self._settings) | dict(side.settings)
@@ -254,8 +254,16 @@ class Checks:
             check = Check(self._game.name, (ours, *(against.check.sides if against else ())))
             opponent, theirs = (against.who, against.titles[0]) if against else ("", Title())
             call = Call(check, person.name, opponent, (attempt.title, theirs), attempt.effects)
+            # Where each target has a roll, the others have no part in it.
+            call = (
+                call if attempt.aim and attempt.aim.target in named else replace(call, named=named)
+            )
             calls.append(replace(call, note=attempt.note, steps=attempt.steps, aim=attempt.aim))
         return calls
+
+    def _named_in(self, form: Form) -> tuple[str, ...]:
+        lists = ((names, form.values.get(field, "")) for field, names in self._offer.names.items())
+        return tuple(n[w].name for n, words in lists for w in words.split(",") if w in n.words)
 
     def _named_sides(self, text: str) -> list[NamedSide]:
         if not self._by_name.kinds:

@@ -39,6 +39,7 @@ class Call:
     steps: Mapping[str, tuple[Step, ...]] = field(default_factory=dict)  # by the outcome's key
     aim: Aim | None = None
     thrower: str = ""  # who began the rolls that led to it, and may throw for it too
+    named: tuple[str, ...] = ()  # what else it names, such as the creature that is defended against
 
     @property
     def title(self) -> str:

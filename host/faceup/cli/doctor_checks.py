@@ -83,7 +83,7 @@ def _journal(data: Path) -> Finding:
     cure = "If the disk is neither full nor read-only, move it away, and faceup starts a new one."
     try:
         with closing(Journal(data / data_folder.JOURNAL)) as journal:
-            rolls = journal.next_id() - 1
+            rolls = journal.next_serial() - 1
             if journal.trouble:
                 raise FaceupError(journal.trouble)
         with closing(sqlite3.connect(data / data_folder.JOURNAL)) as db:

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from math import comb, prod
-from typing import Any, Literal, get_args
+from typing import Any, ClassVar, Literal, get_args
 
 from faceup.dice.faces import DiceSet, DieType
 from faceup.engine.check import Modifier
@@ -152,6 +152,8 @@ class Pool:
 
 class Rules(ABC):
     """The rules of one check. A game gives `title`, `pools` and `outcome`; the rest is optional."""
+
+    inflicted: ClassVar[bool] = False  # its character suffers it, and someone else throws
 
     @property
     @abstractmethod

@@ -23,7 +23,7 @@ class Fighter:
 class Blow:
     """A live roll that was aimed at a fighter, hit or miss."""
 
-    roll: int
+    roll: int  # its serial
     by: str
     target: str
     damage: int
@@ -40,7 +40,7 @@ class Encounter:
     turn: str = ""  # nobody's, until the order is known
     begun: bool = False  # until then, the turn follows the top of the order
     blows: tuple[Blow, ...] = ()
-    first_roll: int = 0  # the rolls before it are no part of this fight
+    first_roll: int = 0  # a serial; the rolls before it are no part of this fight
     earlier: "Encounter | None" = None  # as it was before initiative was rolled anew
 
     @property

@@ -19,6 +19,7 @@ from typing import Any
 from faceup.errors import DamagedError, FaceupError, StorageError
 from faceup.journal import file, spare
 from faceup.journal.file import Change
+from faceup.table.numbering import SECRET_IDS
 
 RECENT = 100  # rolls and throws that are always in memory, beside the open rolls
 MOST_UNSAVED = 20_000
@@ -31,9 +32,10 @@ OTHER_JOURNAL = (
     "%s has rolls that could not be saved, whose numbers other rolls now have. To see them, put "
     "it in an empty folder as journal.sqlite, and run faceup serve with that folder as --data."
 )
-_IN_PLAY = """IN (
-    SELECT id FROM rolls WHERE id > (SELECT max(id) FROM rolls) - :recent
+_IN_PLAY = f"""IN (
+    SELECT id FROM rolls WHERE serial > (SELECT max(serial) FROM rolls) - :recent
     UNION SELECT id FROM rolls WHERE result = 'open'
+    UNION SELECT max(id) FROM rolls WHERE id < {SECRET_IDS.start}
 )"""
 # The rows of each table that play needs. An output has a state for each roll, which it does not.
 NEEDED = {
@@ -48,9 +50,8 @@ NEEDED = {
     "people": "TRUE",
     "tray": "TRUE",
 }
-LAST_IDS = "SELECT " + ", ".join(
-    f"(SELECT max(id) FROM {t})" for t in ("rolls", "throws", "states")
-)
+LAST_IDS = """SELECT
+    (SELECT max(serial) FROM rolls), (SELECT max(id) FROM throws), (SELECT max(id) FROM states)"""
 
 log = logging.getLogger(__name__)
 

@@ -14,6 +14,7 @@ from faceup.engine.check import Check, Side
 from faceup.engine.notation import adjustable, parse_check, rules_of
 from faceup.table.record import Record
 from faceup.table.roll import Roll
+from faceup.words import contained
 
 VERSION = 3  # of a roll's record
 T = TypeVar("T")
@@ -30,9 +31,11 @@ def text_of(value: object) -> str:
 
 def read(kind: type[T], text: str) -> T:
     """What was stored as `None` comes back so."""
-    if kind is Record:
-        return cast(T, _record(text))
-    return cast(T, text if kind is str else _adapter(kind | None).validate_json(text))
+    if kind is str:
+        return cast(T, text)
+    if "\\u" in text:  # earlier releases kept names that disturb the text round them
+        text = json.dumps(json.loads(contained(json.dumps(json.loads(text), ensure_ascii=False))))
+    return cast(T, _record(text) if kind is Record else _adapter(kind | None).validate_json(text))
 
 
 def _record(text: str) -> Record:

@@ -8,12 +8,12 @@ from importlib.resources import files
 from pathlib import Path
 
 from faceup.errors import DamagedError, NewerDataError, StorageError
+from faceup.words import contained
 
-# What takes a journal to each version from the one before. Entries stay as they were written, and
-# version 3 differs in nothing but its entries.
-MIGRATIONS = (
-    *(files(__package__).joinpath(n).read_text() for n in ("schema.sql", "version-2.sql")),
-    "",
+# What takes a journal to each version from the one before. Entries stay as they were written.
+MIGRATIONS = tuple(
+    files(__package__).joinpath(name).read_text()
+    for name in ("schema.sql", "version-2.sql", "version-3.sql")
 )
 VERSION = len(MIGRATIONS)
 DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
@@ -134,5 +134,6 @@ def _keep_copy(db: sqlite3.Connection, path: Path, copy: Path) -> None:
 def _migrate(db: sqlite3.Connection) -> None:
     if (version := _version(db)) < VERSION:
         db.create_function("casefold", 1, lambda name: (name or "").casefold())
+        db.create_function("contained", 1, lambda name: contained(name or ""))
         steps = "\n".join(MIGRATIONS[version:])
         db.executescript(f"BEGIN; {steps} PRAGMA user_version = {VERSION}; COMMIT;")

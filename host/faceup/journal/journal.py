@@ -13,6 +13,7 @@ from faceup.fairness import Tally
 from faceup.journal import entries
 from faceup.journal.database import Database
 from faceup.journal.file import Change
+from faceup.table.numbering import SECRET_IDS
 from faceup.table.record import EventIds, Record
 from faceup.table.roll import Roll
 from faceup.table.storage import Search
@@ -22,6 +23,7 @@ from faceup.vision.tracking.layout import Layout
 LATEST = "(SELECT entry FROM entries WHERE roll = id ORDER BY revision DESC LIMIT 1)"
 UNREADABLE = (ValueError, TypeError, LookupError)
 LARGEST_ID = 2**63 - 1
+ID_OF = {"who": "who_id", "opponent": "opponent_id", "public_opponent": "opponent_id"}
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)
@@ -97,7 +99,16 @@ class Journal:
         return dict(self._db.rows(query, json.dumps(list(dice))))
 
     def next_id(self) -> int:
-        return int(self._db.rows("SELECT coalesce(max(id), 0) + 1 FROM rolls")[0][0])
+        """Of the series that all can see."""
+        query = "SELECT coalesce(max(id), 0) + 1 FROM rolls WHERE id < ?"
+        return int(self._db.rows(query, SECRET_IDS.start)[0][0])
+
+    def next_serial(self) -> int:
+        return int(self._db.rows("SELECT coalesce(max(serial), 0) + 1 FROM rolls")[0][0])
+
+    def has_any(self, ids: range) -> bool:
+        query = "SELECT 1 FROM rolls WHERE id >= ? AND id < ?"
+        return bool(self._db.rows(query, ids.start, ids.stop))
 
     def record(self, number: int, revision: int | None = None) -> Record:
         """The latest revision, unless another is named."""
@@ -114,29 +125,29 @@ class Journal:
     def newest(self, search: Search) -> list[Record]:
         """A negative limit is none."""
         known = "" if search.game_master else "public_"
-        tests = {
-            "id < ?": search.before and min(search.before, LARGEST_ID),
-            "who = ?": search.who and search.who.casefold(),
-            f"? IN (who, {known}opponent)": search.involving and search.involving.casefold(),
-            f"{known}result = ?": search.result,
-            "time >= ?": search.since,
-            "time < ?": search.until,
-            f"instr({known}label, ?)": search.label and search.label.casefold(),
-            "key = ?": search.key,
-            "follows = ?": search.follows,
-        }
-        tests = {test: value for test, value in tests.items() if value is not None}
-        where = " AND ".join([f"+{known}result NOT NULL", *tests])
-        ids = f"SELECT id FROM rolls WHERE {where} ORDER BY id DESC LIMIT ?"
-        query = f"SELECT {LATEST} FROM rolls WHERE id IN ({ids}) ORDER BY id DESC"
-        return self._sound(Record, query, *tests.values(), search.limit)
+        tests: list[Sequence[object]] = [
+            ("serial < ?", search.before and self._serial(search.before, known)),
+            _named(search.who, search, "who"),
+            _named(search.involving, search, "who", f"{known}opponent"),
+            (f"{known}result = ?", search.result),
+            ("time >= ?", search.since),
+            ("time < ?", search.until),
+            (f"instr({known}label, ?)", search.label and search.label.casefold()),
+            ("key = ?", search.key),
+            ("follows = ?", search.follows),
+        ]
+        tests = [test for test in tests if test[1] is not None]
+        where = " AND ".join([f"+{known}result NOT NULL", *(str(test[0]) for test in tests)])
+        ids = f"SELECT id FROM rolls WHERE {where} ORDER BY serial DESC LIMIT ?"
+        query = f"SELECT {LATEST} FROM rolls WHERE id IN ({ids}) ORDER BY serial DESC"
+        return self._sound(Record, query, *(v for test in tests for v in test[1:]), search.limit)
 
     def last_resolved(self, who: str | None, game_master: bool = False) -> Record | None:
         """Of those that this audience knows of. It may have been made void since."""
         known = "" if game_master else "public_"
         whose, values = ("", []) if who is None else ("who = ? AND", [who.casefold()])
         query = f"""SELECT {LATEST} FROM rolls WHERE {whose} resolved > -1
-            AND +{known}result NOT NULL ORDER BY resolved DESC, id DESC LIMIT 1"""
+            AND +{known}result NOT NULL ORDER BY resolved DESC, serial DESC LIMIT 1"""
         return next(iter(self._sound(Record, query, *values)), None)
 
     def people(self) -> list[str]:
@@ -160,6 +171,13 @@ class Journal:
         ):
             self._db.write([("DELETE FROM photos WHERE time < ?", [before])])
 
+    def _serial(self, number: int, known: str) -> int:
+        """Of the roll with this id, or else of the next one in the open series."""
+        query = f"""SELECT serial FROM rolls WHERE id >= ?1 AND (id = ?1 OR id < ?2)
+            AND {known}result NOT NULL ORDER BY id LIMIT 1"""
+        rows = self._db.rows(query, min(number, LARGEST_ID), SECRET_IDS.start)
+        return rows[0][0] if rows else LARGEST_ID
+
     def _read(self, kind: type[T], query: str, *values: object) -> list[T]:
         try:
             return [entries.read(kind, text) for (text,) in self._db.rows(query, *values)]
@@ -178,6 +196,24 @@ class Journal:
         return found
 
 
+def _named(name: str | None, search: Search, *columns: str) -> Sequence[object]:
+    """The test for a name in any of these columns, and its values. It follows renamings."""
+    tests, values = [], list[str | None]()
+    for column in columns:
+        tests.append(f"{column} = ?")
+        values.append(name and name.casefold())
+        if ids := search.ids.get(
+            name or ""
+        ):  # older rolls have only the first name, which is the id
+            tests.append(f"({column} != '' AND coalesce({ID_OF[column]}, {column}) IN (?, ?))")
+            values += [_person(*ids), ids[1].casefold()]
+    return f"({' OR '.join(tests)})", *values
+
+
+def _person(campaign: str | None, id: str) -> str | None:
+    return None if campaign is None else json.dumps([campaign, id])
+
+
 def _statements(record: Record) -> Iterator[tuple[str, Sequence[object]]]:
     """Its entry, and its rows in the tables that follow from each roll's last entry."""
     roll, seen = record.roll, record.seen(game_master=False)
@@ -185,14 +221,15 @@ def _statements(record: Record) -> Iterator[tuple[str, Sequence[object]]]:
     entry = (roll.id, roll.revision, entries.text_of(record), *record.event)
     yield "INSERT INTO entries VALUES (?, ?, ?, ?, ?)", entry
     both = (cell for pair in zip(_sought(roll), _sought(known), strict=True) for cell in pair)
-    row = (roll.id, asked.key, who, asked.time, record.resolved, *both, asked.follows)
-    yield "REPLACE INTO rolls VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", row
+    row = (roll.id, asked.key, who, asked.time, record.resolved, *both, asked.follows, roll.serial)
+    row += tuple(_person(asked.campaign, id) for id in asked.people[:2])
+    yield f"REPLACE INTO rolls VALUES ({', '.join('?' * len(row))})", row
     for table in ("faces", "ledger"):
         yield f"DELETE FROM {table} WHERE roll = ?", [roll.id]
     for die in roll.held:
         yield "REPLACE INTO ledger VALUES (?, ?)", (die, roll.id)
     for face in _seen_faces(known) if known else ():
-        yield "INSERT INTO faces VALUES (?, ?, ?, ?, ?, ?)", (roll.id, who, *face)
+        yield "INSERT INTO faces VALUES (?, ?, ?, ?, ?, ?)", (roll.id, *face)
     if known and who:
         yield "INSERT OR IGNORE INTO people VALUES (?, ?)", (who, roll.call.who)
 
@@ -205,10 +242,11 @@ def _sought(roll: Roll | None) -> tuple[str | None, str, str]:
     return result, roll.check.label.casefold(), roll.call.opponent.casefold()
 
 
-def _seen_faces(roll: Roll) -> Iterator[tuple[str, str, str | None, int]]:
+def _seen_faces(roll: Roll) -> Iterator[tuple[str, str, str, str | None, int]]:
     """For tests of fairness. A die that was settled by a tap fell there too."""
     if roll.state != "resolved" or not roll.playable:
         return
+    thrower = roll.call.thrower if roll.rules.inflicted else roll.call.who
     placed = [each for each in roll.placed() if roll.wanted[each.pool].side == 0]
     at_once = Counter((each.pool, each.type.shape) for each in placed)
     for pool, die, kind, own in (each for each in placed if each.die.mark):
@@ -217,4 +255,4 @@ def _seen_faces(roll: Roll) -> Iterator[tuple[str, str, str | None, int]]:
         family = own or (usual.set.name if usual.colour else "")
         face = usual.faces[kind.faces.index(die.face)] if die.confirmed else None
         name = f"{usual.name} ({family})" if family else usual.name
-        yield name, " ".join(usual.faces), face, at_once[pool, kind.shape]
+        yield thrower.casefold(), name, " ".join(usual.faces), face, at_once[pool, kind.shape]

@@ -43,6 +43,7 @@ class Ask:
     source: str | None = None
     faces: str | None = None
     hidden: Hidden | None = None  # unless it is said, a roll is as hidden as those in it
+    private: bool = False
     key: str | None = None
     rights: Rights = TABLE
     throw: int | None = None  # one that was made beforehand
@@ -58,7 +59,7 @@ class Ask:
         whose = "" if self.rights.player is None else f"{self.rights.player}\n"
         return whose + showable(self.key, "key", LONGEST_KEY) if self.key else None
 
-    def rolls(self, first: int, now: Moment, group: int | None = None) -> list[Roll]:
+    def rolls(self, first: int, now: Moment) -> list[Roll]:
         """New rolls, numbered from `first`, each taken as far as it goes without the tray."""
         who = one_line(self.who or self.rights.player or "")
         now = replace(now, scene=now.scene.following(self.follows))
@@ -67,8 +68,8 @@ class Ask:
             raise FaceupError(f"That is {len(calls)} rolls, so type the faces of each afterwards.")
         rolls: list[Roll] = []
         for number, call in enumerate(calls, first):
-            key, shared = None if rolls else self.vetted_key, first if calls[1:] else group
-            roll = self._roll(Request(number, now.time, self.check, key, shared), call, now)
+            key, group = None if rolls else self.vetted_key, first if calls[1:] else None
+            roll = self._roll(Request(number, now.time, self.check, key, group), call, now)
             if rolls and roll.shares:
                 roll = pools.with_opponent_of(roll, rolls[0])
             rolls.append(self._begun(roll))
@@ -94,17 +95,22 @@ class Ask:
             follows=self.follows,
             chain=self.chain,
             ranks_by=self.ranks_by,
+            private=self.private,
         )
         steps = {key: tuple(s.renamed(id_of) for s in each) for key, each in call.steps.items()}
         aim = call.aim and replace(call.aim, target=id_of(call.aim.target))
-        call = replace(call, check=check, steps=steps, aim=aim, note="")
+        call = replace(call, check=check, steps=steps, aim=aim, note="", named=())
         return Roll(request, call, sources, notes=tuple(filter(None, notes)))
 
     def _hidden(self, call: Call, scene: Scene) -> Hidden:
         """The one place that decides, whichever page, box or script asks."""
+        if self.private:
+            if self.rights.player is None or len(call.check.sides) > 1 or call.aim:
+                raise NotAllowedError("A private roll is a player's, and has nobody else in it.")
+            return True
         hidden, hides = call.hidden is True or self.hidden or call.hidden, scene.encounter.hides
         if self.hidden is not False:
-            if hides(call.who) or (call.aim and hides(call.aim.target)):
+            if any(map(hides, (call.who, call.aim.target if call.aim else "", *call.named))):
                 hidden = True
             elif hides(call.opponent):
                 hidden = hidden or "opponent"
@@ -116,7 +122,7 @@ class Ask:
 
     def _sources(self, call: Call, camera: str) -> tuple[tuple[Source, ...], str]:
         """One for each side, and a note if software stands in unasked."""
-        sides, hidden = len(call.check.sides), call.hidden
+        sides, hidden = len(call.check.sides), not self.private and call.hidden
         unreal = [s.name for s in rules_of(call.check).dice_sets() if s.shape not in SHAPES]
         why_not = WHY_NO_CAMERA.get(camera, "") if self.throw is None else ""
         why_not = f"The camera reads no {unreal[0]}" if unreal else why_not

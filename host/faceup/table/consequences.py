@@ -5,7 +5,7 @@ Everyone is known here by their id.
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import takewhile
+from itertools import count, takewhile
 
 from faceup.fight.encounter import Blow
 from faceup.fight.scene import Pending, Scene, Step
@@ -34,7 +34,7 @@ def group_of(roll: Roll, journal: Storage) -> list[Record]:
     """Nothing, for a roll that came alone."""
     if (first := roll.request.group) is None:
         return []
-    later = map(journal.record, range(first, journal.next_id()))
+    later = map(journal.record, takewhile(lambda n: journal.has_any(range(n, n + 1)), count(first)))
     return list(takewhile(lambda each: each.roll.request.group == first, later))
 
 
@@ -152,8 +152,8 @@ def _with_fight(scene: Scene, roll: Roll, before: Roll | None) -> Scene:
     fight, outcome, who = scene.encounter, roll.outcome, roll.request.people[0]
     if aim := roll.call.aim:
         damage = aim.damage.get(outcome.key, 0) if outcome else 0
-        blow = Blow(roll.id, who, aim.target, damage, fight.round, bool(roll.hidden))
-        fight = fight.struck(roll.id, None if roll.state == "void" else blow)
+        blow = Blow(roll.serial, who, aim.target, damage, fight.round, bool(roll.hidden))
+        fight = fight.struck(roll.serial, None if roll.state == "void" else blow)
     ranks_by, fighter = roll.request.ranks_by, fight.fighter(who)
     if ranks_by and fighter and (not before or fighter.roll == roll.id):
         initiative = outcome.values.get(ranks_by) if outcome else None

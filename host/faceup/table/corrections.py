@@ -83,9 +83,11 @@ def voided(roll: Roll, note: str) -> Roll:
     return _undoable(roll, replace(roll.closed(), outcome=None, notes=(note,)), note)
 
 
-def revealed(roll: Roll) -> Roll:
+def revealed(roll: Roll, game_master: bool = True) -> Roll:
     if not roll.hidden:
         raise FaceupError(f"Roll {roll.id} is not hidden.")
+    if not game_master:  # its own player shows it, which is no correction
+        return roll.called(hidden=False)
     note = "The game master revealed this roll."
     return replace(roll.called(hidden=False), notes=(*roll.notes, note), change="Revealed.")
 

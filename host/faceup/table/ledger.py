@@ -32,8 +32,13 @@ class Ledger:
         self.last_id = max((throw.id for throw in journal.throws(1)), default=0)
         self._at_hand: dict[int, tuple[Throw, Rest]] = {}
 
-    def note(self, rest: Rest, in_play: Sequence[DiceSet]) -> tuple[Rest, list[Throw]]:
-        """Journals a rest. Gives it with its dice known, and the throws that it made or amended."""
+    def note(
+        self, rest: Rest, in_play: Sequence[DiceSet], private: bool = False
+    ) -> tuple[Rest, list[Throw]]:
+        """Journals a rest. Gives it with its dice known, and the throws that it made or amended.
+
+        All can see a throw, so dice that were thrown for a `private` roll make none.
+        """
         read = {die.id: SeenDie.of(die, in_play) for die in rest.dice}
         if self.rest is None:
             thrown = {die.id for die in rest.thrown}
@@ -45,7 +50,9 @@ class Ledger:
             for part in ("dice", "thrown", "tipped", "knocked")
         }
         self.rest = known = replace(rest, **parts)
-        throws = self._throws(known, {die.id: die for die in seen})
+        throws = self._throws(
+            replace(known, thrown=[]) if private else known, {die.id: die for die in seen}
+        )
         layout, before = Layout(rest.size, tuple(seen)), self._layout
         self._layout = layout
         if throws or layout != before:
@@ -54,7 +61,8 @@ class Ledger:
 
     def confirm(self, die: str, face: str) -> None:
         """Passes on what a person said of a die, though that may have been picked up since."""
-        dice = (each for _, rest in self._at_hand.values() for each in rest.thrown)
+        dice = [each for _, rest in self._at_hand.values() for each in rest.thrown]
+        dice += self.rest.dice if self.rest else []
         if found := next((each for each in dice if each.id == die), None):
             found.confirm(face)
 

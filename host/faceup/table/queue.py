@@ -15,7 +15,7 @@ CANCEL = Choice("cancel", "Cancel")
 
 class Queue:
     def __init__(self, rolls: Iterable[Roll]) -> None:
-        ordered = sorted(rolls, key=lambda roll: (roll.place, roll.id))
+        ordered = sorted(rolls, key=lambda roll: (roll.place, roll.serial))
         self.rolls: Mapping[int, Roll] = {roll.id: roll for roll in ordered if roll.open}
 
     @property

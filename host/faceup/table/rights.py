@@ -16,6 +16,11 @@ class Rights:
     def acts_for(self, *names: str) -> bool:
         return self.player is None or self.player.casefold() in map(str.casefold, names)
 
+    def knows(self, roll: Roll) -> bool:
+        """Whether this person may see the whole of it, even while it is hidden."""
+        own = roll.request.private and self.player is not None and self.acts_for(roll.call.who)
+        return self.game_master or own
+
     def sides(self, roll: Roll) -> list[int]:
         """Those that this person may throw for."""
         names = (roll.call.who, roll.call.opponent)[: len(roll.sources)]

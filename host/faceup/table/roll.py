@@ -39,6 +39,8 @@ class Request:
     follows: int | None = None  # the roll that offered it
     chain: int | None = None  # the first of the rolls that led to it
     ranks_by: str = ""  # for initiative: the value of its outcome that gives the order
+    serial: int = 0  # its place among all rolls; where that is missing, it is its id
+    private: bool = False  # hidden by its player, who may see it, throw it in the tray and show it
 
 
 @dataclass(frozen=True)
@@ -118,6 +120,11 @@ class Roll:
     @property
     def id(self) -> int:
         return self.request.id
+
+    @property
+    def serial(self) -> int:
+        """It would tell of hidden rolls, so no view holds it."""
+        return self.request.serial or self.request.id
 
     @property
     def check(self) -> Check:

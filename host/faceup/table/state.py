@@ -18,6 +18,7 @@ from faceup.table.ledger import Ledger
 from faceup.table.loans import Loans
 from faceup.table.queue import Queue
 from faceup.table.record import Record
+from faceup.table.rights import Rights
 from faceup.table.roll import Roll
 from faceup.table.scenes import Scenes, kept
 from faceup.table.status import Status
@@ -64,6 +65,15 @@ class TableState:
 
     def view(self, number: int, game_master: bool = False) -> RollView:
         return roll_view(self._record(number), game_master)
+
+    def view_for(self, number: int, rights: Rights) -> RollView:
+        return roll_view(record := self._record(number), self._knows(rights, record))
+
+    @property
+    def private_thrower(self) -> str:
+        """Whose private roll has the tray. All must know that, or they would throw into it."""
+        owner = self.queue.owner
+        return owner.call.who if owner and owner.hidden is True else ""
 
     def public(self, number: int) -> Roll:
         return seen(self._record(number), game_master=False).roll
@@ -118,6 +128,9 @@ class TableState:
             self._follow_loans()
             self.report(unsaved=self.journal.trouble)
 
+    def _knows(self, rights: Rights, record: Record) -> bool:
+        return rights.knows(record.roll.named(self.campaigns.now()))
+
     def _follow_loans(self) -> None:
         lent = next((use.words for use in self._loans.in_force(self._clock())), "")
         if lent != self.status.lent:
@@ -128,15 +141,14 @@ class TableState:
     def _record(self, number: int) -> Record:
         return self.open.get(number) or self.journal.record(number)
 
-    def _new_rolls(
-        self, ask: Ask, after: int = 0, group: int | None = None, camera: str = ""
-    ) -> list[Roll]:
+    def _new_rolls(self, ask: Ask, camera: str = "") -> list[Roll]:
+        """They are numbered once they are admitted."""
         play, status = self.campaigns.now(), self.status
         scene = self._scenes.fight(play).seen(ask.rights.game_master)
         now = Moment(
             self._clock(), play, self.own_dice, scene, camera or status.camera, status.simulated
         )
-        return ask.rolls(self.journal.next_id() + after, now, group)
+        return ask.rolls(0, now)
 
     def _standing(self, ask: Ask) -> Standing:
         roll, *others = self._new_rolls(replace(ask, throw=0), camera="ok")

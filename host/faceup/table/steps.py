@@ -68,8 +68,7 @@ def roll_initiative(table: Table, source: str | None = None) -> list[Roll]:
             raise OutOfDateError("Initiative is being rolled. Finish or cancel those rolls first.")
         able = [f for f in fighters if f.name not in fight.out and f.sheet in fight.sheets.names]
         lacking = [each for each in able if each.initiative is None]
-        # Hidden rolls come last, so that they leave no gap among the others.
-        for each in sorted(lacking or able, key=lambda f: (f.hidden, f.name not in players)):
+        for each in sorted(lacking or able, key=lambda f: f.name not in players):
             if (way := play.initiative(each.sheet)).check:
                 own = source if each.name in players else "rng"
                 asks.append(Ask(way.check, each.name, own, rights=GAME_MASTER, ranks_by=way.value))

@@ -13,6 +13,7 @@ from faceup.errors import FaceupError, NotAllowedError, OutOfDateError
 from faceup.table import assignment, consequences, corrections, pools
 from faceup.table.ask import Ask
 from faceup.table.loans import Use
+from faceup.table.numbering import SECRET_IDS, numbered
 from faceup.table.queue import ADOPT, CANCEL, DECLINE, SKIP, SOFTWARE
 from faceup.table.record import Record
 from faceup.table.rights import TABLE, Rights
@@ -59,6 +60,8 @@ class Table(TableState):
             return None
         if self._newer_waits(roll, Rights(game_master, who)):
             return None
+        if game_master and self.journal.last_resolved(None, game_master) != record:
+            return None  # their last roll was a hidden one
         last, age = self.journal.last_resolved(None), self._clock() - (record.resolved or 0)
         overtaken = last and last.roll.id != roll.id and age > UNDO_GRACE
         shared = len(roll.sources) > 1 or roll.request.follows is not None
@@ -67,13 +70,13 @@ class Table(TableState):
     # What people do
 
     def ask(self, ask: Ask) -> Roll:
-        """Where several rolls are made, this is the first, and the others follow its id."""
+        """Where several rolls are made, this is the first."""
         with self.lock:
             if (key := ask.vetted_key) and (earlier := self.keyed(key)):
-                if earlier.hidden is True and not ask.rights.game_master:
+                if earlier.hidden is True and not ask.rights.knows(earlier):
                     raise NotAllowedError("That key is taken. Use another.")
                 return earlier
-            first, *others = rolls = self._with_room(self._new_rolls(ask))
+            first, *others = rolls = self._admitted(self._new_rolls(ask))
             if ask.throw is None:
                 return self._begin(rolls)
             picture = TrayPicture(self.ledger.unused(ask.throw), self.own_dice)
@@ -85,9 +88,7 @@ class Table(TableState):
     def ask_together(self, asks: Sequence[Ask]) -> list[Roll]:
         """One group of rolls, where each of these makes one."""
         with self.lock:
-            first = self.journal.next_id()
-            rolls = [self._new_rolls(ask, at, first)[0] for at, ask in enumerate(asks)]
-            self._begin(self._with_room(rolls))
+            self._begin(rolls := self._admitted([self._new_rolls(ask)[0] for ask in asks]))
             return [self.roll(roll.id) for roll in rolls]
 
     def stand(self, ask: Ask | None, rights: Rights = TABLE) -> None:
@@ -161,6 +162,13 @@ class Table(TableState):
                 changed = self.queue.at_back(changed)
             return self._commit(changed)
 
+    def reveal(self, number: int, rights: Rights) -> Roll:
+        with self.lock:
+            hidden = number in SECRET_IDS and self.journal.has_any(range(number, number + 1))
+            if not rights.game_master and not (hidden and rights.knows(self.roll(number))):
+                raise NotAllowedError("Only the game master may do that.")
+            return self.correct(number, lambda r: corrections.revealed(r, rights.game_master))
+
     def undo(self, number: int | None = None, rights: Rights = TABLE) -> Roll:
         with self.lock:
             # A TV may hold the game master's key. It names its roll, and must learn of no other.
@@ -192,14 +200,15 @@ class Table(TableState):
     def glimpsed(self, seen: Rest) -> None:
         """Shows the faces of dice that have only just stopped. Nothing counts before `saw`."""
         with self.lock:
-            dice = [SeenDie.of(die, self._dice_in_play()) for die in seen.thrown]
+            shown = [] if self.private_thrower else seen.thrown
+            dice = [SeenDie.of(die, self._dice_in_play()) for die in shown]
             self.report(glimpse=tuple(sorted(dice, key=lambda die: die.x)))
 
     def saw(self, seen: Rest) -> None:
         with self.lock:
             self._follow_loans()
             self.report(glimpse=(), complaints=tuple(seen.complaints))
-            rest, throws = self.ledger.note(seen, self._dice_in_play())
+            rest, throws = self.ledger.note(seen, self._dice_in_play(), bool(self.private_thrower))
             for roll in map(self.roll, self.ledger.rolls_with(rest.tipped)):
                 if (
                     new := (picture := TrayPicture(rest, self.own_dice)).with_tipped_dice(roll)
@@ -233,7 +242,8 @@ class Table(TableState):
             self.report(box="ok" if self._boxes else "lost")
 
     def _still_open(self, number: int, rights: Rights, revision: int | None = None) -> Roll:
-        if not (known := seen(self._record(number), rights.game_master).roll).open:
+        record = self._record(number)
+        if not (known := seen(record, self._knows(rights, record)).roll).open:
             raise OutOfDateError(f"Roll {number} is already {known.state}.")
         if revision not in (None, known.revision):
             raise OutOfDateError(f"Roll {number} has changed meanwhile. Look at it again.")
@@ -250,9 +260,10 @@ class Table(TableState):
 
     def _newer_waits(self, roll: Roll, rights: Rights) -> bool:
         """Rolls that were asked for together are equally new."""
-        known = filter(None, (each.seen(rights.game_master) for each in self.open.values()))
+        newer = (each for each in self.open.values() if each.roll.serial > roll.serial)
+        known = filter(None, (each.seen(rights.game_master) for each in newer))
         return any(
-            other.open and other.id > roll.id and rights.acts_for(other.call.who)
+            other.open and rights.acts_for(other.call.who)
             for other in (each.roll for each in known)
             if other.request.group is None or other.request.group != roll.request.group
         )
@@ -266,10 +277,10 @@ class Table(TableState):
         self._loans.give_way()
         self._follow_loans()
 
-    def _with_room(self, rolls: list[Roll]) -> list[Roll]:
+    def _admitted(self, rolls: list[Roll]) -> list[Roll]:
         if len(self.open) + sum(roll.open for roll in rolls) > MOST_OPEN:
             raise FaceupError(f"Too many rolls are waiting: the limit is {MOST_OPEN}.")
-        return rolls
+        return numbered(rolls, self.journal)
 
     def _dice_in_play(self) -> Sequence[DiceSet]:
         roll = self.queue.owner or (self.latest and self.latest.roll)

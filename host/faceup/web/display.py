@@ -66,10 +66,11 @@ class LiveState:
             undoable = table.undoable(None, game_master)
             waiting = [table.open[number] for number in table.queue.rolls]
             group = group_of(latest.roll, table.journal) if latest else []
+            thrower = table.private_thrower
             throw, fight = table.unasked, fights.shown(table, game_master)
-            crowded = table.fight().scene.warning
+            crowded, rolls = table.fight().scene.warning, table.journal.next_serial() - 1
         # With each change, since an older roll may be what has changed.
-        extra = {"change": self._change, **status.outputs} if game_master else {}
+        extra = {"change": self._change, "count": rolls, **status.outputs} if game_master else {}
         private = [
             crowded,
             *self._settings.losses,
@@ -79,7 +80,8 @@ class LiveState:
         return extra | {
             "status": status.view(),
             "complaints": [*status.complaints, *filter(None, troubles)],
-            "tray": owner and owner.id,
+            "tray": None if not owner or (thrower and not game_master) else owner.id,
+            "private_thrower": thrower,
             "lent": status.lent,
             "open": [roll for roll in shown(waiting) if roll["state"] in ("waiting", "asking")],
             "latest": latest and shown([latest])[0],

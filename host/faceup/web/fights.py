@@ -110,7 +110,7 @@ def routes(table: Table) -> APIRouter:
     @router.post("/fight/fighters", dependencies=GAME_MASTER_ONLY)
     def add_fighters(given: Joining) -> FightView:
         return changed(
-            lambda f: f.join(given.sheet, given.count, given.hidden, table.journal.next_id())
+            lambda f: f.join(given.sheet, given.count, given.hidden, table.journal.next_serial())
         )
 
     @router.post("/fight/fighters/{name:path}", dependencies=GAME_MASTER_ONLY)

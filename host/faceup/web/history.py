@@ -76,11 +76,17 @@ def routes(table: Table, journal: Journal) -> APIRouter:
         gone = [key for key in journal.results(game_master) if key not in declared()]
         return declared() | {key: key.capitalize() for key in gone}
 
-    def vet(search: Search) -> None:
+    def vetted(search: Search) -> Search:
+        """A character is found under their earlier names too, by those who may know of them."""
         if search.result is not None and search.result not in declared():
             known = results(search.game_master)
             if search.result not in known:
                 raise unknown("result", search.result, list(known))
+        play, whole, ids = table.campaigns.now(), search.game_master, {}
+        for typed in filter(None, (search.who, search.involving)):
+            if (name := play.spelling(typed, whole)) in play.menu(whole).people:
+                ids[typed] = (play.roster.campaign, play.roster.id(name))
+        return replace(search, ids=ids)
 
     def every(search: Search) -> Iterator[list[RollView]]:
         """A few at a time, so that a long journal neither fills the memory nor holds up play."""
@@ -92,8 +98,8 @@ def routes(table: Table, journal: Journal) -> APIRouter:
     @router.get("/rolls")
     def list_rolls(search: Sought) -> Rolls:
         """Newest first."""
-        vet(search)
-        return {"rolls": [roll_view(each, search.game_master) for each in journal.newest(search)]}
+        found = journal.newest(vetted(search))
+        return {"rolls": [roll_view(each, search.game_master) for each in found]}
 
     @router.get("/rolls/{number}/revisions")
     def list_revisions(number: int, asker: Anyone) -> dict[Literal["revisions"], list[RollView]]:
@@ -115,10 +121,9 @@ def routes(table: Table, journal: Journal) -> APIRouter:
         In CSV, text that begins with `=`, `+`, `-` or `@` gains an apostrophe, so that no
         spreadsheet runs it.
         """
-        vet(search)
         write, media = exports.FORMS[form]
         headers = {"Content-Disposition": f'attachment; filename="faceup-rolls.{form}"'}
-        return StreamingResponse(write(every(search)), 200, headers, media)
+        return StreamingResponse(write(every(vetted(search))), 200, headers, media)
 
     @router.get("/people")
     def list_people() -> dict[Literal["people"], list[str]]:

@@ -13,6 +13,7 @@ from faceup.errors import FaceupError
 from faceup.table import corrections
 from faceup.table.ask import Ask
 from faceup.table.record import Record
+from faceup.table.rights import GAME_MASTER, TABLE, Rights
 from faceup.table.roll import Roll
 from faceup.table.state import News
 from faceup.table.status import Status, StatusView
@@ -29,6 +30,9 @@ class Asked(Body):
     Hidden dice are software or typed. Whatever a hidden fighter has a part in is hidden, unless
     `hidden` is false. Each player has keys of their own. `throw` must be one of the last ten since
     faceup started, and for a player the last.
+
+    A player's `private` roll is hidden from all but them and the game master, until either reveals
+    it. It may be thrown in the tray.
     """
 
     check: str
@@ -36,6 +40,7 @@ class Asked(Body):
     source: str | None = None
     faces: str | None = None
     hidden: Hidden | None = None
+    private: bool = False
     key: str | None = None
     throw: int | None = None
 
@@ -93,18 +98,22 @@ class Correction(Body):
 class Follower:
     """One event stream's place in the journal."""
 
-    def __init__(self, table: Table, game_master: bool, last_id: int | None) -> None:
-        self._table, self._game_master = table, game_master
+    def __init__(self, table: Table, rights: Rights, last_id: int | None) -> None:
+        self._table, self._rights = table, rights
         self._status: StatusView | None = None
-        newest = table.ledger.last_event.of(game_master)
+        newest = table.ledger.last_event.of(rights.game_master)
         self._last = newest if last_id is None else min(last_id, newest)
 
     def told(self, batch: list[News]) -> list[Event]:
-        table, whole, events = self._table, self._game_master, []
+        table, whole, events = self._table, self._rights.game_master, []
         for news in batch if self._status else [table.status]:
             if isinstance(news, Status) and news.view() != self._status:
                 self._status = news.view()
                 events.append(Event("status", self._status, self._last))
+            elif (
+                isinstance(news, Record) and not news.seen(whole) and self._rights.knows(news.roll)
+            ):
+                events.append(Event("roll", roll_view(news, game_master=True)))
         with table.lock:  # by when a throw has gone to its roll
             missed = table.journal.events(self._last, whole, PAGE)
         for each in missed:
@@ -120,36 +129,38 @@ class Follower:
 def routes(table: Table, streams: Streams) -> APIRouter:
     router = APIRouter(prefix="/api")
 
-    def shown(act: Callable[[], Roll], game_master: bool = True) -> RollView:
+    def shown(act: Callable[[], Roll], rights: Rights = GAME_MASTER) -> RollView:
         with table.lock:  # so that it is the revision that this made
-            return table.view(act().id, game_master)
+            return table.view_for(act().id, rights)
 
     @router.post("/rolls", response_model=RollView)
     def ask(asked: Asked, asker: Seated) -> JSONResponse:
         # FastAPI would move the game's values, such as the total, from the front to the end.
-        return JSONResponse(shown(lambda: table.ask(asked.by(asker)), asker.game_master))
+        return JSONResponse(shown(lambda: table.ask(asked.by(asker)), asker))
 
     @router.post("/preview")
     def preview(asked: Asked, asker: Seated) -> dict[Literal["rolls"], list[CheckView]]:
         """Gives a check's odds, and changes nothing."""
-        return {"rolls": [check_view(r, asker.game_master) for r in table.preview(asked.by(asker))]}
+        return {
+            "rolls": [check_view(r, asker.knows(r.roll)) for r in table.preview(asked.by(asker))]
+        }
 
     @router.get("/rolls/{number}")
     def get_roll(number: int, asker: Anyone) -> RollView:
-        return table.view(number, asker.game_master)
+        return table.view_for(number, asker)
 
     @router.post("/rolls/{number}/answer")
     def answer(number: int, given: Answer, asker: Seated) -> RollView:
         choice, revision = given.choice, given.revision
-        return shown(lambda: table.answer(number, choice, revision, asker), asker.game_master)
+        return shown(lambda: table.answer(number, choice, revision, asker), asker)
 
     @router.post("/rolls/{number}/faces")
     def type_faces(number: int, given: Typed, asker: Seated) -> RollView:
-        return shown(lambda: table.type_faces(number, given.faces, asker), asker.game_master)
+        return shown(lambda: table.type_faces(number, given.faces, asker), asker)
 
     @router.post("/undo")
     def undo(asker: Seated, given: Undo | None = None) -> RollView:
-        return shown(lambda: table.undo(given.roll if given else None, asker), False)
+        return shown(lambda: table.undo(given.roll if given else None, asker), TABLE)
 
     @router.post("/rolls/{number}/correct", dependencies=GAME_MASTER_ONLY)
     def correct(number: int, given: Correction) -> RollView:
@@ -160,9 +171,10 @@ def routes(table: Table, streams: Streams) -> APIRouter:
         note = "The game master made this roll void."
         return shown(lambda: table.correct(number, lambda roll: corrections.voided(roll, note)))
 
-    @router.post("/rolls/{number}/reveal", dependencies=GAME_MASTER_ONLY)
-    def reveal(number: int) -> RollView:
-        return shown(lambda: table.correct(number, corrections.revealed))
+    @router.post("/rolls/{number}/reveal")
+    def reveal(number: int, asker: Seated) -> RollView:
+        """The game master reveals any roll, and a player their own private one."""
+        return shown(lambda: table.reveal(number, asker), asker)
 
     @router.post("/rolls/{number}/restore", dependencies=GAME_MASTER_ONLY)
     def restore(number: int) -> RollView:
@@ -170,6 +182,13 @@ def routes(table: Table, streams: Streams) -> APIRouter:
         return shown(
             lambda: table.correct(number, lambda r: corrections.restored(r, table.journal))
         )
+
+    @router.get("/private")
+    def list_private(asker: Seated) -> dict[Literal["rolls"], list[RollView]]:
+        """A player's private rolls that have not ended."""
+        with table.lock:
+            own = (r for r in table.queue.rolls.values() if r.request.private and asker.knows(r))
+            return {"rolls": [table.view_for(roll.id, asker) for roll in own]}
 
     @router.get("/me")
     def get_me(asker: Anyone) -> dict[Literal["role", "who"], str | None]:
@@ -187,9 +206,10 @@ def routes(table: Table, streams: Streams) -> APIRouter:
 
         `Last-Event-ID` resumes after that event, also across a restart. A throw is sent again if
         one of its dice tips over. The game master's ids are a series apart, so the public's have no
-        gaps. A client that falls 1,000 events behind is dropped.
+        gaps. A player's private rolls come with no id, and are not sent again.
+        A client that falls 1,000 events behind is dropped.
         """
-        told = Follower(table, asker.game_master, last_event_id).told
+        told = Follower(table, asker, last_event_id).told
         async for event in streams.events([table.listen], told):
             yield event
 

@@ -124,6 +124,7 @@ class Save(Task):
 class Wound(Rules):
     """Here every die counts: each one at or under the target is a success."""
 
+    inflicted = True
     target: int
 
     @property

@@ -57,7 +57,7 @@ function draw(view) {
 }
 
 function welcome(hasBox) {
-  const hint = hasBox ? "Choose a check on the box, and press Roll." : "To roll from here, open the link that faceup printed.";
+  const hint = hasBox ? "Choose a check on the box, and press Roll." : "To roll from here, open the table's link.";
   return [element("h2", { className: "prompt" }, "Ready to roll"), element("p", { className: "reason" }, hint)];
 }
 

@@ -1,7 +1,7 @@
 // The history: past rolls with their photos and revisions, exports, and how long photos are kept.
 
 import { cardView } from "./cards.js";
-import { NOT_ANSWERING, attempt, complain, fetched, follow, get } from "./daemon.js";
+import { attempt, complain, download, fetched, follow } from "./daemon.js";
 import { $, element, fill, fillList } from "./dom.js";
 import { drawFairness } from "./fairness.js";
 import { stored } from "./keys.js";
@@ -74,14 +74,6 @@ function entry(roll) {
   ];
 }
 
-async function download(form) {
-  const response = await get(`/api/export.${form}?${query()}`, as()).catch(() => null);
-  if (!response?.ok) return complain((await response?.json().catch(() => null))?.error ?? NOT_ANSWERING);
-  const href = URL.createObjectURL(await response.blob());
-  element("a", { href, download: `faceup-rolls.${form}` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60000);
-}
-
 async function offerKeeping() {
   const kept = await attempt("/master/photos", { key: stored("master") });
   if (kept.error) return; // the token may be the demo's, and the rest of the page needs none
@@ -110,7 +102,7 @@ $("#filters").oninput = () => {
 };
 $("#filters").onsubmit = (event) => event.preventDefault();
 $("#older").onclick = () => ((limit += PAGE), load());
-for (const form of ["csv", "json"]) $(`#${form}`).onclick = () => download(form);
+for (const form of ["csv", "json"]) $(`#${form}`).onclick = async () => complain(await download(`/api/export.${form}?${query()}`, `faceup-rolls.${form}`, as()));
 
 if (stored("master")) offerKeeping();
 follow({ state: () => (load(), refresh()) }, { secrets: true, key: stored("master") ?? "" });

@@ -29,9 +29,10 @@ function draw(view) {
 }
 
 function drawRolls() {
-  const recent = [...state.recent, ...older.filter((roll) => roll.id < state.recent.at(-1).id)];
+  const last = older.findIndex(({ id }) => id === state.recent.at(-1)?.id);
+  const recent = [...state.recent, ...(last < 0 ? [] : older.slice(last + 1))];
   drawCards($("#rolls ol"), { ...state, recent });
-  $("#older").hidden = !(recent.at(-1)?.id > 1);
+  $("#older").hidden = recent.length >= state.count;
 }
 
 async function loadOlder() {

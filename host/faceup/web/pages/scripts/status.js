@@ -19,11 +19,12 @@ export function drawStatus({ connected, role, who, state }) {
     items.map(([text, className]) => text && element("span", { className }, text)),
   );
   Object.assign($("#toss"), { hidden: !simulated || role === "watcher", disabled: Boolean(state?.tray), onclick: () => post("/display/toss") });
+  const thrower = state?.private_thrower;
   const mayEnd = role !== "watcher" && (!who || who.toLowerCase() === standing?.who.toLowerCase());
-  fill($("#standing"), JSON.stringify([standing, mayEnd, state?.lent]), () => standing && [
+  fill($("#standing"), JSON.stringify([standing, mayEnd, state?.lent, thrower]), () => (thrower ? element("span", {}, `The tray is waiting for ${thrower}’s dice.`) : standing && [
     element("span", {}, `${state.lent ? `The tray is in use for ${state.lent}. After that, each` : "Each"} throw is a roll of: ${[standing.who, standing.title].filter(Boolean).join(" · ")}`),
     mayEnd && button("End", () => post("/api/standing", { check: null }), { "aria-label": "End the standing check" }),
-  ]);
+  ]));
   const complaints = state?.complaints.join(" ") ?? "";
   fill($("#complaints"), complaints, () => complaints);
 }

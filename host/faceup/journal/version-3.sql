@@ -1,0 +1,23 @@
+-- The order in which rolls were asked for. A hidden roll's id no longer tells that.
+ALTER TABLE rolls ADD serial INTEGER;
+UPDATE rolls SET serial = id;
+CREATE INDEX rolls_by_serial ON rolls (serial);
+
+-- The campaign's id and the character's, which outlive a name. Older rolls have only the name.
+ALTER TABLE rolls ADD who_id TEXT;
+ALTER TABLE rolls ADD opponent_id TEXT;
+
+-- Names are shown, and so sought, without changes of direction and piles of accents.
+UPDATE rolls SET
+    who = contained(who), opponent = contained(opponent), public_opponent = contained(public_opponent)
+WHERE who || opponent != contained(who || opponent);
+UPDATE OR REPLACE people SET who = contained(who), name = contained(name);
+UPDATE faces SET who = contained(who) WHERE who != contained(who);
+
+-- A wound's dice were counted for its victim. A damaged entry must not keep the others from opening.
+UPDATE faces SET who = casefold(contained(json_extract(first.entry, '$.thrower')))
+FROM entries AS first
+WHERE first.roll = faces.roll AND first.revision = 1 AND CASE WHEN json_valid(first.entry) THEN
+    json_extract(first.entry, '$.check.game') = 'synergy'
+    AND json_extract(first.entry, '$.check.sides[0].kind') = 'wound'
+END;
