@@ -9,6 +9,9 @@ declare global {
     "faceup.rolls": boolean;
   }
 
+  /** A roll's options go into its chat message with it. */
+  type Marked = Roll.Options & { faceup?: string };
+
   interface FlagConfig {
     ChatMessage: { faceup: { key: string; text: string } };
   }
@@ -24,6 +27,9 @@ declare global {
     state: "waiting" | "asking" | "resolved" | "void";
     verdict: { label: string; margin: string } | null;
     dice: { pool: number; shape: string; face: string; source: "camera" | "rng" | "typed"; confirmed: boolean }[];
+    choices: { key: string; label: string }[];
+    question: { faces: string[]; labels: string[] } | null;
+    hidden: boolean | "opponent";
     notes: string[];
     simulated: boolean;
     photographed: boolean;

@@ -6,9 +6,11 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.daemon import eventually, serve
+from tests.support.discord import Discord
 from tests.support.evening import LAPTOP
 from tests.support.foundry import foundry_server, install
 from tests.support.tray import PLACES, lying
+from tests.web.test_secrets import Eavesdropper
 
 
 class Foundry:
@@ -23,8 +25,11 @@ class Foundry:
         expect(self.page.locator("#notices")).to_contain_text(words)
         self.page.evaluate("notices.replaceChildren()")
 
-    def roll(self, formula):
-        self.page.evaluate("roll", formula)
+    def roll(self, formula, **audience):
+        self.page.evaluate("(given) => roll(...given)", [formula, audience])
+
+    def asks(self, words):
+        expect(self.page.locator(".faceup-prompt")).to_contain_text(words)
 
     def results(self):
         """Of the next dialog to finish, term by term."""
@@ -81,35 +86,50 @@ def test_an_evening_in_foundry(table, pico, site, tmp_path):
     foundry.set("throws", True)
     foundry.set("rolls", True)
     foundry.roll("1d20+2d6")
-    expect(table.tv.locator("#roll")).to_contain_text("Throw 1 d20 and 2 d6")
-    pico.wait_for("2 d6")
+    foundry.asks("Throw 1 d20 and 2 d6")
+    expect(table.tv.locator("#standing")).to_contain_text("waiting for Mara’s dice")
     throw(table, d20=[17], d6=[3, 5])
     assert list(map(sorted, foundry.results())) == [[17], [3, 5]]
+    expect(table.tv.locator("#roll .outcome")).to_contain_text("25")
+    pico.wait_for("total 25")
+
+    def asked_for(formula, **audience):
+        before = table.last_id()
+        foundry.roll(formula, **audience)
+        return table.first_after(before)
+
+    # A private roll has real dice too, and nobody else learns of them.
+    paths = ("/api/events", "/display/state")
+    streams = [Eavesdropper(table.daemon.player("Teo"), path) for path in paths]
+    secret = asked_for("1d12", whisper=["gm"])
+    throw(table, d12=[11])
+    assert foundry.results() == [[11]]
 
     # A cocked die is not sent until it is settled.
-    foundry.roll("1d10")
-    table.first_after(1)
+    doubted = asked_for("1d10")
     table.throw(lying(4, (0, 0), tilt=30))
-    foundry.says("Answer at the table")
+    foundry.asks("again")
     assert foundry.page.locator("input").input_value() == ""
-    table.daemon.seat.post("/api/rolls/2/answer", json={"choice": "face:10"}).raise_for_status()
+    foundry.page.get_by_role("button", name="10", exact=True).click()
     assert foundry.results() == [[10]]
-    table.daemon.master.post("/api/rolls/2/correct", json={"faces": "4"})
-    foundry.says("A roll changed after Foundry had it")
+    eventually(lambda: all(str(doubted) in stream.heard for stream in streams))
+    said = [stream.heard for stream in streams] + [table.daemon.anyone.get("/api/throws").text]
+    assert not [text for text in said if "d12" in text or str(secret) in text]
+    for number in (secret, doubted):
+        table.daemon.master.post(f"/api/rolls/{number}/correct", json={"faces": "4"})
+        foundry.says("A roll changed after Foundry had it")
 
     # A dialog outlasts a restart of faceup, and a die that explodes is asked for again.
-    foundry.roll("1d8x")
-    table.first_after(2)
+    first = asked_for("1d8x")
     table.restart()
     throw(table, d8=[8])
-    table.first_after(3)
+    table.first_after(first)
     table.throw(2, dice="d8")
     assert foundry.results() == [[8, 2]]
 
     # A dialog that is gone leaves no roll to take the next throw.
-    for number, leave in enumerate(["dialog.close()", "location.reload()"], 5):
-        foundry.roll("1d4")
-        table.first_after(number - 1)
+    for leave in ("dialog.close()", "location.reload()"):
+        number = asked_for("1d4")
         foundry.page.evaluate(leave)
         table.roll(number, "void")
 
@@ -120,17 +140,12 @@ def test_an_evening_in_foundry(table, pico, site, tmp_path):
     last = table.daemon.anyone.get("/api/throws").json()["throws"][0]["id"]
     table.daemon.ask("synergy skill level=5 aptitude=strong", who="Mara", throw=last)
     expect(foundry.chat).to_have_text([re.compile("Success by 2.*real dice")])
-    each_dialog_gets_its_own_dice_or_foundrys(table, foundry)
+    each_dialog_gets_its_own_dice_or_foundrys(table, foundry, asked_for)
 
 
-def each_dialog_gets_its_own_dice_or_foundrys(table, foundry):
-    def asked_for(formula):
-        before = table.last_id()
-        foundry.roll(formula)
-        return table.first_after(before)
-
+def each_dialog_gets_its_own_dice_or_foundrys(table, foundry, asked_for):
     def post(number, verb, **fields):
-        table.daemon.seat.post(f"/api/rolls/{number}/{verb}", json=fields).raise_for_status()
+        table.daemon.master.post(f"/api/rolls/{number}/{verb}", json=fields).raise_for_status()
 
     first, second = asked_for("1d6+1d6"), asked_for("3d100")
     post(second, "faces", faces="00,10,70,10,00,4")
@@ -209,3 +224,62 @@ def test_a_wrong_link_or_site_is_explained_and_play_goes_on(daemon, foundry, sit
     results = foundry.results()
     foundry.says("software dice")
     assert results == [[roll["total"] for roll in daemon.rolls()]]
+
+
+def test_only_a_roll_that_foundry_shows_to_all_is_shown_or_posted(page, site, tmp_path):
+    with (
+        Discord() as discord,
+        serve(tmp_path / "data", "none", "none", "--discord", discord.address) as daemon,
+    ):
+        install(daemon.anyone, tmp_path / "foundry")
+        daemon.master.post("/master/online/allow", json={"origin": site})
+        page.goto(site)
+        foundry = Foundry(page)
+        foundry.set("link", link_of(daemon))
+        foundry.says("Connected")
+        audiences = {
+            "1d4": {"whisper": ["gm"]},
+            "1d6": {"whisper": ["mara"]},
+            "1d8": {"blind": True},
+        }
+        for formula, audience in (audiences | {"1d20": {}}).items():
+            foundry.roll(formula, **audience)
+            foundry.results()
+
+        def public():
+            return [roll["check"][:4] for roll in daemon.seat.get("/api/rolls").json()["rolls"]]
+
+        eventually(lambda: any("1d20" in text for text in discord.shown()))
+        assert (public(), len(discord.shown()), len(daemon.rolls())) == (["1d20"], 1, 4)
+        page.evaluate("game.messages[0].update({ whisper: [] })")  # Reveal to Everyone
+        eventually(lambda: len(discord.shown()) == 2)
+        assert public() == ["1d20", "1d4 "]
+
+
+@pytest.mark.parametrize(
+    ("generation", "setting", "ending"), [(13, "rollMode", "roll"), (14, "messageMode", "")]
+)
+def test_a_card_has_the_chats_mode(daemon, foundry, site, generation, setting, ending):
+    daemon.master.post("/master/online/allow", json={"origin": site})
+    foundry.page.evaluate("(number) => (localStorage.generation = number)", generation)
+    foundry.page.reload()
+    foundry = Foundry(foundry.page)
+    foundry.set("rolls", True)
+    foundry.set("link", link_of(daemon))
+    eventually(lambda: foundry.page.evaluate("sessionStorage['faceup-place']"))
+    for cards, mode in enumerate(("public", "gm", "blind", "self"), 1):
+        foundry.page.evaluate(
+            "(given) => game.settings.set('core', ...given)", [setting, mode + ending]
+        )
+        last = daemon.ask("d6", who="Mara")["id"]
+        expect(foundry.chat).to_have_count(cards)
+    foundry.page.evaluate("(name) => localStorage.removeItem(`core.${name}`)", setting)
+    daemon.master.post(f"/api/rolls/{last}/void")
+    expect(foundry.chat.last).to_contain_text("Void")
+    cards = foundry.page.evaluate("JSON.parse(localStorage.chat)")
+    assert [(card["whisper"], card["blind"]) for card in cards] == [
+        ([], False),
+        (["gm"], False),
+        (["gm"], True),
+        (["mara"], False),
+    ]

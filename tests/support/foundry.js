@@ -8,6 +8,7 @@ const call = (name, ...given) => hooks[name]?.forEach((hook) => hook(...given));
 const on = (name, hook) => (hooks[name] ??= []).push(hook);
 
 class RollResolver {
+  roll = { options: {} };
   element = make("form", { innerHTML: '<button type="submit">Submit</button>' });
   #submit = this.element.querySelector("button");
 
@@ -27,6 +28,7 @@ class RollResolver {
       for (const result of results[at]) if (term.explodes && `d${result}` === term.denomination) results[at].push(await this.#another(term));
     }
     this.close();
+    this.roll.total = results.flat().reduce((sum, each) => sum + each);
     return results;
   }
 
@@ -69,16 +71,21 @@ function taken(input) {
 }
 
 function drawChat() {
-  document.querySelector("#chat").replaceChildren(...kept("chat", []).map(({ content }) => make("li", { innerHTML: content })));
+  document.querySelector("#chat").replaceChildren(...kept("chat", []).filter(({ content }) => content).map(({ content }) => make("li", { innerHTML: content })));
 }
 
 async function save(at, data) {
   await new Promise((wake) => setTimeout(wake, 20)); // Foundry's server answers first
   const chat = kept("chat", []);
-  chat[at ?? chat.length] = data;
+  const message = { rolls: [], whisper: [], blind: false, flags: {}, ...chat[at], ...data };
+  chat[at ?? chat.length] = message;
   keep("chat", chat);
   drawChat();
+  call(at === null ? "createChatMessage" : "updateChatMessage", JSON.parse(JSON.stringify(message)));
 }
+
+const generation = kept("generation", 13);
+settings[generation < 14 ? "core.rollMode" : "core.messageMode"] = { default: generation < 14 ? "publicroll" : "public" };
 
 Object.assign(window, {
   Hooks: { on, once: on },
@@ -87,6 +94,8 @@ Object.assign(window, {
   ui: { notifications: { notify: (html) => document.querySelector("#notices").append(make("li", { innerHTML: html })) } },
   ChatMessage: { implementation: { create: (data) => save(null, data) } },
   game: {
+    release: { generation },
+    users: [{ id: "gm", isGM: true }, { id: "mara", isSelf: true }, { id: "teo" }],
     settings: {
       register: (module, name, options) => (settings[`${module}.${name}`] = options),
       get: (module, name) => kept(`${module}.${name}`, settings[`${module}.${name}`].default),
@@ -100,9 +109,13 @@ Object.assign(window, {
     },
   },
   results: [],
-  roll(formula) {
-    window.dialog = new CONFIG.Dice.fulfillment.methods.faceup.resolver();
-    dialog.evaluate(formula).then((each) => results.push(each));
+  // As with /gmroll, nothing tells who will see it until its message is made.
+  async roll(formula, audience = {}) {
+    const own = (window.dialog = new CONFIG.Dice.fulfillment.methods.faceup.resolver());
+    own.evaluate(formula).then(async (each) => {
+      await save(null, { rolls: [own.roll], ...audience });
+      results.push(each);
+    });
   },
 });
 

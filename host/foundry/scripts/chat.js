@@ -41,6 +41,16 @@ export async function showRoll(roll, daemon) {
   await show(key, title, `${roll.verdict.label} ${roll.verdict.margin}`.trim(), [roll.text, `${faces} (${sources})`, ...roll.notes], card);
 }
 
+/** Who gets a new card, by the mode that the chat is set to. Foundry applies that only to messages with its own rolls. */
+function audience() {
+  // Foundry 14 renamed the setting, and dropped "roll" from its values.
+  const setting = /** @type {"rollMode"} */ ((game.release?.generation ?? 0) < 14 ? "rollMode" : "messageMode");
+  const mode = String(game.settings?.get("core", setting)).replace(/roll$/, "");
+  if (["public", "ic"].includes(mode)) return {};
+  const readers = game.users?.filter((user) => (mode === "self" ? user.isSelf : user.isGM));
+  return { whisper: readers?.map((user) => user.id), blind: mode === "blind" };
+}
+
 /** @param {string} key @param {string} title @param {string} outcome @param {string[]} lines */
 async function show(key, title, outcome, lines, card = cardOf(key)) {
   const content = [
@@ -50,6 +60,6 @@ async function show(key, title, outcome, lines, card = cardOf(key)) {
   ].join("");
   // Foundry tidies the content that it keeps, so the flag has it as it was sent.
   const data = { content, flags: { faceup: { key, text: content } } };
-  if (!card) await ChatMessage.implementation.create(data);
+  if (!card) await ChatMessage.implementation.create({ ...data, ...audience() });
   else if (card.isAuthor && card.getFlag("faceup", "text") !== content) await card.update(data);
 }

@@ -1,6 +1,8 @@
 // Fills Foundry's dialogs that wait for dice. Each set of empty places becomes one roll at the table.
+// Foundry decides who may see a roll only after it has the dice. So each is private until the chat shows it to all.
 
 import { Refusal } from "./daemon.js";
+import { showPrompt } from "./prompt.js";
 import { notify } from "./text.js";
 
 export const METHOD = "faceup";
@@ -18,7 +20,7 @@ export class Dialogs {
   #daemon;
   /** @type {Map<Dialog, Request>} */
   #requests = new Map();
-  /** @type {FaceupRoll[]} */
+  /** @type {{ roll: FaceupRoll, source: Roll }[]} With Foundry's roll that got its dice. */
   #delivered = [];
 
   /** @param {import("./daemon.js").Daemon} daemon */
@@ -26,14 +28,11 @@ export class Dialogs {
     this.#daemon = daemon;
   }
 
-  /**
-   * No dialog outlasts a reload, and its roll would take the next throw.
-   * @param {string} who
-   */
-  async cancelLeftOvers(who) {
+  /** No dialog outlasts a reload, and its roll would take the next throw. */
+  async cancelLeftOvers() {
     /** @type {{ rolls: FaceupRoll[] }} */
-    const { rolls } = await this.#daemon.call(`/api/rolls?${new URLSearchParams({ who, label: LABEL, result: "open" })}`);
-    for (const roll of rolls) await this.#cancel(roll);
+    const { rolls } = await this.#daemon.call("/api/private");
+    for (const roll of rolls.filter(({ label }) => label === LABEL)) await this.#cancel(roll);
   }
 
   /**
@@ -50,7 +49,7 @@ export class Dialogs {
     this.#requests.set(dialog, request);
     const check = `${terms.map(({ shape, count }) => count + shape).join("+")} # ${LABEL}`;
     try {
-      request.roll = await this.#daemon.call("/api/rolls", { check, key: `foundry-${foundry.utils.randomID(24)}` });
+      request.roll = await this.#daemon.call("/api/rolls", { check, private: true, key: `foundry-${foundry.utils.randomID(24)}` });
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       return this.#fail(request, error.message);
@@ -63,7 +62,21 @@ export class Dialogs {
   async withdraw(dialog) {
     const request = this.#requests.get(dialog);
     this.#requests.delete(dialog);
+    showPrompt(dialog);
     await this.#cancel(request?.roll);
+  }
+
+  /**
+   * Shows the table the dice of each roll in a message that everyone in Foundry can see.
+   * @param {ChatMessage} message
+   */
+  async reveal({ rolls, whisper, blind }) {
+    if (whisper.length || blind) return;
+    for (const { roll, source } of this.#delivered) {
+      // A message has copies of its rolls. One that was made again keeps the mark, but seldom the total.
+      const shown = rolls.some((each) => marked(each).faceup === marked(source).faceup && each.total === source.total);
+      if (shown) await this.#daemon.call(`/api/rolls/${roll.id}/reveal`, {}).catch(ignoreRefusal);
+    }
   }
 
   /** Looks again at each roll that a dialog waits for. */
@@ -77,15 +90,15 @@ export class Dialogs {
   hear(roll) {
     /** @param {FaceupRoll | undefined} other */
     const same = (other) => other?.id === roll.id && other.time === roll.time && other.revision <= roll.revision;
-    const at = this.#delivered.findIndex(same);
-    if (at >= 0 && this.#delivered[at].text !== roll.text) {
-      this.#delivered[at] = roll;
+    const used = this.#delivered.find((each) => same(each.roll));
+    if (used && used.roll.text !== roll.text) {
+      used.roll = roll;
       notify(`A roll changed after Foundry had it. Put it right by hand: ${roll.text}`);
     }
     for (const [dialog, request] of [...this.#requests]) {
       if (request.failed || !same(request.roll)) continue;
-      if (roll.state === "asking" && (request.roll?.state !== "asking" || request.roll.text !== roll.text)) notify(`${roll.text} Answer at the table.`, "info");
       request.roll = roll;
+      showPrompt(dialog, roll, (choice) => this.#answer(roll, choice));
       if (roll.state === "void") this.#fail(request, roll.notes.join(" "));
       if (roll.state === "resolved") this.#deliver(dialog, request, roll);
     }
@@ -99,9 +112,15 @@ export class Dialogs {
     const fits = terms.every(({ count }, pool) => results[pool].length === count);
     if (!fits || emptyPlaces(dialog) !== places) return this.#fail(request, `These dice were not used: ${roll.text}`);
     this.#requests.delete(dialog);
-    this.#delivered = [...this.#delivered, roll].slice(-REMEMBERED);
+    this.#delivered = [...this.#delivered, { roll, source: dialog.roll }].slice(-REMEMBERED);
+    if (!this.#delivered.slice(0, -1).some(({ source }) => source === dialog.roll)) marked(dialog.roll).faceup = foundry.utils.randomID();
     if (roll.dice.some((die) => die.source === "rng")) notify(roll.notes.join(" ") || "Those were software dice.");
     terms.forEach(({ shape }, pool) => results[pool].forEach((result) => dialog.registerResult(METHOD, shape, result)));
+  }
+
+  /** @param {FaceupRoll} roll @param {string} choice */
+  #answer({ id, revision }, choice) {
+    this.#daemon.call(`/api/rolls/${id}/answer`, { choice, revision }).catch((error) => notify(error.message));
   }
 
   /** @param {Request} request @param {string} why */
@@ -115,6 +134,9 @@ export class Dialogs {
     if (roll) await this.#daemon.call(`/api/rolls/${roll.id}/answer`, { choice: "cancel" }).catch(ignoreRefusal);
   }
 }
+
+/** @param {Roll} roll @returns {Marked} */
+const marked = (roll) => roll.options;
 
 /** The roll has ended already, or is gone. @param {unknown} error */
 function ignoreRefusal(error) {

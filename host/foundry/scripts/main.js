@@ -53,6 +53,9 @@ Hooks.on("closeRollResolver", (dialog) => {
   dialogs?.withdraw(dialog);
 });
 
+Hooks.on("createChatMessage", (message) => void dialogs?.reveal(message));
+Hooks.on("updateChatMessage", (message) => void dialogs?.reveal(message));
+
 /** Says each change once. @param {string} now */
 function report(now) {
   if (now !== trouble) notify(now || "Connected.", now ? "warning" : "info");
@@ -82,12 +85,12 @@ async function play(daemon) {
   const { role, who } = await daemon.call("/api/me", undefined, () => daemon.closed || report(NO_ANSWER));
   if (role !== "player") return report(`That link is the ${role}'s, and can do more than Foundry needs. ${NO_LINK}`);
   const own = new Dialogs(daemon);
-  await own.cancelLeftOvers(who);
+  await own.cancelLeftOvers();
   dialogs = own;
   for (const dialog of open.keys()) own.ask(dialog);
 
   /** @param {FaceupRoll} roll */
-  const forChat = (roll) => roll.label !== LABEL && ["", who.toLowerCase()].includes(roll.who.toLowerCase());
+  const forChat = (roll) => roll.label !== LABEL && roll.hidden !== true && ["", who.toLowerCase()].includes(roll.who.toLowerCase());
   await daemon.follow(async (name, data) => {
     if (name === "connected" || name === "lost") report(name === "lost" ? NO_ANSWER : "");
     if (name === "connected") await own.refresh();
