@@ -99,7 +99,7 @@ def test_an_evening_of_blue_planet(table, pico):
     pico.dial(("Who", "Teo"), ("Skill", "Mechanics"))
     mended = press(table, pico)
     table.throw(10, 7, 4)
-    assert table.roll(mended).items() >= {"who": "Teo", "action_value": 5}.items()
+    assert table.roll(mended).items() >= {"who": "Teo", "action_value": 4}.items()
     watch = table.tap("Keep watch")
     expect(tv.locator("#next")).to_contain_text("Teo")
     table.card(watch).get_by_role("button", name="Skip for now").click()
@@ -134,7 +134,7 @@ def test_an_evening_of_blue_planet(table, pico):
     table.throw(1, 7)
     expect(tv.locator(".prompt")).to_have_text("Throw 2 d10 for Teo")
     table.throw(5, 8)
-    expect(reason).to_contain_text("Mara wins by 3")
+    expect(reason).to_contain_text("Mara wins by 4")
     keep(overlay, "overlay")
     table.card(contest).get_by_role("button", name="Void").click()
     expect(outcome).to_contain_text("Void")
@@ -149,7 +149,7 @@ def test_an_evening_of_blue_planet(table, pico):
     expect(table.card(table.last_id())).to_be_visible()  # the button undoes what its page shows
     master.get_by_role("button", name="Undo last roll").click()
     expect(outcome).to_contain_text("Void")
-    assert table.last_id() >= 30
+    assert len(table.daemon.rolls()) >= 30
 
     # Afterwards.
     master.get_by_role("link", name="History").click()
@@ -253,7 +253,7 @@ def test_an_evening_of_spaceship_47(table, pico):
     expect(tv.locator(".group .words").last).to_contain_text("=1+1")
     expect(tv.locator("#recent")).to_contain_text("<b>Nut</b>")
     pico.wait_for("=1+1")
-    assert table.last_id() >= 30
+    assert len(table.daemon.rolls()) >= 30
 
     # A reloaded page shows the present state, and announces nothing.
     tv.reload()

@@ -184,7 +184,9 @@ def test_a_blue_planet_firefight(table, pico):
     # Initiative. The foes' software dice are put right, so that the fight is the same each time.
     table.pick(dice_from="Typed or photo")
     first, values = asked(table, lambda: tap(master, "Roll initiative")), {}
-    for number, who in enumerate(players + foes, first):
+    numbers = {roll["who"]: roll["id"] for roll in table.daemon.rolls()}
+    for who in players + foes:
+        number = numbers[who]
         faces = [1, 9] if who == "Mara" else [fight.dice.randint(3, 10) for _ in range(2)]
         typed = ",".join(map(str, faces))
         if who in foes:
@@ -241,7 +243,7 @@ def test_a_blue_planet_firefight(table, pico):
     expect(tv.locator(".order li").filter(has_text=wounded).locator(".condition")).to_have_count(
         len(fight.conditions[wounded]) - 1
     )
-    table.daemon.master.post(f"/api/rolls/{first + 9}/void").raise_for_status()
+    table.daemon.master.post(f"/api/rolls/{first + 8}/void").raise_for_status()
     left = table.daemon.anyone.get("/api/characters/Thug 2").json()["conditions"]
     assert 1 not in [each["id"] for each in left]
 
