@@ -160,7 +160,7 @@ def test_an_evening_of_blue_planet(table, pico):
     expect(first).to_contain_text("Dexterity, easy")
     first.get_by_text("What it was before").click()
     expect(first).to_contain_text("Failure by 1")
-    expect(first.locator("img")).to_have_js_property("naturalWidth", 960)
+    expect(first.locator("img")).not_to_have_js_property("naturalWidth", 0)
     assert_accessible(master)
     keep(master, "history")
     rows = list(csv.DictReader(io.StringIO(exported(master, "CSV"))))

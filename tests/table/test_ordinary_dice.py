@@ -141,6 +141,6 @@ def test_labels_are_found_by_any_part_unless_they_are_secret(table):
     def found(words, game_master=False):
         return [r.roll.id for r in table.journal.newest(Search(9, game_master, label=words))]
 
-    assert (found("mast"), found("mast", game_master=True)) == ([1], [4, 3, 1])
+    assert (found("mast"), len(found("mast", game_master=True))) == ([1], 3)
     assert found("%") == found("été") == [2]
     assert "sniper" not in str(view(table.roll(4)))

@@ -15,9 +15,10 @@ UPDATE OR REPLACE people SET who = contained(who), name = contained(name);
 UPDATE faces SET who = contained(who) WHERE who != contained(who);
 
 -- A wound's dice were counted for its victim. A damaged entry must not keep the others from opening.
-UPDATE faces SET who = casefold(contained(json_extract(first.entry, '$.thrower')))
-FROM entries AS first
-WHERE first.roll = faces.roll AND first.revision = 1 AND CASE WHEN json_valid(first.entry) THEN
-    json_extract(first.entry, '$.check.game') = 'synergy'
-    AND json_extract(first.entry, '$.check.sides[0].kind') = 'wound'
-END;
+UPDATE faces SET who = coalesce((
+    SELECT casefold(contained(json_extract(entry, '$.thrower'))) FROM entries
+    WHERE entries.roll = faces.roll AND revision = 1 AND CASE WHEN json_valid(entry) THEN
+        json_extract(entry, '$.check.game') = 'synergy'
+        AND json_extract(entry, '$.check.sides[0].kind') = 'wound'
+    END
+), who);
