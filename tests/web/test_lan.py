@@ -120,7 +120,8 @@ def test_a_link_for_watching_shows_what_is_open_and_changes_nothing(lan, role):
     shown = {path for _, path, status, _ in found if status == 200}
     assert {"/api/rolls", "/api/export.csv", "/api/fight", *STREAMS} <= shown
     assert any(path.startswith("/api/photos/") for path in shown)
-    assert {path.split("/")[1] for path in shown} == {"api", "display"}
+    own = {"/camera/outline"} if role == "camera" else set()
+    assert {path for path in shown if not path.startswith("/api/")} == {"/display/state", *own}
     unrefused = {path for method, path, status, _ in found if method != "GET" and status != 401}
     assert unrefused == ({"/api/camera/frames"} if role == "camera" else set())
     assert not TRACES.search(str(found))
