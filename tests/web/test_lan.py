@@ -42,13 +42,15 @@ def lan(tmp_path_factory):
     ):
         daemon.start_campaign("blue-planet")
         contest = f"synergy skill level=5 vs {SECRET}"
+        private = {"check": "d20 # the Lurker's purse", "private": True}
         rolls = [
+            daemon.player("Zoë").post("/api/rolls", json=private).raise_for_status().json(),
             daemon.ask(f"synergy {SECRET}", who="Lurker", hidden=True),
             daemon.ask(contest, who="Mara", hidden="opponent"),
             daemon.ask("6d10", who="Teo", source="typed"),
         ]
         jpeg = (TRAYS / "tray-000.jpg").read_bytes()
-        photo = daemon.master.post(f"/api/rolls/{rolls[2]['id']}/photo", content=jpeg).json()
+        photo = daemon.master.post(f"/api/rolls/{rolls[-1]['id']}/photo", content=jpeg).json()
         fills = {"photo": photo["photo"], "form": "csv", "name": "Mara", "view": "master"}
         routes = {
             (method, re.sub(r"{(\w+).*?}", lambda part: fills.get(part[1], str(roll["id"])), path))  # noqa: B023
