@@ -147,9 +147,9 @@ class OwnFiles:
         picture = _decoded(image).picture
         dice = dice_in(picture, _reader(), self.dice.every_set(), Slant.given(slant))
         name = os.fspath(image) if isinstance(image, str | os.PathLike) else ""
-        seen = TrayPicture(Rest(waiting.request.time, picture, dice), self.dice, name).taken(
-            waiting, dice
-        )
+        seen = TrayPicture(
+            Rest(waiting.request.time, picture, dice, whole=True), self.dice, name
+        ).taken(waiting, dice)
         if seen.state == "waiting":  # a picture holds no second throw, so a person must step in
             return replace(seen, state="asking", prompt=f"{pools.what_to_throw(seen)}.")
         return seen

@@ -110,7 +110,7 @@ class Rest:
     tipped: Sequence[LyingDie] = ()
     knocked: Sequence[LyingDie] = ()
     complaints: Sequence[str] = ()
-    tray: bool = False  # the picture is of a marked tray, and shows nothing else
+    whole: bool = False  # all of it may be shown, as it is a marked tray or the user's own file
 
     @property
     def size(self) -> tuple[int, int]:
@@ -119,13 +119,13 @@ class Rest:
     @cached_property
     def window(self) -> surroundings.Window:
         """The part of the picture that the photo has."""
-        return surroundings.window(self.size, [] if self.tray else [d.place for d in self.dice])
+        return surroundings.window(self.size, [] if self.whole else [d.place for d in self.dice])
 
     def photo(self) -> bytes:
         left, top, width, height = self.window
         kept = self.picture[top : top + height, left : left + width]
         places = [(x - left, y - top, across) for x, y, across in (d.place for d in self.dice)]
-        return pictures.jpeg(kept if self.tray else surroundings.painted(kept, places))
+        return pictures.jpeg(kept if self.whole else surroundings.painted(kept, places))
 
 
 def dice_in(

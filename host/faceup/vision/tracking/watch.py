@@ -206,7 +206,7 @@ class Watch:
         time = max((die.landed for die in found.thrown), default=self._motion.last)
         lying = [each.die for each in dice.lying]
         moves = found.thrown, found.tipped, found.knocked
-        return Rest(time, end.picture, lying, *moves, complaints, tray=bool(self.area.corners))
+        return Rest(time, end.picture, lying, *moves, complaints, whole=bool(self.area.corners))
 
     def _since(self, hand: Array, end: Frame) -> float:
         """When this hand came to where it is. A change of light may pass for one, rest by rest."""
