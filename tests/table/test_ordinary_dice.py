@@ -143,4 +143,4 @@ def test_labels_are_found_by_any_part_unless_they_are_secret(table):
 
     assert (found("mast"), len(found("mast", game_master=True))) == ([1], 3)
     assert found("%") == found("été") == [2]
-    assert "sniper" not in str(view(table.roll(4)))
+    assert "sniper" not in str(view(table.roll(3)))
