@@ -19,7 +19,7 @@ unexport PYTHONDONTWRITEBYTECODE
 .PHONY: run demo test test-quick lint format score bench train calibrate screenshots test-training
 .PHONY: hardware bench-throws bench-teaching bench-kills bench-long-journal bench-odds bench-soak
 .PHONY: bench-box-presses bench-box-chip fuzz-box fuzz-notation
-.PHONY: bench-campaign-save bench-discord-posts foundry-types
+.PHONY: bench-campaign-save bench-discord-posts bench-picture-memory foundry-types
 .PHONY: tools fonts $(NETWORKS:%=train-%)
 
 run: .venv/has-faceup
@@ -60,7 +60,8 @@ bench-throws bench-teaching: bench-%: .venv/has-test
 	scripts/apt-install $$($(BIN)/python -m training.fonts test validation)
 	$(ONE_THREAD) $(BIN)/python -m training.bench_$* $(ARGS)
 
-bench-campaign-save bench-discord-posts bench-kills bench-long-journal bench-odds bench-soak: bench-%: tools
+bench-campaign-save bench-discord-posts bench-kills bench-long-journal bench-odds \
+	bench-picture-memory bench-soak: bench-%: tools
 	$(BIN)/python -m benchmarks.$(subst -,_,$*) $(ARGS)
 
 bench-box-presses: tools

@@ -50,7 +50,7 @@ class Rest:
     knocked: tuple = ()
     complaints = ()
 
-    def photo(self):
+    def photo(self, _without):
         return b"a photo"
 
 

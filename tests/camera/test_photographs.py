@@ -164,3 +164,17 @@ def test_a_player_photographs_a_throw_from_their_page(page, tmp_path):
             chooser.value.set_files(file)
             expect(page.locator(where)).to_contain_text(words)
         assert [roll.get("total") for roll in daemon.rolls()] == [None, 11]
+
+
+@pytest.mark.parametrize("marked", [False, True])
+def test_the_dice_of_a_private_roll_are_in_no_later_photo(tmp_path, reader, marked):
+    def shown(roll):
+        kept = pictures.from_bytes(tray.table.journal.photo(roll.photo), "").picture
+        return sorted(each.face for each in reader.read(kept, ANY))
+
+    tray = Tray(tmp_path, reader, marked)
+    tray.ask("d10", who="Mara", private=True, rights=MARA)
+    assert shown(tray.throw(7)) == ["7"]
+    for face, expected in ((4, ["4"]), (3, ["3", "4"])):
+        tray.ask("d10")
+        assert shown(tray.throw(face)) == expected

@@ -168,6 +168,13 @@ class TableState:
                     self.journal.append(states={"standing": None})
         self._tell(self.fight().scene)
 
+    def _photo(self, picture: TrayPicture, rolls: Sequence[Roll]) -> bytes:
+        """Without the dice that another roll, which is hidden, has left in the tray."""
+        holders = self.journal.holders([die.id for die in picture.rest.dice])
+        others = set(holders.values()) - {roll.id for roll in rolls}
+        hidden = {number for number in others if self._record(number).roll.hidden is True}
+        return picture.rest.photo({die for die in holders if holders[die] in hidden})
+
     def _commit(self, *rolls: Roll, picture: TrayPicture | None = None) -> Roll:
         """Writes rolls, and any others that they change, and only then tells anyone."""
         owner, now, play = self.queue.owner, self._clock(), self.campaigns.now()
@@ -183,9 +190,8 @@ class TableState:
             changes, self._scenes, play.roster.campaign, self.journal
         )
         if records:
-            self.journal.append(
-                records, {picture.photo: picture.rest.photo()} if picture else {}, scenes
-            )
+            photos = {picture.photo: self._photo(picture, rolls)} if picture else {}
+            self.journal.append(records, photos, scenes)
         changed = {each.roll.id: each for each in records}
         self.open = {key: each for key, each in (self.open | changed).items() if each.roll.open}
         self.queue = Queue(each.roll for each in self.open.values() if each.roll.playable)

@@ -1,7 +1,7 @@
 """The tray at rest, and the dice that lie in it."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -17,6 +17,7 @@ from faceup.vision.reading.readings import ExpectedDice, Reading, Reason
 from faceup.vision.reading.sighting import Sighting
 from faceup.vision.reading.slant import Slant
 from faceup.vision.tracking import surroundings
+from faceup.vision.tracking.identity import Place
 from faceup.vision.tracking.viewpoint import Viewpoint
 
 RIVAL = 0.4  # a frame that is this confident of another face leaves the die in doubt
@@ -121,11 +122,15 @@ class Rest:
         """The part of the picture that the photo has."""
         return surroundings.window(self.size, [] if self.whole else [d.place for d in self.dice])
 
-    def photo(self) -> bytes:
+    def photo(self, without: Container[str] = ()) -> bytes:
+        """`without` has the ids of dice that are to be painted over."""
         left, top, width, height = self.window
-        kept = self.picture[top : top + height, left : left + width]
-        places = [(x - left, y - top, across) for x, y, across in (d.place for d in self.dice)]
-        return pictures.jpeg(kept if self.whole else surroundings.painted(kept, places))
+        shown, secret = list[Place](), list[Place]()
+        for die in self.dice:
+            x, y, across = die.place
+            (secret if die.id in without else shown).append((x - left, y - top, across))
+        kept = surroundings.covered(self.picture[top : top + height, left : left + width], secret)
+        return pictures.jpeg(kept if self.whole else surroundings.painted(kept, shown))
 
 
 def dice_in(

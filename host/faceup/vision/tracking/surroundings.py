@@ -9,7 +9,7 @@ from faceup.arrays import Picture
 from faceup.vision.tracking.identity import Place
 
 Window = tuple[int, int, int, int]  # left, top, width and height
-CLEAR, FADED = 0.85, 1.1  # from a die's centre, in its widths
+COVERED, CLEAR, FADED = 0.65, 0.85, 1.1  # from a die's centre, in its widths
 MARGIN = 1.5  # of a window, which leaves room for the dice's labels
 SHAPES = (1.0, 16 / 9)  # its narrowest and widest, so that it suits a screen
 BLOBS = 16  # across a blurred picture
@@ -30,9 +30,14 @@ def window(size: tuple[int, int], places: Sequence[Place]) -> Window:
 
 def painted(picture: Picture, places: Sequence[Place]) -> Picture:
     """The dice on one flat colour, which is that of the ground beside them."""
-    beside = _discs(picture, places, FADED) & ~_discs(picture, places, CLEAR)
-    colour = np.median(picture[beside > 0], axis=0) if beside.any() else 128
-    return _over(picture, np.full_like(picture, colour), places)
+    return _over(picture, _ground(picture, places), places)
+
+
+def covered(picture: Picture, places: Sequence[Place]) -> Picture:
+    """All but these dice."""
+    if not places:
+        return picture
+    return cv2.copyTo(_ground(picture, places), _discs(picture, places, COVERED), picture.copy())
 
 
 def blurred(picture: Picture, places: Sequence[Place]) -> Picture:
@@ -41,6 +46,11 @@ def blurred(picture: Picture, places: Sequence[Place]) -> Picture:
     blobs = (BLOBS, max(1, BLOBS * height // width))
     small = cv2.resize(picture, blobs, interpolation=cv2.INTER_AREA)
     return _over(picture, cv2.resize(small, (width, height), interpolation=cv2.INTER_CUBIC), places)
+
+
+def _ground(picture: Picture, places: Sequence[Place]) -> Picture:
+    beside = _discs(picture, places, FADED) & ~_discs(picture, places, CLEAR)
+    return np.full_like(picture, np.median(picture[beside > 0], axis=0) if beside.any() else 128)
 
 
 def _discs(picture: Picture, places: Sequence[Place], widths: float) -> Picture:
