@@ -13,6 +13,7 @@ COVERED, CLEAR, FADED = 0.65, 0.85, 1.1  # from a die's centre, in its widths
 MARGIN = 1.5  # of a window, which leaves room for the dice's labels
 SHAPES = (1.0, 16 / 9)  # its narrowest and widest, so that it suits a screen
 BLOBS = 16  # across a blurred picture
+WHY = "Blurred for privacy, until the tray is marked under Set-up"  # or it looks out of focus
 
 
 def window(size: tuple[int, int], places: Sequence[Place]) -> Window:
@@ -45,7 +46,11 @@ def blurred(picture: Picture, places: Sequence[Place]) -> Picture:
     height, width = picture.shape[:2]
     blobs = (BLOBS, max(1, BLOBS * height // width))
     small = cv2.resize(picture, blobs, interpolation=cv2.INTER_AREA)
-    return _over(picture, cv2.resize(small, (width, height), interpolation=cv2.INTER_CUBIC), places)
+    backdrop = cv2.resize(small, (width, height), interpolation=cv2.INTER_CUBIC)
+    backdrop[height - width // 18 :] //= 3
+    at, white = (width // 6, height - width // 55), (255, 255, 255)
+    cv2.putText(backdrop, WHY, at, 0, width / 1200, white, max(1, width // 640), cv2.LINE_AA)
+    return _over(picture, backdrop, places)
 
 
 def _ground(picture: Picture, places: Sequence[Place]) -> Picture:
