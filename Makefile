@@ -4,7 +4,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 WORK := build/training
 NETWORKS := read pose find turn
-ROUNDS := 1 2 3 4
+ROUNDS := 1 2 3 4 5
 # Training starts from the shipped networks, or with FROM=nothing from random ones.
 FROM := shipped
 ONE_THREAD := OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1

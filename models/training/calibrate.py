@@ -36,7 +36,7 @@ from training.sets import Throw
 WRONG_COST = 67  # so many questions are as bad as one sure and wrong reading
 HIDDEN, DECAY = 6, 1.5
 FITS = 4  # from different starts. Their mean errs less than any one of them.
-DECOYS = 0.2  # rendered tables are strewn with far more things that pass for dice than real ones
+DECOYS = 0.07  # rendered tables are strewn with far more things that pass for dice than real ones
 CROWD = 25  # no picture counts for more dice than this
 # Frames of one pose are near twins. Real pip dice are few, and some of their labels are slips.
 # Dice with symbols, and pictures with no dice, are where a sure reading is wrong most often.

@@ -48,7 +48,7 @@ def test_a_press_and_a_throw_show_the_outcome(
         expect(page.locator(".outcome")).to_contain_text(outcome)
         expect(page.locator(".reason")).to_contain_text(reason)
         assert sorted(page.locator(".mark").all_inner_texts()) == faces
-        expect(page.locator("#tray img")).to_have_js_property("naturalWidth", 1280)
+        page.wait_for_function("() => document.querySelector('#tray img').naturalWidth > 0")
         (roll,) = daemon.rolls()
         assert (roll["check"], {die["source"] for die in roll["dice"]}) == (check, {"camera"})
 

@@ -22,7 +22,7 @@ SIDE_TRUST = 0.95
 TAUGHT_PRIOR, THROWN_PRIOR = 5.0, 3.5
 # An answer teaches a live camera its slant for good. So until that is known, a doubt about which
 # face is on top counts so many times.
-WARY = 4
+WARY = 3
 PLAIN_RIVAL = 0.9
 NAMED = 0.9  # a shape that is less likely than this is in doubt
 SURELY_FOREIGN = 0.98
