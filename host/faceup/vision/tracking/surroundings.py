@@ -47,7 +47,7 @@ def blurred(picture: Picture, places: Sequence[Place]) -> Picture:
     blobs = (BLOBS, max(1, BLOBS * height // width))
     small = cv2.resize(picture, blobs, interpolation=cv2.INTER_AREA)
     backdrop = cv2.resize(small, (width, height), interpolation=cv2.INTER_CUBIC)
-    backdrop[height - width // 18 :] //= 3
+    cv2.rectangle(backdrop, (0, height - width // 18), (width, height), (30, 30, 30), -1)
     at, white = (width // 6, height - width // 55), (255, 255, 255)
     cv2.putText(backdrop, WHY, at, 0, width / 1200, white, max(1, width // 640), cv2.LINE_AA)
     return _over(picture, backdrop, places)
