@@ -95,7 +95,11 @@ def test_print_is_no_die_and_hides_none(reader, stage, make, tmp_path):
         Sensor().capture(canvas.light, rng), (640, 360), interpolation=cv2.INTER_AREA
     )
     readings = reader.read(picture, ANY)
-    assert len(readings) == len(dice)
+    places = stage.lens.project(np.array([die.position for die in dice])) / 2
+    apart = np.linalg.norm(places[:, None] - [(each.x, each.y) for each in readings], axis=2)
+    assert apart.min(axis=1).max() < 15
+    strays = [each for each, far in zip(readings, apart.min(axis=0), strict=True) if far > 15]
+    assert [each.sure for each in strays] in ([], [False])  # a form's box may be asked about
     read = [(each.shape, each.face) for each in readings if each.sure]
     assert set(read) <= set(truth)
     assert len(read) >= len(dice) - 2  # the d4 and the d20 are barely legible at this size

@@ -71,7 +71,7 @@ class LyingDie:
             each
             for each in readings
             if each.face and each.confidence > RIVAL
-            if each.face != best.face or each.shape not in (None, best.shape)
+            if each.face not in best.likely or each.shape not in (None, best.shape)
         ]
         if not rivals:
             return best
