@@ -389,3 +389,9 @@ def test_figures_on_the_cloth_do_not_set_the_size_of_the_first_die(reader, monke
     mistaken.imagined = None
     monkeypatch.setattr("faceup.vision.reading.search.find", lambda *_: [])
     assert faces(camera.throw([resting("d10", "7", (50, 0))])[0].thrown) == ["7"]
+
+
+def test_a_die_that_leaves_its_place_much_as_it_looked_is_thrown(reader, monkeypatch):
+    camera = Camera(reader)
+    monkeypatch.setattr("faceup.vision.tracking.history.UNCHANGED", -1)  # as on a tray's edge
+    assert camera.thrown(camera.stage.throw([resting("d10", "7", (30, 0))], frames=8)) == [["7"]]

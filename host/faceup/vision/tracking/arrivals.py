@@ -13,6 +13,7 @@ from faceup.vision.tracking.rests import LyingDie
 from faceup.vision.tracking.tracks import PLAINLY, Track
 
 STAYED, NEAR = 0.15, 1.5  # in die widths
+UNCLEAR = 2.5  # the logarithm of the odds of a die, which a hard shadow seldom reaches
 TIPS_WITHIN = 2.0  # seconds of landing
 SETTING_DOWN = 0.12  # seconds; a hand that is seen for less has only thrown
 
@@ -34,7 +35,7 @@ def explained(
     for each in arrived:
         if old := _uncovered(each, gone, history):
             found.dice[each] = _kept(old, each)
-        elif history.came(each, any(old.die.apart(each.die) < 0.5 for old in missing)):
+        elif _came(each, missing, history):
             new.append(each)
         elif each.presence > FOUND:
             found.dice[each] = each.die
@@ -75,6 +76,14 @@ def explained(
     return found
 
 
+def _came(new: Track, missing: Sequence[Track], history: History) -> bool:
+    """A tray's edge may outweigh a pale die that lands on it, so that its place seems as it was."""
+    if history.came(new, any(old.die.apart(new.die) < 0.5 for old in missing)):
+        return True
+    plainly = new.numbered and new.presence > 3 * PLAINLY and not missing
+    return plainly and history.changed(new) > 0.3 and history.rolled()
+
+
 def _kept(old: Track, new: Track) -> LyingDie:
     return replace(new.die, id=old.die.id, landed=old.die.landed)
 
@@ -102,7 +111,7 @@ def _parted(new: Track, pushed: Sequence[Track], history: History) -> bool:
 def _joins(new: Track, plain: Sequence[Track], history: History) -> bool:
     """What is unclear may be a knuckle, or the shadow of a die beside it."""
     apart = all(each.die.apart(new.die) > 1 for each in plain)
-    return new.plain or (new.presence > FOUND and apart and not any(history.touches(new, 1)))
+    return new.plain or (new.presence > UNCLEAR and apart and not any(history.touches(new, 1)))
 
 
 def _thrown(new: Track, vacated: Sequence[Track], history: History) -> bool:
@@ -126,6 +135,8 @@ def _followed(
         apart = old.die.apart(new.die)
         if apart < STAYED and not old.die.landed and new.presence < PLAINLY:
             return True  # a figure on the cloth is read otherwise each time
+        if not (old.die.landed or old.plain) and new.numbered and new.presence > 3 * PLAINLY:
+            return apart < NEAR and not history.flew(new.stopped)  # or a die has landed on one
         if old.die.differs(new.die):  # it may seem to in a blur, or behind another die
             stayed = apart < STAYED and (old not in by_hand or _crowded(new, arrived))
             return stayed and not history.left(old, new, far=False)

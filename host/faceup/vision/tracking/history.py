@@ -52,7 +52,11 @@ class History:
             for part in (1.2, 0.6)
         ):
             return False
-        return replacing or die.share(self._end.differs(scene.before), 0.5) > CHANGED
+        return replacing or self.changed(die, 0.5) > CHANGED
+
+    def changed(self, die: Track, widths: float = 0.3) -> float:
+        """The share of a die's middle that is not as it was."""
+        return die.share(self._end.differs(self._scene.before), widths)
 
     def alone(self, die: Track, vacated: Sequence[Track]) -> bool:
         """Whether nothing else has changed, but where dice have left."""
