@@ -80,8 +80,7 @@ def _came(new: Track, missing: Sequence[Track], history: History) -> bool:
     """A tray's edge may outweigh a pale die that lands on it, so that its place seems as it was."""
     if history.came(new, any(old.die.apart(new.die) < 0.5 for old in missing)):
         return True
-    plainly = new.numbered and new.presence > 3 * PLAINLY and not missing
-    return plainly and history.changed(new) > 0.3 and history.rolled()
+    return new.unmistakable and not missing and history.changed(new) > 0.3 and history.rolled()
 
 
 def _kept(old: Track, new: Track) -> LyingDie:
@@ -135,7 +134,7 @@ def _followed(
         apart = old.die.apart(new.die)
         if apart < STAYED and not old.die.landed and new.presence < PLAINLY:
             return True  # a figure on the cloth is read otherwise each time
-        if not (old.die.landed or old.plain) and new.numbered and new.presence > 3 * PLAINLY:
+        if not (old.die.landed or old.plain) and new.unmistakable:
             return apart < NEAR and not history.flew(new.stopped)  # or a die has landed on one
         if old.die.differs(new.die):  # it may seem to in a blur, or behind another die
             stayed = apart < STAYED and (old not in by_hand or _crowded(new, arrived))

@@ -110,8 +110,10 @@ class History:
 
     def rolled(self) -> bool:
         """Whether one thing like a die went some way, with no hand but the one that threw it."""
+        if self._hand.any():
+            return False
         hands = [each.time for each in self._moments if self._masks(each)[1].any()]
-        if self._hand.any() or (hands and hands[-1] - hands[0] > THROWING):
+        if hands and hands[-1] - hands[0] > THROWING:
             return False
         masks = (self._masks(each)[2] & each.moved for each in self._moments)
         things = (np.argwhere(each) for each in masks if not each[self._scene.rim].any())

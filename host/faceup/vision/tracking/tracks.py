@@ -68,6 +68,11 @@ class Track:
         return self.presence > (FOUND if self.numbered else PLAINLY)
 
     @property
+    def unmistakable(self) -> bool:
+        """Whether it shows a numeral, and is far more like a die than a cloth's figures are."""
+        return self.numbered and self.presence > 3 * PLAINLY
+
+    @property
     def lain(self) -> bool:
         """Whether it has been seen to keep still for so long that it can't have been rolling."""
         return self.seen - self.stopped >= AT_REST - NEXT_LOOK

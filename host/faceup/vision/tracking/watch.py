@@ -210,8 +210,10 @@ class Watch:
 
     def _since(self, hand: Array, end: Frame) -> float:
         """When this hand came to where it is. A change of light may pass for one, rest by rest."""
-        changed = np.count_nonzero(hand & end.small.differs(self._last_rest.small))
-        if not self._hand_stays or changed > np.count_nonzero(hand) / 2:
+        if not self._hand_stays or (
+            np.count_nonzero(hand & end.small.differs(self._last_rest.small))
+            > np.count_nonzero(hand) / 2
+        ):
             self._hand_came = self._motion.last
         self._last_rest = end
         return self._hand_came
