@@ -6,13 +6,15 @@ from functools import cached_property
 
 STAR = "*"  # the reader knows a star as it knows numerals
 SHAPES = ("d4", "d6", "d8", "d10", "d100", "d12", "d20")  # d100 is the tens die
+COLOURS = ("red", "yellow", "green", "blue", "purple", "black", "white")
 
 
 @dataclass(frozen=True)
 class Face:
     id: str  # what is typed and stored
-    label: str  # what is shown
+    label: str  # what is shown and spoken
     values: Mapping[str, int] = field(default_factory=dict, hash=False)
+    sign: str | None = None  # up to three characters, drawn on the die in place of its label
 
     @property
     def worth(self) -> int:
@@ -29,6 +31,11 @@ class DiceSet:
     title: str = ""  # where its name would not do
     optional: tuple[str, ...] = ()  # the faces that not every make of these dice has
 
+    @property
+    def has_symbols(self) -> bool:
+        """Whether it has faces that the reader knows only once they are taught."""
+        return not all(face.isdecimal() or face == STAR for face in self.faces)
+
 
 @dataclass(frozen=True)
 class DieType:
@@ -37,16 +44,18 @@ class DieType:
     name: str  # as in "Throw 2 d6" or "Throw 1 attack die"
     set: DiceSet
     sides: tuple[Face, ...] = field(hash=False)  # several may bear the same face
-    colour: str = ""  # red or blue, where pages and the practice tray should tell dice apart
+    colour: str = ""  # one of COLOURS, where pages and the practice tray should tell dice apart
     like: "DieType | None" = None  # a die that it is taken for, side by side, in tests of fairness
     told_by: str = ""  # how to pick it from among those, as in "with the star"
 
     @classmethod
-    def of(cls, name: str, sides: Iterable[Face]) -> "DieType":
-        """A die that is a set by itself."""
+    def of(
+        cls, name: str, sides: Iterable[Face], *, taught_as: str = "", colour: str = ""
+    ) -> "DieType":
+        """A die that is a set by itself. The set has the die's name, or else `taught_as`."""
         sides = tuple(sides)
         faces = tuple(dict.fromkeys(side.id for side in sides))
-        return cls(name, DiceSet(name, f"d{len(sides)}", faces), sides)
+        return cls(name, DiceSet(taught_as or name, f"d{len(sides)}", faces), sides, colour)
 
     @property
     def shape(self) -> str:
@@ -66,11 +75,25 @@ class DieType:
     def worth(self, face: str) -> int:
         return self.face(face).worth
 
-    def face_for(self, shown: str) -> str | None:
-        """This die's face for what was read or typed. A d10's last face is both 0 and 10."""
-        if self.shape == "d10" and shown in ("0", "10") and self.faces[-1] in ("0", "10"):
+    def face_for(self, typed: str) -> str | None:
+        """This die's face for what was typed. A d10's last face is both 0 and 10."""
+        if self.shape == "d10" and typed in ("0", "10") and self.faces[-1] in ("0", "10"):
             return self.faces[-1]
-        return shown if shown in self.faces else None
+        if typed in self.faces:
+            return typed
+        # On a die that has a 0, a typed 1 is surely meant as a value, and not as a side.
+        return None if "0" in self.faces else self.side_for(typed)
+
+    def side_for(self, numeral: str) -> str | None:
+        """Where a plain die stands in for one with symbols, its nth face is the nth side."""
+        number = "10" if (self.shape, numeral) == ("d10", "0") else numeral
+        return self._by_number.get(number)
+
+    @cached_property
+    def _by_number(self) -> Mapping[str, str]:
+        sides = {str(number): face for number, face in enumerate(self.faces, 1)}
+        clash = any(face.isdecimal() and face not in (n, "0") for n, face in sides.items())
+        return sides if self.set.has_symbols and not clash else {}
 
     def with_last(self, face: Face) -> "DieType":
         """A die like this one, but for its last face."""

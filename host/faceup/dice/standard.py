@@ -4,7 +4,7 @@ from contextlib import suppress
 from functools import cache, lru_cache
 from importlib.metadata import entry_points
 
-from faceup.dice.faces import DiceSet, DieType, numerals
+from faceup.dice.faces import DiceSet, DieType, Face, numerals
 
 GAMES = "faceup.games"  # the entry-point group
 
@@ -24,6 +24,9 @@ TENS = DieType(
     numerals(_TENS, map(int, _TENS)),
 )
 UNITS = D10.with_last(*numerals([0], [0]))
+_MINUS, _PLUS = Face("-", "\N{MINUS SIGN}", {"worth": -1}), Face("+", "+", {"worth": 1})
+_BLANK = Face("0", "blank", {"worth": 0}, sign="")
+FATE = DieType.of("Fate die", (_MINUS, _MINUS, _BLANK, _BLANK, _PLUS, _PLUS), taught_as="fate")
 
 
 @cache

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from faceup.dice.faces import DiceSet, DieType
 from faceup.engine.check import Modifier
@@ -126,6 +126,20 @@ class Notation:
     takes_conditions: Callable[[Any], bool]
 
 
+class ThrownDie(NamedTuple):
+    """A die of a throw that nobody asked for."""
+
+    type: DieType  # one of the game's own, or else a standard one
+    face: str
+
+
+class ThrowResult(NamedTuple):
+    """What a throw comes to before any check is known."""
+
+    text: str  # such as "2 successes, 1 threat"
+    check: str = ""  # one that wants just these dice, to be offered
+
+
 @dataclass(frozen=True)
 class Game:
     name: str
@@ -139,6 +153,8 @@ class Game:
     dice_sets: Mapping[str, str] = field(default_factory=dict, hash=False)
     canonical: Callable[[Form], Form] = lambda form: form  # settles values that follow from others
     notation: Notation | None = None
+    # Of a throw that has one of its dice, or of any while the game is in play. None: it can't say.
+    result_of: Callable[[Sequence[ThrownDie]], ThrowResult | None] = lambda dice: None
     sheets: str = ""  # "module:Class" of its campaigns' sheets, imported when one is opened
     example: Path | None = None  # a campaign to start from
     place: int = 100  # in menus, lowest first

@@ -5,9 +5,9 @@ package's are, through the entry-point group `faceup.games`, and import nothing 
 """
 
 from faceup.dice.faces import STAR, DiceSet, DieType, Face, numerals
-from faceup.dice.standard import D4, D6, D8, D10, D12, D20, TENS, UNITS, numbered
+from faceup.dice.standard import D4, D6, D8, D10, D12, D20, FATE, TENS, UNITS, numbered
 from faceup.engine.check import Modifier
-from faceup.engine.game import Field, Form, Game, Kind, Notation
+from faceup.engine.game import Field, Form, Game, Kind, Notation, ThrownDie, ThrowResult
 from faceup.engine.notation import named_modifier
 from faceup.engine.rules import FAILURE, SUCCESS, UNDECIDED, Odds, Outcome, Pool, Rules, Thrown
 from faceup.errors import FaceupError
@@ -21,6 +21,7 @@ __all__ = [
     "D12",
     "D20",
     "FAILURE",
+    "FATE",
     "STAR",
     "SUCCESS",
     "TENS",
@@ -40,7 +41,9 @@ __all__ = [
     "Outcome",
     "Pool",
     "Rules",
+    "ThrowResult",
     "Thrown",
+    "ThrownDie",
     "count",
     "either",
     "named_modifier",
