@@ -9,16 +9,20 @@ import typer
 from faceup import data_folder as data_folder
 from faceup.cli.output import AsJson, Data, say, warn
 from faceup.dice import declared
+from faceup.dice.declared import Declared
 from faceup.dice.faces import SHAPES
-from faceup.dice.store import DiceStore
+from faceup.dice.standard import dice_sets
+from faceup.dice.store import DiceStore, OwnDice
 from faceup.errors import FaceupError
-from faceup.words import either
+from faceup.words import either, quote
 
 
 def teach(
-    name: Annotated[str, typer.Argument(help="What to call the dice.")],
+    name: Annotated[
+        str, typer.Argument(help="What to call the dice, or a game's die: genesys-ability.")
+    ],
     folder: Annotated[Path, typer.Argument(help="Holds a folder of pictures for each face.")],
-    shape: Annotated[str, typer.Option(help=f"{either(SHAPES)}.")],
+    shape: Annotated[str, typer.Option(help=f"Of new dice of your own: {either(SHAPES)}.")] = "",
     replace: Annotated[
         bool,
         typer.Option(
@@ -31,12 +35,10 @@ def teach(
 ) -> None:
     """Learn dice of your own. Give about three pictures of each face: FOLDER/FACE/*.jpg"""
     dice_store = DiceStore(data_folder.located(data))
-    path, declaration = dice_store.path(name), declared.from_table({"shape": shape})
-    if path.exists():
-        if (earlier := declared.load(path)).shape != declaration.shape:
-            raise FaceupError(f"{path} says that these dice are {earlier.shape}s, not {shape}s.")
-        declaration = earlier
-    faces = _pictures(folder)
+    name = declared.word(name, "dice")
+    path = dice_store.path(name, like=name)
+    dice = OwnDice(name, declaration := _declaration(name, shape, path), None)
+    faces = _pictures(folder, dice)
 
     from faceup.vision import pictures
     from faceup.vision.reading.reader import Reader
@@ -72,17 +74,49 @@ def teach(
         warnings.append(f"These dice can be read, but not yet rolled. {error}")
     for warning in warnings:
         warn(f"Warning: {warning}")
-    name, test = lesson.name, report.held_out
+    test = report.held_out
+    use = f"Use them as --dice {name}, or as dice={name} in a check."
     counts = {"right": test.right, "asked": test.asked, "wrong": test.wrong}
     say(
         json,
         {"name": name, "faces": report.faces, "warnings": warnings, "held_out": counts},
-        f"Learnt {', '.join(faces)}. Use them as --dice {name}, or as dice={name} in a check.\n"
+        f"Learnt {', '.join(faces)}. {'The game now reads this die.' if dice.of_game else use}\n"
         + report.summary,
     )
 
 
-def _pictures(folder: Path) -> dict[str, list[Path]]:
+def _declaration(name: str, shape: str, path: Path) -> Declared:
+    wanted = declared.from_table({"shape": shape}) if shape else None
+    if path.exists():
+        source, known = str(path), declared.load(path)
+    elif declared.is_game_die(name):
+        source, known = "Their game", Declared(name)
+    elif wanted:
+        return wanted
+    else:
+        of_games = ", ".join(filter(declared.is_game_die, dice_sets())) or "none"
+        raise FaceupError(
+            f"Say what shape {name} are, as in --shape d10. The games' own dice need none: "
+            f"{of_games}."
+        )
+    if wanted and wanted.shape != known.shape:
+        raise FaceupError(f"{source} says that these dice are {known.shape}s, not {shape}s.")
+    return known
+
+
+def _face(folder: Path, dice: OwnDice) -> str:
+    face = declared.face_name(folder.name)
+    if not dice.of_game:
+        return face
+    if known := declared.standard_face(face, dice.name):
+        return known
+    raise FaceupError(
+        f"Nothing was taught: {dice.name} has no face {quote(folder.name)}. "
+        f"Name each folder {either(dice.faces)}."
+    )
+
+
+def _pictures(folder: Path, dice: OwnDice) -> dict[str, list[Path]]:
     from faceup.vision.pictures import is_picture
 
     if not folder.is_dir():
@@ -90,7 +124,7 @@ def _pictures(folder: Path) -> dict[str, list[Path]]:
     faces: dict[str, list[Path]] = {}
     for file in sorted(folder.glob("[!._]*/[!.]*")):
         if is_picture(file):
-            faces.setdefault(declared.word(file.parent.name, "a face"), []).append(file)
+            faces.setdefault(_face(file.parent, dice), []).append(file)
     if not faces:
         raise FaceupError(
             f"{folder} needs a folder for each face, such as skull/, with its pictures."

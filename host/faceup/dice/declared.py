@@ -3,7 +3,7 @@
 import re
 import tomllib
 import unicodedata
-from collections.abc import Mapping, MutableMapping
+from collections.abc import Callable, Mapping, MutableMapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
@@ -89,6 +89,25 @@ def word(text: str, what: str) -> str:
     return tidy
 
 
+def face_name(text: str) -> str:
+    """Unlike other names, it may be or begin with a sign, as on Fate dice."""
+    tidy = tidied(text).replace("\N{MINUS SIGN}", "-")
+    return tidy if re.fullmatch(rf"[\w+-]{{1,{LONGEST_WORD}}}", tidy) else word(text, "a face")
+
+
+def is_game_die(name: str) -> bool:
+    """Whether it names one kind of a game's dice, which is taught under that name."""
+    dice = dice_sets().get(name)
+    if not dice or name in SHAPES or dice.shape not in SHAPES:
+        return False
+    return len(dice.faces) <= len(dice_sets()[dice.shape].faces)
+
+
+def is_numeral(face: str, shape: str) -> bool:
+    """Whether the reader knows it untaught. Where no die has a 0, that names a blank."""
+    return face == STAR or (face.isdecimal() and (face != "0" or shape in ("d10", "d100")))
+
+
 def load(path: Path) -> Declared:
     try:
         if path.stat().st_size > LARGEST:
@@ -105,24 +124,25 @@ def load(path: Path) -> Declared:
 def from_table(given: Mapping[str, Any]) -> Declared:
     from faceup.dice.declared_schema import checked  # a plain roll need not wait for pydantic
 
-    settings = checked(_by_word(given, "a setting"))
+    settings = checked(_by_name(given, lambda key: word(key, "a setting")))
     dice = _standard_set(settings.shape, "d12" if settings.like == "plain" else settings.like)
-    faces = _by_word(settings.faces, "a face")
+    faces = _by_name(settings.faces, face_name)
     worths = {face: checked_worth(face, faces[face], dice.name) for face in faces}
     return Declared(dice.name, worths, settings.default)
 
 
 def possible_worths(like: str) -> list[str]:
-    """A set's faces. Any d12 may have a star."""
+    """A set's faces. Any d12 may have a star, unless its game gives all its faces."""
     dice = dice_sets()[like]
-    return list(dict.fromkeys([*dice.faces, STAR] if dice.shape == "d12" else dice.faces))
+    starred = dice.shape == "d12" and not is_game_die(like)
+    return list(dict.fromkeys([*dice.faces, STAR] if starred else dice.faces))
 
 
 def standard_face(text: str, like: str) -> str | None:
     """The face of a standard set that this text spells, if any."""
     zero = {"d10": "10", "d100": "00"}.get(dice_sets()[like].shape, "0")
-    face = {"star": STAR, "★": STAR, "0": zero}.get(text, text)
-    return face if face in possible_worths(like) else None
+    spelt = (text, {"star": STAR, "★": STAR, "0": zero}.get(text))
+    return next((face for face in spelt if face in possible_worths(like)), None)
 
 
 def checked_worth(face: str, text: str, like: str) -> str:
@@ -143,12 +163,12 @@ def _standard_set(shape: str, like: str) -> DiceSet:
     return dice
 
 
-def _by_word(table: Mapping[str, Any], what: str) -> dict[str, Any]:
+def _by_name(table: Mapping[str, Any], name: Callable[[str], str]) -> dict[str, Any]:
     tidy: dict[str, Any] = {}
     for key, value in table.items():
-        if word(key, what) in tidy:
+        if name(key) in tidy:
             raise FaceupError(f"{quote(key)} is given twice.")
-        tidy[word(key, what)] = value
+        tidy[name(key)] = value
     return tidy
 
 

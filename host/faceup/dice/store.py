@@ -42,8 +42,14 @@ class OwnDice:
         return tuple(dict.fromkeys([*special, *(f for f in dice.faces if f not in replaced)]))
 
     def worth(self, face: str) -> str | None:
-        numeral = "10" if face == "0" and self.declared.shape != "d100" else face
-        return self.declared.worths.get(face) or declared.standard_face(numeral, self.declared.like)
+        like = self.declared.like
+        ten = declared.standard_face("10", like) if face == "0" else None
+        return self.declared.worths.get(face) or declared.standard_face(face, like) or ten
+
+    @property
+    def of_game(self) -> bool:
+        """Whether this is a game's die, taught under its own name."""
+        return self.name == self.declared.like and declared.is_game_die(self.name)
 
     def showing(self, worth: str) -> list[str]:
         """The faces that are worth this."""
@@ -63,17 +69,18 @@ class DiceStore:
         taught = TaughtFile.load(beside) if beside.exists() else None
         return OwnDice(name, declared.load(path), taught)
 
-    def path(self, name: str) -> Path:
-        """Of the declaration, whether or not there is one yet."""
+    def path(self, name: str, like: str = "") -> Path:
+        """Of the declaration, whether or not there is one yet. A game's die is `like` its name."""
         name = declared.word(name, "dice")
+        itself = name == like and declared.is_game_die(name)
         # A game may have been installed later, so dice that already have such a name keep it.
-        if name in (*RESERVED, *dice_sets()) and name not in self._files():
+        if name in (*RESERVED, *dice_sets()) and not itself and name not in self._files():
             raise FaceupError(f"'{name}' already names standard dice. Choose another name.")
         return self._files().get(name, self.folder / f"{name}.toml")
 
     def keep(self, name: str, declaration: Declared, taught: TaughtFile) -> OwnDice:
         """Pictures that this would drop are first copied to where deleted dice go."""
-        path = self.path(name)
+        path = self.path(name, declaration.like)
         if (beside := path.with_suffix(".taught")).exists() and not taught.has_all_of(beside):
             self._copy(path, self._free_among_deleted(path), (path.suffix, *BESIDE))
         replace_text(beside, taught.text())
@@ -82,7 +89,7 @@ class DiceStore:
 
     def declare(self, name: str, declaration: Declared) -> None:
         """Dice that become the default take that from any others of their shape."""
-        path = self.path(name)
+        path = self.path(name, declaration.like)
         before = declared.load(path) if path.exists() else None
         if before != declaration:
             earlier = decoded(path.read_bytes()) if before else None

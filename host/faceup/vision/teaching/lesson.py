@@ -43,7 +43,7 @@ class Lesson:
     """It replaces what was taught before, unless it is made by `adding_to`."""
 
     def __init__(self, store: DiceStore, name: str, declaration: Declared) -> None:
-        store.path(name)  # refuses a bad name before any work is done
+        store.path(name, declaration.like)  # refuses a bad name before any work is done
         self._store, self.name, self.declaration = store, declared.tidied(name), declaration
         self.groups: list[Group] = []
         self.began_with: OwnDice | None = None
@@ -83,7 +83,7 @@ class Lesson:
 
     def show(self, face: str, sightings: Sequence[Sighting]) -> None:
         """The one die among these shows this face."""
-        face = declared.word(face, "a face")
+        face = declared.face_name(face)
         picture = FacePicture.of(only_die(sightings, self.declaration.shape))
         if self.began_with and self.has(picture):
             raise FaceupError("The lesson has that picture already.")
@@ -111,7 +111,7 @@ class Lesson:
 
     def name_group(self, group: Group, face: str, worth: str) -> None:
         """Given the name of another group, its pictures join that one, and take its worth."""
-        face, old_name = declared.word(face, "a face"), group.face
+        face, old_name = declared.face_name(face), group.face
         other = self.named(face)
         if other and other is not group:
             check_views(face, len(other.pictures) + len(group.pictures))
@@ -185,9 +185,11 @@ class Lesson:
 
     def _reads_untaught(self, group: Group) -> bool:
         """Whether it is named for a numeral or star, and the reader needs no help with that."""
-        face = {"0": "10"}.get(group.face or "", group.face or "")
+        if not declared.is_numeral(group.face or "", self.declaration.shape):
+            return False
+        face = {"0": "10"}.get(group.face or "", group.face)
         read = [{"0": "10"}.get(each.numeral or "", each.numeral) for each in group.pictures]
-        return (face.isdecimal() or face == "*") and all(each == face for each in read)
+        return all(each == face for each in read)
 
     def _warnings(self, dice: OwnDice, test: HeldOut) -> list[str]:
         warnings = [
@@ -196,12 +198,15 @@ class Lesson:
         warnings += [
             f"The pictures of {face} don't all look the same. Check them." for face in test.mixed
         ]
-        for face in dice.faces:
-            group = self.named(face) or Group([], face)
-            if self.needs_pictures(group):
-                lack = f"has fewer than {USUAL_VIEWS} pictures, so it may"
-                lack = lack if group.pictures else "was not shown, so it will"
-                warnings.append(f"{face} {lack} be asked about.")
+        groups = [self.named(face) or Group([], face) for face in dice.faces]
+        short = [group for group in groups if self.needs_pictures(group)]
+        if missing := ", ".join(str(group.face) for group in short if not group.pictures):
+            warnings.append(f"These faces were not shown, and will be asked about: {missing}.")
+        warnings += [
+            f"{group.face} has fewer than {USUAL_VIEWS} pictures, so it may be asked about."
+            for group in short
+            if group.pictures
+        ]
         if unnamed := [g for g in self.groups if not g.face and not self.plain_numeral(g)]:
             left_out = count(len(unnamed), "group of pictures was", "groups of pictures were")
             warnings.append(f"{left_out} left out for want of a name.")

@@ -112,7 +112,7 @@ class LiveTeaching:
     def show(self, face: str, worth: str = "") -> None:
         """The one die in the tray shows this face now."""
         with self._changing() as lesson:
-            face = declared.word(face, "a face")
+            face = declared.face_name(face)
             worth = declared.checked_worth(face, worth, lesson.declaration.like)
             group, before = lesson.named(face), lesson.declaration.worths.get(face, worth)
             if group and group.pictures and worth != before:
