@@ -9,7 +9,7 @@ import numpy as np
 from faceup.arrays import Array, Picture, Random
 from faceup.simulator.canvas import outline_of
 from faceup.simulator.dice import Die, Placed
-from faceup.simulator.glyphs import Pair, Pips, Symbol
+from faceup.simulator.glyphs import Emblem, Pair, Pips, Symbol
 from faceup.simulator.noise import between
 from faceup.simulator.sensor import compressed
 from faceup.vision.reading.outputs import D4_WIDTH
@@ -155,7 +155,7 @@ def _shown(die: Die, face: int, fonts: Fonts) -> Shown:
     design = die.designs[face]
     if isinstance(design, Symbol):
         return fonts.numbers.get(design, LETTER)
-    if isinstance(design, Pair):
+    if isinstance(design, Pair | Emblem):
         return LETTER
     return UNMARKED if design in ("6", "9") and die.lettering.mark == "none" else design
 

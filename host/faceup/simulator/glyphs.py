@@ -8,6 +8,7 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from faceup.arrays import Array
+from faceup.simulator.emblems import EMBLEMS
 
 CELL = 112  # side of a glyph's square, in its own pixels
 HEIGHT = 44  # of a digit in that square
@@ -29,6 +30,13 @@ class Symbol:
 
 
 @dataclass(frozen=True)
+class Emblem:
+    """A symbol that needs no font."""
+
+    name: str  # one of EMBLEMS
+
+
+@dataclass(frozen=True)
 class Pips:
     """Spots in the usual pattern. Lengths are shares of the distance from the middle to an edge."""
 
@@ -42,12 +50,12 @@ class Pips:
 class Pair:
     """Two small symbols on one face."""
 
-    first: Symbol
-    second: Symbol
+    first: Symbol | Emblem
+    second: Symbol | Emblem
     bearing: int = 45  # degrees from the first to the second
 
 
-Design = str | Symbol | Pair | Pips  # a string is a numeral, "*", or "" for a blank
+Design = str | Symbol | Emblem | Pair | Pips  # a string is a numeral, "*", or "" for a blank
 
 
 @dataclass(frozen=True)
@@ -71,8 +79,8 @@ def glyph(design: Design, lettering: Lettering) -> tuple[Array, float]:
         return _pips(design), CELL
     if isinstance(design, Pair):
         return _pair(design), 1.3 * HEIGHT
-    if isinstance(design, Symbol):
-        pieces = [_character(design.font, design.character, True)]
+    if isinstance(design, Symbol | Emblem):
+        pieces = [_symbol(design)]
     elif design == "*":
         pieces = [_star(lettering.star, lettering.star_seed)]
     else:
@@ -163,12 +171,17 @@ def _bar(length: int, radius: float) -> Array:
     return np.asarray(np.clip(128 + distance * STEPS, 0, 255), np.uint8)
 
 
+def _symbol(symbol: Symbol | Emblem) -> Array:
+    if isinstance(symbol, Emblem):
+        return _distances(EMBLEMS[symbol.name]())
+    return _character(symbol.font, symbol.character, True)
+
+
 def _pair(pair: Pair) -> Array:
     cell, angle = np.zeros((CELL, CELL), np.uint8), np.radians(pair.bearing)
     way = np.array([np.cos(angle), np.sin(angle)]) * PAIRED * HEIGHT * 0.64
     for symbol, place in ((pair.first, CELL / 2 - way), (pair.second, CELL / 2 + way)):
-        piece = _character(symbol.font, symbol.character, True)
-        _stamp(cell, cv2.resize(piece, None, fx=PAIRED, fy=PAIRED), *place)
+        _stamp(cell, cv2.resize(_symbol(symbol), None, fx=PAIRED, fy=PAIRED), *place)
     return cell
 
 

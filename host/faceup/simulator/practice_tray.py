@@ -13,9 +13,10 @@ import numpy as np
 
 from faceup.arrays import Picture
 from faceup.dice.faces import SHAPES, DieType
-from faceup.dice.standard import D10
+from faceup.dice.standard import D6, D10
 from faceup.errors import FaceupError
 from faceup.simulator.dice import Placed
+from faceup.simulator.game_dice import die_for
 from faceup.simulator.stage import Stage, die_of
 from faceup.table.pools import dice_to_throw
 from faceup.table.roll import Roll, Source
@@ -26,8 +27,6 @@ PAUSE = 0.6  # seconds for the eye between two moves
 PATIENCE = 4.0  # seconds before a throw that changed nothing is made again
 COCKED = 0.04  # now and then a die lands on its edge, to show how the table asks
 MOST_DICE = 12  # in one throw
-BODY_OF_COLOUR = {"red": "flame", "blue": "sea"}
-BODY_OF_SHAPE = {"d4": "gold", "d6": "ivory", "d8": "flame", "d20": "flame"}
 
 
 class PracticeTray:
@@ -87,8 +86,9 @@ class PracticeTray:
         ends: list[Placed] = []
         for die in dice[:MOST_DICE]:
             top = int(stage.rng.integers(len(die.faces)))
-            pips = die.shape == "d6" and stage.rng.random() < 0.5
-            end = stage.landing(die_of(die.shape, die.faces, _body(die), pips), top, ends)
+            pips = die.set == D6.set and stage.rng.random() < 0.5
+            made = die_of("d6", die.faces, "ivory", pips) if pips else die_for(die)
+            end = stage.landing(made, top, ends)
             if stage.rng.random() < COCKED:
                 x, y, _ = end.position
                 end = Placed.resting(end.die, top, x, y, stage.rng.uniform(0, 360), 30, 0)
@@ -99,9 +99,3 @@ class PracticeTray:
 def _first_dice(roll: Roll) -> list[DieType]:
     sources: tuple[Source, ...] = ("camera",)
     return dice_to_throw(replace(roll, pools=(), sources=sources * len(roll.sources)))
-
-
-def _body(die: DieType) -> str:
-    if die.told_by:
-        return "gold"
-    return BODY_OF_COLOUR.get(die.colour) or BODY_OF_SHAPE.get(die.shape, "sea")

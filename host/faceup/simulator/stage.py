@@ -29,6 +29,9 @@ BODIES = {
     "flame": Body(paint(0.04, 0.85, 0.85), WHITE, "pearl", strength=0.35, rounding=0.14),
     "gold": Body(paint(0.13, 0.75, 0.95), BLACK, rounding=0.14),
     "ivory": Body(paint(0.12, 0.12, 0.92), BLACK, rounding=0.14),
+    "leaf": Body(paint(0.33, 0.75, 0.72), BLACK, rounding=0.14),
+    "plum": Body(paint(0.77, 0.7, 0.6), WHITE, rounding=0.14),
+    "coal": Body(paint(0.6, 0.1, 0.14), WHITE, rounding=0.14),
 }
 # Each shape's layout, and its width in millimetres.
 MAKES = {
