@@ -6,9 +6,10 @@ from hypothesis import strategies as st
 
 from faceup.campaign.migration import converted
 from faceup.campaign.sheets import UnableError
-from faceup.campaign.toml_text import Document, straightened
+from faceup.campaign.toml_text import Document
 from faceup.engine.notation import parse_check
 from faceup.errors import FaceupError
+from faceup.toml_reading import straightened
 from tests.campaign.samples import REEF, SHIP, opened
 
 quick = settings(derandomize=True, database=None, deadline=None, max_examples=120)

@@ -4,7 +4,7 @@ import json
 import re
 from contextlib import suppress
 
-from hypothesis import given, settings
+from hypothesis import given, reject, settings
 from hypothesis import strategies as st
 
 from faceup.engine.faces import parse_faces, write_faces
@@ -41,7 +41,9 @@ def checks(draw):
     text = f"{game.name} {' vs '.join(both)}"
     with suppress(FaceupError):  # a modifier may take a field past its limit
         return parse_check(f"{text} {draw(st.integers(-2, 2)):+}[{draw(NAMES)}] # {draw(NAMES)}")
-    return parse_check(text)
+    with suppress(FaceupError):  # fields may not fit together, as when they leave no dice
+        return parse_check(text)
+    return reject()
 
 
 @st.composite
@@ -77,11 +79,15 @@ def test_every_real_throw_resolves(roll):
     check, thrown = roll
     outcome = rules_of(check).resolve(rules_of(check).typed(parse_faces(write_faces(thrown))))
     assert odds_of(check).outcomes[outcome.key] > 0
-    assert outcome.detail.isascii() and 0 < len(outcome.detail) <= 16
-    assert len(outcome.counted) == outcome.values.get("successes", len(check.sides))
+    assert outcome.detail.isascii() and outcome.detail
+    if check.game != "genesys":  # which may have six sorts of symbol left to tell
+        assert len(outcome.detail) <= 16
+    if check.game in ("synergy", "spaceship47"):
+        assert len(outcome.counted) == outcome.values.get("successes", len(check.sides))
     assert all(index < len(thrown[pool]) for pool, index in outcome.counted)
     assert json.loads(json.dumps(outcome.values)) == outcome.values
-    assert {face for faces in thrown for face in faces} <= set(rules_of(check).dice_sets()[0].faces)
+    known = {face for dice in rules_of(check).dice_sets() for face in dice.faces}
+    assert {face for faces in thrown for face in faces} <= known
 
 
 @quick

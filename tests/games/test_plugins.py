@@ -11,6 +11,7 @@ import pytest
 from playwright.sync_api import expect
 
 from faceup import api
+from faceup.dice import standard
 from faceup.engine import notation, registry
 from faceup.errors import FaceupError
 from tests.support import pico_menu
@@ -139,12 +140,18 @@ def install(tmp_path, monkeypatch):
             code = code.replace(old, new)
         package(tmp_path, "blades", code)
         monkeypatch.syspath_prepend(tmp_path)
-        registry.installed.cache_clear()
+        standard.game_entry_points.cache_clear()
+        registry._packaged.cache_clear()
         return " ".join(registry.installed().troubles)
 
     yield install
     sys.modules.pop("game_blades", None)
-    for cached in (registry.installed, notation.rules_of, notation.odds_of):
+    for cached in (
+        standard.game_entry_points,
+        registry._packaged,
+        notation.rules_of,
+        notation.odds_of,
+    ):
         cached.cache_clear()
 
 

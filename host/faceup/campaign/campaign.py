@@ -16,13 +16,14 @@ from faceup.campaign.plain import Play
 from faceup.campaign.roster import Likeness
 from faceup.campaign.rulebook import NamesOnly, Rulebook
 from faceup.campaign.sheets import FileSoFar, WantedError
-from faceup.campaign.toml_text import Document, Keys, Values
+from faceup.campaign.toml_text import Document
 from faceup.engine.game import Game
 from faceup.engine.notation import OwnDice, parse_check, settings_for, side_of
 from faceup.engine.registry import blaming, games, installed
 from faceup.errors import FaceupError, MistakesError
 from faceup.fight.encounter import Fighter
 from faceup.fight.scene import EVERYONE, Condition, Scene
+from faceup.toml_reading import Keys, Values
 from faceup.words import either, quote, tidy
 
 MOST_PLAYERS = 40

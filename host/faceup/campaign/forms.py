@@ -13,9 +13,10 @@ from faceup.campaign.menu import SAVED
 from faceup.campaign.names import slug
 from faceup.campaign.rulebook import Cast, Rulebook
 from faceup.campaign.sheets import Entry, Sheet, listed_sheet
-from faceup.campaign.toml_text import Document, Keys, Values
+from faceup.campaign.toml_text import Document
 from faceup.errors import FaceupError, MistakesError, OutOfDateError
 from faceup.fight.scene import EVERYONE
+from faceup.toml_reading import Keys, Values
 from faceup.words import either, quote
 
 Control = dict[str, Any]

@@ -7,8 +7,9 @@ from functools import lru_cache
 from faceup.campaign.campaign import game_of, rulebook_of
 from faceup.campaign.names import setting
 from faceup.campaign.sheets import listed_sheet
-from faceup.campaign.toml_text import TEXT_OR_COMMENT, Document, straightened
+from faceup.campaign.toml_text import Document
 from faceup.errors import FaceupError
+from faceup.toml_reading import TEXT_OR_COMMENT, straightened
 
 _HEADING = (
     r'(?P<indent>^[ \t]*)\[\[?[ \t"]*(?P<section>[A-Za-z]+)[ \t"]*(?P<inner>\.[\w" \t]+)?\]\]?'

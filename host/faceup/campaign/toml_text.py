@@ -1,10 +1,8 @@
 """A campaign's text: its values, the line of each, and changes to one sheet that keep the rest."""
 
-import json
 import re
-import tomllib
 from collections import Counter
-from collections.abc import Callable, Mapping, MutableMapping
+from collections.abc import Callable, MutableMapping
 from functools import cached_property
 from typing import Any
 
@@ -12,52 +10,8 @@ import tomlkit
 from tomlkit.items import InlineTable
 
 from faceup.campaign.names import folded, setting, slug
-from faceup.errors import FaceupError, MistakesError
-from faceup.words import quote
-
-Keys = tuple[str | int, ...]  # that lead to a value
-Values = Mapping[str, Any]
-
-# A quote closes text only before punctuation. Elsewhere it is a part of the text, as in O’Brien.
-_END = r"(?=[^\S\n]*+(?:[,\]}=.#\n]|\Z))"
-_DOUBLE, _SINGLE = '"“”„«»', "'\u2018\u2019\u201a"
-TEXT_OR_COMMENT = (
-    r'#[^\n]*|"""(?s:\\.|.)*?"{3,5}'
-    rf"""|'''(?s:.)*?'{{3,5}}|"(?:\\.|[^"\\\n])*+"{_END}|(?<!\w)'[^'\n]*+'{_END}"""
-)
-_TYPESET = re.compile(
-    rf"(?P<plain>{TEXT_OR_COMMENT})"
-    rf'|[{_DOUBLE}](?P<double>(?>“[^"“”\n]*+”|\\.|[^"“”\n])*?)[{_DOUBLE}]{_END}'
-    rf"|(?<!\w)[{_SINGLE}](?P<single>(?:(?![{_SINGLE}] *+[{_SINGLE}]).)*?)[{_SINGLE}]{_END}"
-    r"|(?P<space>[^\S \t\n])|(?P<minus>[−–])|[\ufeff\u200b]"
-)
-# By the start of tomllib's message.
-_HINTS = {
-    "Invalid value": 'Text goes in quotes, as in name = "Mara". Numbers, true and false do not.',
-    "Illegal char": "A closing quote is missing.",
-    "Unterminated": "A closing quote is missing.",
-    "Duplicate": "Something is given twice here.",
-    "Cannot": "This is given twice. Is a heading missing, or does it need double [[brackets]]?",
-    "Unclosed": "A comma or a closing bracket is missing, here or on the line before.",
-    "Invalid initial": "A name is missing here. { and } must be on one line, with no last comma.",
-    "Unescaped": "Write a \\ twice.",
-    "Expected ']": "A heading looks like [[character]], with the name on the next line.",
-    "Expected '='": 'An = is missing, or else a name needs quotes, as in "Two words" = 2.',
-}
-_OTHERWISE = 'Each line is like name = "Mara" or player = false, and a comment begins with #.'
-
-
-def straightened(text: str) -> str:
-    """Without a word processor's quotes, dashes and spaces, except in text and comments."""
-
-    def plain(found: re.Match[str]) -> str:
-        if found["double"] is not None:
-            return f'"{found["double"]}"'
-        if found["single"] is not None:
-            return json.dumps(found["single"], ensure_ascii=False)
-        return found["plain"] or (" " if found["space"] else "-" if found["minus"] else "")
-
-    return _TYPESET.sub(plain, text)
+from faceup.errors import FaceupError
+from faceup.toml_reading import Keys, Values, code_lines, parsed, straightened
 
 
 class Document:
@@ -66,18 +20,7 @@ class Document:
         self._name, self._lines, self._strict = name, text.split("\n"), straightened(text)
 
     def values(self) -> dict[str, Any]:
-        bare = re.sub(TEXT_OR_COMMENT, lambda found: "\n" * found[0].count("\n"), self._strict)
-        if dots := re.search(r"(?:\.[^.,\n]*+){20}", bare):  # tomllib's time grows with the square
-            line, hint = bare.count("\n", 0, dots.start()) + 1, "A name with dots goes in quotes."
-        else:
-            try:
-                return tomllib.loads(self._strict)
-            except (ValueError, RecursionError) as error:
-                found = re.search(r"at line (\d+)", str(error))
-                line = int(found[1]) if found else bare.split('"""')[0].rstrip().count("\n") + 1
-                hint = next((_HINTS[k] for k in _HINTS if str(error).startswith(k)), _OTHERWISE)
-        written = quote(self._lines[line - 1].strip())
-        raise MistakesError(self._name, [(line, f"line {line}: Can't read {written}. {hint}")])
+        return parsed("\n".join(self._lines), self._name)
 
     def top(self) -> dict[str, Any]:
         """The values above the first heading."""
@@ -135,12 +78,7 @@ class Document:
 
     @cached_property
     def _code(self) -> list[str]:
-        """The lines without their comments. None inside a long text looks like a heading."""
-
-        def code(found: re.Match[str]) -> str:
-            return "" if found[0].startswith("#") else found[0].replace("\n", '\n"')
-
-        return re.sub(TEXT_OR_COMMENT, code, self._strict).split("\n")
+        return code_lines(self._strict)
 
     @cached_property
     def _sheets(self) -> dict[Keys, list[int]]:

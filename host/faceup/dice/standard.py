@@ -1,10 +1,12 @@
-"""The standard dice, and the sets of dice that the installed games add to them."""
+"""The standard dice, and the sets of dice that games add to them."""
 
 from contextlib import suppress
 from functools import cache, lru_cache
-from importlib.metadata import entry_points
+from importlib.metadata import EntryPoints, entry_points
+from pathlib import Path
 
 from faceup.dice.faces import DiceSet, DieType, Face, numerals
+from faceup.dice.game_folder import GameFolder, game_folder
 
 GAMES = "faceup.games"  # the entry-point group
 
@@ -29,14 +31,33 @@ _BLANK = Face("0", "blank", {"worth": 0}, sign="")
 FATE = DieType.of("Fate die", (_MINUS, _MINUS, _BLANK, _BLANK, _PLUS, _PLUS), taught_as="fate")
 
 
-@cache
-def dice_sets() -> dict[str, DiceSet]:
-    """By name."""
-    dice = [D4, D6, D8, D10, TENS, D12, D20]
-    for point in entry_points(group=GAMES):
-        with suppress(Exception, SystemExit):  # the engine says why a game can't be loaded
-            dice += [die for die in point.load().dice if isinstance(die, DieType)]
+def die_types(data: Path | None = None) -> list[DieType]:
+    """With a data folder, also those of the games in it."""
+    own = (die for game in own_games(data).games for die in game.dice.values())
+    return [D4, D6, D8, D10, TENS, D12, D20, *_installed_dice(), *own]
+
+
+def dice_sets(data: Path | None = None) -> dict[str, DiceSet]:
+    """By name. With a data folder, also those of the games in it."""
     found: dict[str, DiceSet] = {}
-    for die in dice:
+    for die in die_types(data):
         found.setdefault(die.set.name, die.set)
     return found
+
+
+def own_games(data: Path | None) -> GameFolder:
+    return game_folder(data, game_entry_points().names) if data else GameFolder()
+
+
+@cache
+def game_entry_points() -> EntryPoints:
+    return entry_points(group=GAMES)
+
+
+@cache
+def _installed_dice() -> list[DieType]:
+    dice = []
+    for point in game_entry_points():
+        with suppress(Exception, SystemExit):  # the engine says why a game can't be loaded
+            dice += [die for die in point.load().dice if isinstance(die, DieType)]
+    return dice

@@ -1,6 +1,6 @@
 """A check as a value. It can be stored, compared and written down without its game."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 
 @dataclass(frozen=True)
@@ -39,6 +39,8 @@ class Check:
     sides: tuple[Side, ...]
     label: str = ""
     expression: bool = False  # written in the game's own notation, which needs no name before it
+    # Of a game in a user's file, so that the check keeps its meaning when the file changes or goes.
+    definition: str = field(default="", repr=False)
 
     @property
     def text(self) -> str:

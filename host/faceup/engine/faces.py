@@ -28,6 +28,6 @@ def _face(word: str) -> str:
         raise FaceupError(f"A face is missing beside a comma. {_HINT}")
     if word in _STARS:
         return STAR
-    if not re.fullmatch(r"[0-9]{1,4}|[a-z][a-z-]{0,31}", word):
+    if not re.fullmatch(r"[0-9]{1,4}|[+-][0-9]?|[0-9]{0,4}[a-z][a-z0-9-]{0,31}", word):
         raise FaceupError(f"{quote(word)} is not a face. {_HINT}")
     return str(int(word)) if word.isdecimal() and word != "00" else word

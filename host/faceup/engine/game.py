@@ -158,3 +158,4 @@ class Game:
     sheets: str = ""  # "module:Class" of its campaigns' sheets, imported when one is opened
     example: Path | None = None  # a campaign to start from
     place: int = 100  # in menus, lowest first
+    definition: str = ""  # of a game in a user's file; each of its checks carries this

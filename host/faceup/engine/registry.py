@@ -1,33 +1,43 @@
-"""Finds the installed games, through the entry-point group `faceup.games`."""
+"""Finds the games: packages by the entry-point group `faceup.games`, and a data folder's files."""
 
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
-from importlib.metadata import entry_points
+from pathlib import Path
 
-from faceup.dice.standard import GAMES
+from faceup.dice import game_file
+from faceup.dice.game_folder import RESERVED
+from faceup.dice.standard import GAMES, game_entry_points, own_games
+from faceup.engine.check import Check
 from faceup.engine.game import MOST_OFFERED, Field, Game, Kind
+from faceup.engine.symbol_game import game_from
 from faceup.errors import FaceupError
 from faceup.words import LONGEST_NAME
 
-RESERVED = ("campaign", "saved", "vs")  # these mean something else at the start of a check
 MOST_DECLARED = 20  # of a game's kinds, of its outcomes, and of each kind's fields
 
 
 @dataclass(frozen=True)
 class Installed:
     games: tuple[Game, ...]
-    troubles: tuple[str, ...]  # about each plug-in that could not be loaded
+    troubles: tuple[str, ...]  # about each game that could not be loaded
+
+
+def installed(data: Path | None = None) -> Installed:
+    """With a data folder, also the games that its files declare just now."""
+    packaged, own = _packaged(), own_games(data)
+    declared = (replace(game_from(file), definition=file.definition) for file in own.games)
+    return Installed((*packaged.games, *declared), packaged.troubles + own.troubles)
 
 
 @cache
-def installed() -> Installed:
+def _packaged() -> Installed:
     games: dict[str, Game] = {}
     troubles = []
     # Our own come first, so that no plug-in can take their names.
-    points = entry_points(group=GAMES)
+    points = game_entry_points()
     for point in sorted(points, key=lambda each: (not each.module.startswith(GAMES), each.name)):
         try:
             games[point.name] = _vetted(point.load(), point.name, games)
@@ -37,8 +47,14 @@ def installed() -> Installed:
     return Installed(tuple(sorted(games.values(), key=lambda game: game.place)), tuple(troubles))
 
 
-def games() -> tuple[Game, ...]:
-    return installed().games
+def games(data: Path | None = None) -> tuple[Game, ...]:
+    return installed(data).games
+
+
+def game_of(check: Check) -> Game:
+    if check.definition:
+        return game_from(game_file.defined(check.game, check.definition))
+    return game_named(check.game)
 
 
 def game_named(name: str) -> Game:

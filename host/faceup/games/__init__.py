@@ -1,6 +1,6 @@
 """What a game needs from faceup. This is public: see docs/python.md.
 
-The games that come with faceup are the folders beside this file. They are found as any other
+The games that come with faceup are beside this file. They are found as any other
 package's are, through the entry-point group `faceup.games`, and import nothing else of faceup's.
 """
 
@@ -10,6 +10,7 @@ from faceup.engine.check import Modifier
 from faceup.engine.game import Field, Form, Game, Kind, Notation, ThrownDie, ThrowResult
 from faceup.engine.notation import named_modifier
 from faceup.engine.rules import FAILURE, SUCCESS, UNDECIDED, Odds, Outcome, Pool, Rules, Thrown
+from faceup.engine.symbol_game import symbol_game
 from faceup.errors import FaceupError
 from faceup.words import count, either, quote
 
@@ -50,4 +51,5 @@ __all__ = [
     "numbered",
     "numerals",
     "quote",
+    "symbol_game",
 ]
