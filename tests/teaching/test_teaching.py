@@ -7,7 +7,10 @@ import pytest
 
 from faceup import api
 from faceup.dice.declared import Declared
+from faceup.dice.standard import die_types
 from faceup.dice.store import DiceStore
+from faceup.simulator.dice import Placed
+from faceup.simulator.game_dice import die_for
 from faceup.simulator.noise import paint
 from faceup.simulator.sensor import Sensor
 from faceup.simulator.stage import BODIES, Stage
@@ -19,6 +22,12 @@ from tests.support.tray import PLACES, lying, with_symbols
 
 SYMBOLS = dict(zip(map(str, range(1, 13)), "&@#%?+RKWAEx", strict=True))
 POSES = [((-20, 5), 0), ((15, -10), 130), ((0, 20), 250)]
+OMENS = """[symbols]
+luck = {}
+doom = { cancels = "luck" }
+[dice.bone]
+sides = ["blank", "blank", "luck", "luck", "doom", "doom"]
+"""
 
 
 @pytest.fixture(scope="module")
@@ -205,3 +214,29 @@ def test_declared_dice_of_any_shape_decide_a_roll(
     tray.ask(f"{check} dice=odd")
     units = [resting("d10", "4", PLACES[1])] if shape == "d100" else []
     assert tray.throw(resting(shape, shows, PLACES[0]), *units).outcome.values["total"] == total
+
+
+@pytest.mark.parametrize(
+    ("name", "faces"), [("genesys-setback", "f t"), ("omens-bone", "doom luck")]
+)
+def test_a_games_die_is_taught_from_folders_named_for_its_faces(tmp_path, stage, name, faces):
+    (tmp_path / "games").mkdir()
+    (tmp_path / "games/omens.toml").write_text(OMENS)
+    kind = next(die for die in die_types(tmp_path) if die.set.name == name)
+    for face in faces.split():
+        (folder := tmp_path / "pictures" / face.upper()).mkdir(parents=True)
+        for at, (place, spin) in enumerate(POSES):
+            die = Placed.resting(die_for(kind), kind.faces.index(face), *place, spin)
+            (folder / f"{at}.jpg").write_bytes(pictures.jpeg(stage.frame([die])))
+    words = ("teach", name, tmp_path / "pictures", "--data", tmp_path)
+
+    shutil.copytree(folder, stray := folder.with_name("skull"))
+    refusal = faceup(*words).stderr
+    assert "has no face 'skull'. Name each folder blank, " in refusal
+    assert DiceStore(tmp_path).names() == []
+
+    shutil.rmtree(stray)
+    assert "not shown, and will be asked about: blank." in faceup(*words).stderr
+    dice = DiceStore(tmp_path).own(name)
+    assert sorted(map(dice.worth, dice.taught.faces)) == faces.split()
+    assert DiceStore(tmp_path).stands_for(name) == kind.set

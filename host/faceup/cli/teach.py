@@ -11,7 +11,6 @@ from faceup.cli.output import AsJson, Data, say, warn
 from faceup.dice import declared
 from faceup.dice.declared import Declared
 from faceup.dice.faces import SHAPES
-from faceup.dice.standard import dice_sets
 from faceup.dice.store import DiceStore, OwnDice
 from faceup.errors import FaceupError
 from faceup.words import either, quote
@@ -37,7 +36,7 @@ def teach(
     dice_store = DiceStore(data_folder.located(data))
     name = declared.word(name, "dice")
     path = dice_store.path(name, like=name)
-    dice = OwnDice(name, declaration := _declaration(name, shape, path), None)
+    dice = OwnDice(name, declaration := _declaration(name, shape, path, dice_store.sets()), None)
     faces = _pictures(folder, dice)
 
     from faceup.vision import pictures
@@ -85,16 +84,16 @@ def teach(
     )
 
 
-def _declaration(name: str, shape: str, path: Path) -> Declared:
+def _declaration(name: str, shape: str, path: Path, sets: declared.Sets) -> Declared:
     wanted = declared.from_table({"shape": shape}) if shape else None
     if path.exists():
-        source, known = str(path), declared.load(path)
-    elif declared.is_game_die(name):
-        source, known = "Their game", Declared(name)
+        source, known = str(path), declared.load(path, sets)
+    elif declared.is_game_die(sets.get(name)):
+        source, known = "Their game", Declared.of(sets[name])
     elif wanted:
         return wanted
     else:
-        of_games = ", ".join(filter(declared.is_game_die, dice_sets())) or "none"
+        of_games = ", ".join(each for each in sets if declared.is_game_die(sets[each]))
         raise FaceupError(
             f"Say what shape {name} are, as in --shape d10. The games' own dice need none: "
             f"{of_games}."
@@ -108,7 +107,7 @@ def _face(folder: Path, dice: OwnDice) -> str:
     face = declared.face_name(folder.name)
     if not dice.of_game:
         return face
-    if known := declared.standard_face(face, dice.name):
+    if known := declared.standard_face(face, dice.declared.set):
         return known
     raise FaceupError(
         f"Nothing was taught: {dice.name} has no face {quote(folder.name)}. "

@@ -14,12 +14,12 @@ from faceup.errors import FaceupError
 from faceup.files import decoded
 from faceup.words import either, quote, unknown
 
+Sets = Mapping[str, DiceSet]  # by name
 LARGEST = 64_000  # bytes
 LONGEST_WORD = 32
 NEW_FILE = """version = 1
 shape = "{shape}"
 like = "{like}"
-default = false
 
 # What a face shows = what it is worth
 [faces]
@@ -31,15 +31,25 @@ class Declared:
     like: str  # the standard set that these dice stand for
     worths: Mapping[str, str] = field(default_factory=dict)  # by what the face shows
     default: bool = False  # used whenever a check names no dice
+    # What `like` named when it was looked up, as it may be of a game in the data folder.
+    found: DiceSet | None = field(default=None, compare=False)
+
+    @classmethod
+    def of(cls, dice: DiceSet) -> "Declared":
+        return cls(dice.name, found=dice)
+
+    @property
+    def set(self) -> DiceSet:
+        return self.found or dice_sets()[self.like]
 
     @property
     def shape(self) -> str:
-        return dice_sets()[self.like].shape
+        return self.set.shape
 
     @property
     def stands_for(self) -> DiceSet:
         """The set that they are like, with an optional face only if these dice have it."""
-        dice, worths = dice_sets()[self.like], self.worths.values()
+        dice, worths = self.set, self.worths.values()
         faces = [*(face for face in dice.faces if face not in dice.optional), *worths]
         return replace(dice, faces=tuple(dict.fromkeys(faces)))
 
@@ -61,7 +71,8 @@ class Declared:
         import tomlkit  # only teaching writes, and a plain roll need not wait for it
 
         earlier = earlier or NEW_FILE.format(shape=self.shape, like=self.like)
-        before, document = from_table(tomllib.loads(earlier)), tomlkit.parse(f"{earlier.strip()}\n")
+        before = from_table(tomllib.loads(earlier), dice_sets() | {self.like: self.set})
+        document = tomlkit.parse(f"{earlier.strip()}\n")
         for key in ("shape", "like", "default"):
             if getattr(self, key) != getattr(before, key):
                 document[_as_written(key, document)] = getattr(self, key)
@@ -95,10 +106,9 @@ def face_name(text: str) -> str:
     return tidy if re.fullmatch(rf"[\w+-]{{1,{LONGEST_WORD}}}", tidy) else word(text, "a face")
 
 
-def is_game_die(name: str) -> bool:
-    """Whether it names one kind of a game's dice, which is taught under that name."""
-    dice = dice_sets().get(name)
-    if not dice or name in SHAPES or dice.shape not in SHAPES:
+def is_game_die(dice: DiceSet | None) -> bool:
+    """Whether it is one kind of a game's dice, which is taught under its own name."""
+    if not dice or dice.name in SHAPES or dice.shape not in SHAPES:
         return False
     return len(dice.faces) <= len(dice_sets()[dice.shape].faces)
 
@@ -108,11 +118,11 @@ def is_numeral(face: str, shape: str) -> bool:
     return face == STAR or (face.isdecimal() and (face != "0" or shape in ("d10", "d100")))
 
 
-def load(path: Path) -> Declared:
+def load(path: Path, sets: Sets | None = None) -> Declared:
     try:
         if path.stat().st_size > LARGEST:
             raise FaceupError(f"it is over {LARGEST // 1000} kB, which is the limit.")
-        return from_table(tomllib.loads(decoded(path.read_bytes())))
+        return from_table(tomllib.loads(decoded(path.read_bytes())), sets)
     except OSError as error:
         raise FaceupError(f"Can't read {path}: {error.strerror}.") from error
     except (tomllib.TOMLDecodeError, RecursionError, ValueError) as error:
@@ -121,43 +131,44 @@ def load(path: Path) -> Declared:
         raise FaceupError(f"In {path}: {error}") from error
 
 
-def from_table(given: Mapping[str, Any]) -> Declared:
+def from_table(given: Mapping[str, Any], sets: Sets | None = None) -> Declared:
+    """`sets` are those that it may be like: by default, the installed ones."""
     from faceup.dice.declared_schema import checked  # a plain roll need not wait for pydantic
 
     settings = checked(_by_name(given, lambda key: word(key, "a setting")))
-    dice = _standard_set(settings.shape, "d12" if settings.like == "plain" else settings.like)
+    like = "d12" if settings.like == "plain" else settings.like
+    dice = _standard_set(settings.shape, like, sets or dice_sets())
     faces = _by_name(settings.faces, face_name)
-    worths = {face: checked_worth(face, faces[face], dice.name) for face in faces}
-    return Declared(dice.name, worths, settings.default)
+    worths = {face: checked_worth(face, faces[face], dice) for face in faces}
+    return Declared(dice.name, worths, settings.default, dice)
 
 
-def possible_worths(like: str) -> list[str]:
+def possible_worths(dice: DiceSet) -> list[str]:
     """A set's faces. Any d12 may have a star, unless its game gives all its faces."""
-    dice = dice_sets()[like]
-    starred = dice.shape == "d12" and not is_game_die(like)
+    starred = dice.shape == "d12" and not is_game_die(dice)
     return list(dict.fromkeys([*dice.faces, STAR] if starred else dice.faces))
 
 
-def standard_face(text: str, like: str) -> str | None:
+def standard_face(text: str, dice: DiceSet) -> str | None:
     """The face of a standard set that this text spells, if any."""
-    zero = {"d10": "10", "d100": "00"}.get(dice_sets()[like].shape, "0")
+    zero = {"d10": "10", "d100": "00"}.get(dice.shape, "0")
     spelt = (text, {"star": STAR, "★": STAR, "0": zero}.get(text))
-    return next((face for face in spelt if face in possible_worths(like)), None)
+    return next((face for face in spelt if face in possible_worths(dice)), None)
 
 
-def checked_worth(face: str, text: str, like: str) -> str:
-    if worth := standard_face(text.strip().lower().removesuffix(".0"), like):
+def checked_worth(face: str, text: str, dice: DiceSet) -> str:
+    if worth := standard_face(text.strip().lower().removesuffix(".0"), dice):
         return worth
-    allowed = either(possible_worths(like))
+    allowed = either(possible_worths(dice))
     raise FaceupError(f"{face} can't be worth {quote(text)}. It may be {allowed}.")
 
 
-def _standard_set(shape: str, like: str) -> DiceSet:
-    if like and like not in dice_sets():
-        raise unknown("set", like, list(dice_sets()))
+def _standard_set(shape: str, like: str, sets: Sets) -> DiceSet:
+    if like and like not in sets:
+        raise unknown("set", like, list(sets))
     if (shape or not like) and shape not in SHAPES:
         raise FaceupError(f"The shape must be {either(SHAPES)}.")
-    dice = dice_sets()[like or shape]
+    dice = sets[like or shape]
     if shape not in ("", dice.shape):
         raise FaceupError(f"A {shape} can't be like {like}, whose dice are {dice.shape}s.")
     return dice

@@ -36,20 +36,20 @@ class OwnDice:
         special = [*self.declared.worths, *(self.taught.faces if self.taught else ())]
         special = list(dict.fromkeys(special))
         dice = self.declared.stands_for
-        if dice.name == dice.shape and len(special) >= len(dice_sets()[dice.name].faces):
+        if dice.name == dice.shape and len(special) >= len(self.declared.set.faces):
             return tuple(special)
         replaced = set(self.declared.worths.values())
         return tuple(dict.fromkeys([*special, *(f for f in dice.faces if f not in replaced)]))
 
     def worth(self, face: str) -> str | None:
-        like = self.declared.like
+        like = self.declared.set
         ten = declared.standard_face("10", like) if face == "0" else None
         return self.declared.worths.get(face) or declared.standard_face(face, like) or ten
 
     @property
     def of_game(self) -> bool:
         """Whether this is a game's die, taught under its own name."""
-        return self.name == self.declared.like and declared.is_game_die(self.name)
+        return self.name == self.declared.like and declared.is_game_die(self.declared.set)
 
     def showing(self, worth: str) -> list[str]:
         """The faces that are worth this."""
@@ -58,7 +58,11 @@ class OwnDice:
 
 class DiceStore:
     def __init__(self, data: Path) -> None:
-        self.folder = data / "dice"
+        self.data, self.folder = data, data / "dice"
+
+    def sets(self) -> dict[str, DiceSet]:
+        """Those that one's own dice may be like, by name."""
+        return dice_sets(self.data)
 
     def names(self) -> list[str]:
         return sorted(self._files())
@@ -67,14 +71,14 @@ class DiceStore:
         path = self._existing(name := declared.word(name, "dice"))
         beside = path.with_suffix(".taught")
         taught = TaughtFile.load(beside) if beside.exists() else None
-        return OwnDice(name, declared.load(path), taught)
+        return OwnDice(name, declared.load(path, self.sets()), taught)
 
     def path(self, name: str, like: str = "") -> Path:
         """Of the declaration, whether or not there is one yet. A game's die is `like` its name."""
         name = declared.word(name, "dice")
-        itself = name == like and declared.is_game_die(name)
+        itself = name == like and declared.is_game_die(self.sets().get(name))
         # A game may have been installed later, so dice that already have such a name keep it.
-        if name in (*RESERVED, *dice_sets()) and not itself and name not in self._files():
+        if name in (*RESERVED, *self.sets()) and not itself and name not in self._files():
             raise FaceupError(f"'{name}' already names standard dice. Choose another name.")
         return self._files().get(name, self.folder / f"{name}.toml")
 
@@ -90,7 +94,7 @@ class DiceStore:
     def declare(self, name: str, declaration: Declared) -> None:
         """Dice that become the default take that from any others of their shape."""
         path = self.path(name, declaration.like)
-        before = declared.load(path) if path.exists() else None
+        before = declared.load(path, self.sets()) if path.exists() else None
         if before != declaration:
             earlier = decoded(path.read_bytes()) if before else None
             if earlier:
@@ -151,7 +155,7 @@ class DiceStore:
                 f"Say what {', '.join(worthless)} is worth: on the page Your dice, "
                 f"or under [faces] in {self.path(name)}."
             )
-        with_all = Declared(dice.declared.like, {f: w for f, w in worths.items() if w})
+        with_all = replace(dice.declared, worths={f: w for f, w in worths.items() if w})
         return with_all.stands_for
 
     def told_apart(self, first: str, second: str) -> bool:
@@ -168,7 +172,7 @@ class DiceStore:
                 ):
                     try:
                         self.stands_for(name)
-                        if (declaration := declared.load(path)).default:
+                        if (declaration := declared.load(path, self.sets())).default:
                             sound[name] = declaration
                     except FaceupError as error:
                         broken.append(str(error))
@@ -203,7 +207,7 @@ class DiceStore:
 
     def _existing(self, name: str) -> Path:
         if name not in (files := self._files()):
-            raise unknown("set of dice", name, [*dice_sets(), *files])
+            raise unknown("set of dice", name, [*self.sets(), *files])
         return files[name]
 
     def _files(self) -> dict[str, Path]:

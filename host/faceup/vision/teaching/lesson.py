@@ -72,7 +72,7 @@ class Lesson:
         """The numeral of these dice that an unnamed group shows. It needs no teaching."""
         if group.face or group.taken_out or not group.numeral:
             return None
-        face = declared.standard_face(group.numeral, self.declaration.like)
+        face = declared.standard_face(group.numeral, self.declaration.set)
         return None if face in self.declaration.worths.values() else face
 
     def needs_pictures(self, group: Group) -> int:
@@ -106,7 +106,7 @@ class Lesson:
         if worth is None:
             worths.pop(face, None)
         else:
-            worths[face] = declared.checked_worth(face, worth, self.declaration.like)
+            worths[face] = declared.checked_worth(face, worth, self.declaration.set)
         self.declaration = replace(self.declaration, worths=worths)
 
     def name_group(self, group: Group, face: str, worth: str) -> None:

@@ -113,7 +113,7 @@ class LiveTeaching:
         """The one die in the tray shows this face now."""
         with self._changing() as lesson:
             face = declared.face_name(face)
-            worth = declared.checked_worth(face, worth, lesson.declaration.like)
+            worth = declared.checked_worth(face, worth, lesson.declaration.set)
             group, before = lesson.named(face), lesson.declaration.worths.get(face, worth)
             if group and group.pictures and worth != before:
                 raise FaceupError(f"{face} is worth {before}. Forget it first, to change that.")

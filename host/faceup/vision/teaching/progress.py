@@ -19,7 +19,7 @@ def describe(lesson: Lesson) -> dict[str, Any]:
     return {
         "name": lesson.name,
         "like": declaration.like,
-        "worths": declared.possible_worths(declaration.like),
+        "worths": declared.possible_worths(declaration.set),
         "unseen": _unseen(lesson),
         "next": what_next(lesson),
         "warnings": declaration.warnings,
