@@ -2,7 +2,7 @@
 
 import math
 from bisect import bisect_left
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -17,22 +17,25 @@ MOST_UNCONFIRMED = 0.05  # some faces are harder to read than others, so leaving
 class Tally(NamedTuple):
     who: str
     dice: str
-    sides: str
+    sides: str  # the face on each, with spaces between
     face: str | None
     times: int
     at_once: int
 
 
 class FaceCount(TypedDict):
+    """A fair die shows a face in proportion to the `sides` that bear it."""
+
     face: str
+    sides: int
     times: int
 
 
 class Report(TypedDict):
     """How evenly one player's dice of one kind have fallen.
 
-    Void rolls and an opponent's dice are left out. `least_bias` is how many times its share a face
-    must come up for that to show.
+    Void rolls and an opponent's dice are left out. `least_bias` is how many times its share the
+    rarest face must come up for that to show.
     """
 
     who: str
@@ -54,10 +57,10 @@ def reports(tallies: Iterable[Tally]) -> list[Report]:
     return [_report(who, dice, sides, each) for (who, dice, sides), each in grouped.items()]
 
 
-def chance_of_worse(counts: Sequence[float]) -> float:
-    """How often fair dice would fall at least this unevenly."""
-    expected, freedom = sum(counts) / len(counts), len(counts) - 1
-    half = sum((count - expected) ** 2 for count in counts) / expected / 2
+def chance_of_worse(counts: Sequence[float], sides: Sequence[int]) -> float:
+    """How often fair dice would fall at least this unevenly. `sides` bear each of the faces."""
+    expected, freedom = [sum(counts) * each / sum(sides) for each in sides], len(counts) - 1
+    half = sum((n - fair) ** 2 / fair for n, fair in zip(counts, expected, strict=True)) / 2
     if half == 0:
         return 1.0
     # The upper incomplete gamma function, which is a finite sum at whole and half numbers.
@@ -67,26 +70,31 @@ def chance_of_worse(counts: Sequence[float]) -> float:
     return min(1.0, sum(terms) + (math.erfc(math.sqrt(half)) if start else 0))
 
 
-def least_bias(total: int, faces: int) -> float:
-    """How many times its share one face must come up in so many throws, to be called uneven."""
+def least_bias(total: int, sides: Sequence[int]) -> float:
+    """How many times its share the rarest face must come up in so many throws, to be uneven."""
+    rarest, *others = sorted(sides)
+    share = total * rarest / sum(sides)
 
     def shows(times: int) -> bool:
-        return chance_of_worse([times, *[(total - times) / (faces - 1)] * (faces - 1)]) < UNEVEN
+        counts = [times, *((total - times) * each / sum(others) for each in others)]
+        return chance_of_worse(counts, [rarest, *others]) < UNEVEN
 
-    return bisect_left(range(total), True, total // faces + 1, key=shows) * faces / total
+    return bisect_left(range(total), True, int(share) + 1, key=shows) / share
 
 
 def _report(who: str, dice: str, sides: str, tallies: Sequence[Tally]) -> Report:
     times = {tally.face: tally.times for tally in tallies}
-    counts = {face: times.get(face, 0) for face in sides.split()}
+    bearing = Counter(sides.split())
+    counts, weights = {face: times.get(face, 0) for face in bearing}, list(bearing.values())
     total, unconfirmed = sum(counts.values()), times.get(None, 0)
-    needed, pooled = LEAST_FOR_EACH_FACE * len(counts), max(tally.at_once for tally in tallies)
+    needed = math.ceil(LEAST_FOR_EACH_FACE * sum(weights) / min(weights))
+    pooled = max(tally.at_once for tally in tallies)
     chance = None
     if total < needed:
         verdict, text = "too few rolls", f"Too few rolls: {total} faces of the {needed} needed."
     elif unconfirmed > MOST_UNCONFIRMED * total:
         verdict, text = "unclear", f"{unconfirmed} faces were unconfirmed, too many for a test."
-    elif (chance := chance_of_worse(list(counts.values()))) < UNEVEN:
+    elif (chance := chance_of_worse(list(counts.values()), weights)) < UNEVEN:
         verdict, text = "uneven", "Uneven: fair dice fall like this less than once in a hundred."
     else:
         verdict, text = "even", "No sign of bias."
@@ -95,12 +103,12 @@ def _report(who: str, dice: str, sides: str, tallies: Sequence[Tally]) -> Report
     return {
         "who": who,
         "dice": dice,
-        "counts": [{"face": face, "times": count} for face, count in counts.items()],
+        "counts": [{"face": f, "sides": bearing[f], "times": n} for f, n in counts.items()],
         "total": total,
         "unconfirmed": unconfirmed,
         "pooled": pooled > 1,
         "verdict": verdict,
         "p": chance,
-        "least_bias": round(least_bias(total, len(counts)), 2) if verdict == "even" else None,
+        "least_bias": round(least_bias(total, weights), 2) if verdict == "even" else None,
         "text": text,
     }

@@ -129,7 +129,7 @@ def test_a_choice_made_elsewhere_is_followed(reef, tmp_path):
         "deleted": [],
         "in_use": "Zoë’s ship",
         "examples": ["blue-planet", "spaceship-47"],
-        "blanks": ["dice"],
+        "blanks": ["dice", "cthulhu", "daggerheart", "fate", "genesys", "onering", "vampire"],
         "troubles": [],
         "questions": [],
     }

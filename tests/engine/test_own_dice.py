@@ -7,6 +7,8 @@ from faceup.engine.notation import parse_check, rules_of
 
 
 class Sets:
+    data = None
+
     def names(self):
         return ["bone", "red"]
 

@@ -69,7 +69,7 @@ def test_canonical_text_parses_back_however_it_is_spaced(check):
 @quick
 @given(checks())
 def test_the_odds_add_up(check):
-    chances = odds_of(check).chances.values()
+    chances = (odds_of(check).chances or odds_of(check).totals).values()
     assert sum(chances) == 1 and min(chances) >= 0
 
 
@@ -78,7 +78,10 @@ def test_the_odds_add_up(check):
 def test_every_real_throw_resolves(roll):
     check, thrown = roll
     outcome = rules_of(check).resolve(rules_of(check).typed(parse_faces(write_faces(thrown))))
-    assert odds_of(check).outcomes[outcome.key] > 0
+    if odds_of(check).chances:
+        assert odds_of(check).outcomes[outcome.key] > 0
+    else:
+        assert odds_of(check).totals[outcome.values.get("total", outcome.values.get("successes"))]
     assert outcome.detail.isascii() and outcome.detail
     if check.game != "genesys":  # which may have six sorts of symbol left to tell
         assert len(outcome.detail) <= 16

@@ -21,7 +21,9 @@ from tests.support.checks import faces_for, odds, resolved, rules
         ("d100", "100", 100),
         ("2d100", "70,4", 74),
         ("2d100", "70,4,10,0", 84),
-        ("4dF+1", "1,3,5,6", 2),
+        ("4dF+1", "-,0,+,+", 2),
+        ("4dF", "1,+1,−1,blank", 1),
+        ("4dF", "++-0", 1),
         ("3d2", "1,3,4", 4),
         ("3d3", "2,3,5", 6),
         ("4d6dl1", "1,1,4,6", 11),
@@ -74,7 +76,7 @@ def test_a_target_is_met_by_its_own_number(check, faces, key, total, target):
         ("2d6!!k1", "6,3,4", "2d6!!kh1 (6+4, 3 dropped) = 10.", [0, 2]),
         ("2d6ro1", "1,4,1", "2d6ro1 (1 re-rolled, 4, 1) = 5.", [1, 2]),
         ("2d10>=8!", "10,2,5", "2d10>=8! (10 explodes and passes, 2, 5) = 1.", [0]),
-        ("dF+2[aid]-1[Hurt]", "5", "1dF (5 is 1) + 2 aid - 1 Hurt = 2.", [0]),
+        ("dF+2[aid]-1[Hurt]", "+", "1dF (+) + 2 aid - 1 Hurt = 2.", [0]),
     ],
 )
 def test_the_text_spells_out_what_each_die_did(check, faces, text, counted):
@@ -152,7 +154,7 @@ def test_a_bad_expression_is_refused_at_its_place(typed, message):
         ("2d6!", "6,3", "needs 3 dice, with 1 for what exploded"),
         ("2d6+d4", "3,5,2", "/ separates pools"),
         ("d100", "101", "Type 1 to 100"),
-        ("dF", "0", "d6 has no face '0'"),
+        ("dF", "5", r"no face '5'. It shows -, 0 or \+. Where a plain d6 stands in, type \+"),
     ],
 )
 def test_wrong_faces_are_refused(check, faces, message):

@@ -24,7 +24,7 @@ def report(counts, unconfirmed=0, at_once=1):
     ],
 )
 def test_the_chance_agrees_with_the_tables(counts, chance):
-    assert chance_of_worse(counts) == pytest.approx(chance, abs=1e-4)
+    assert chance_of_worse(counts, [1] * len(counts)) == pytest.approx(chance, abs=1e-4)
 
 
 def test_fair_dice_are_rarely_accused_and_loaded_ones_mostly():
@@ -37,6 +37,19 @@ def test_fair_dice_are_rarely_accused_and_loaded_ones_mostly():
 
     assert accused([1] * 10) <= 12
     assert accused([3] + [1] * 9) >= 490
+
+
+def test_a_face_is_counted_against_the_sides_that_bear_it():
+    def threats(*counts):
+        faces = zip(("blank", "f", "t"), counts, strict=True)
+        return reports(Tally("A", "die", "blank f f t t t", *each, 1) for each in faces)[0]
+
+    fair = threats(100, 200, 300)
+    assert (fair["p"], [each["sides"] for each in fair["counts"]]) == (1, [1, 2, 3])
+    assert threats(200, 200, 200)["verdict"] == "uneven"
+    assert threats(5, 9, 15)["text"] == "Too few rolls: 29 faces of the 30 needed."
+    # Chi-squared with 2 degrees of freedom passes 9.21 once in a hundred: 128 of 600 gives 9.41.
+    assert fair["least_bias"] == 1.28
 
 
 def test_no_verdict_is_given_on_too_little():
@@ -61,5 +74,5 @@ def test_only_faces_that_lay_in_the_tray_and_still_stand_are_counted(tray):
 
 def test_the_least_bias_that_would_show_is_just_enough_to_be_called_uneven():
     # Chi-squared with 5 degrees of freedom passes 15.09 once in a hundred: 22 of 60 gives 17.3.
-    assert least_bias(60, 6) == 2.2
-    assert least_bias(6000, 6) < 1.12
+    assert least_bias(60, [1] * 6) == 2.2
+    assert least_bias(6000, [1] * 6) < 1.12

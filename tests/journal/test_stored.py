@@ -10,9 +10,12 @@ import pytest
 
 from faceup.camera.browser import BrowserSource
 from faceup.camera.known import framing_of
+from faceup.fairness import reports
 from faceup.settings import Settings
+from faceup.table import corrections
 from tests.support.daemon import faceup, serve
 from tests.support.release import as_now, assert_holds
+from tests.support.table import make_table
 
 SAMPLE = Path(__file__).parents[1] / "fixtures/stored/data-1"
 PLAYERS_KEY = "Wm_Dqw.vi9fgoAeWYNni21zKmKi"
@@ -61,6 +64,27 @@ def test_version_2_opens_whole(tmp_path):
             revisions = daemon.master.get(f"/api/rolls/{roll['id']}/revisions").json()["revisions"]
             assert_holds(revisions[roll["revision"] - 1], roll, (roll["id"],))
         assert [r["id"] for r in daemon.anyone.get("/api/rolls?label=the").json()["rolls"]] == [1]
+
+
+def test_fate_dice_that_were_stored_as_d6s_keep_their_meaning(tmp_path):
+    shutil.copy(SAMPLE.with_name("fate-2") / "journal.sqlite", tmp_path)
+    table = make_table(tmp_path, lambda: 1_000_030.0)
+    with closing(table.journal):
+        assert [table.roll(number).faces for number in (1, 2, 3, 4)] == [
+            [["+", "-", "+", "0"]],
+            [["-"], ["5"]],
+            [["-", "-"], ["4"]],
+            [["+"]],
+        ]
+        assert table.view(1, True)["text"] == "4dF (6 is 1, 1 is -1, 5 is 1, 3 is 0) + 1 = 2."
+        table.correct(3, lambda roll: corrections.with_values(roll, 0, {"check": "2dF+d4+1"}))
+        table.type_faces(4, "+")
+        assert [table.view(number, True)["total"] for number in (1, 2, 3, 4)] == [2, 4, 3, 2]
+        counted = {
+            (each["who"], each["dice"]): [count["times"] for count in each["counts"]]
+            for each in reports(table.journal.tallies())
+        }
+        assert counted["Mara", "Fate die"] == [1, 1, 2]
 
 
 @pytest.mark.parametrize(

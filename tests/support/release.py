@@ -16,6 +16,7 @@ from contextlib import contextmanager
 
 import pytest
 
+from faceup.engine.registry import games
 from tests.support.daemon import PATIENCE, eventually, faceup, serve
 from tests.support.discord import Discord
 
@@ -181,6 +182,8 @@ def box_step(box, daemon, verb, *words):
 
 def as_now(answer):
     """With the changes that the changelog lists."""
+    if "blanks" in answer:  # there are more games to start a campaign for
+        return answer | {"blanks": [game.name for game in games() if not game.example]}
     if "revision" not in answer or "dice" not in answer:
         return answer
     gone = {"shape", "set", "lacking"}

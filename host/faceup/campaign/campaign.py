@@ -4,6 +4,7 @@ import pkgutil
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import cached_property, lru_cache
+from pathlib import Path
 from typing import Any
 
 from pydantic import ValidationError
@@ -19,7 +20,7 @@ from faceup.campaign.sheets import FileSoFar, WantedError
 from faceup.campaign.toml_text import Document
 from faceup.engine.game import Game
 from faceup.engine.notation import OwnDice, parse_check, settings_for, side_of
-from faceup.engine.registry import blaming, games, installed
+from faceup.engine.registry import blaming, installed
 from faceup.errors import FaceupError, MistakesError
 from faceup.fight.encounter import Fighter
 from faceup.fight.scene import EVERYONE, Condition, Scene
@@ -37,7 +38,7 @@ class Campaign(Play):
         super().__init__(own_dice)
         file = _File(text, name)
         with file.blaming(("game",)):
-            self.game = game_of(file.values)
+            self.game = game_of(file.values, self.data)
         file.refuse_mistakes()
         with file.blaming(()):
             model = rulebook_of(self.game)
@@ -155,15 +156,18 @@ class _File:
         return line, f"line {line}{owner}: {cause}"
 
 
-def game_of(values: Values) -> Game:
+def game_of(values: Values, data: Path | None = None) -> Game:
+    found = installed(data)
     if not isinstance(given := _given(values, "game"), str | int):
-        choices = either([f'"{game.title}"' for game in games()])
+        choices = either([f'"{game.title}"' for game in found.games])
         raise FaceupError(f"The file must begin with game = {choices}.")
-    titles = {game.title: game for game in games()} | {game.name: game for game in games()}
+    # A copy of a game's file may still have its title, which must go on naming the original.
+    titles = {game.title: game for game in reversed(found.games)}
+    titles |= {game.name: game for game in found.games}
     try:
         return sheets.chosen(given, titles, "game")
     except (FaceupError, WantedError) as error:
-        raise FaceupError(" ".join([str(error), *installed().troubles])) from error
+        raise FaceupError(" ".join([str(error), *found.troubles])) from error
 
 
 def rulebook_of(game: Game) -> type[Rulebook]:
@@ -216,7 +220,7 @@ def _settings(game: Game, rules: Rulebook) -> dict[str, str]:
 
 def _try_settings(game: Game, settings: dict[str, str], own_dice: OwnDice | None) -> None:
     kind = game.kinds[0]
-    needed = {field.name: field.start for field in kind.fields if field.default is None}
+    needed = {field.name: field.start for field in kind.fields if field.default != field.start}
     if game.notation and settings:
         raise FaceupError("For dice of any shape, put default = true in your own dice's file.")
     side_of(game, kind, needed | settings_for(kind, settings), own=own_dice)

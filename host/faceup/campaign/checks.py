@@ -17,7 +17,7 @@ from faceup.campaign.names import Names, folded
 from faceup.campaign.rulebook import Cast, Person, Rulebook
 from faceup.campaign.sheets import Sheet, UnableError
 from faceup.engine import notation
-from faceup.engine.check import Check, Modifier
+from faceup.engine.check import Modifier
 from faceup.engine.game import Field, Form, Game
 from faceup.engine.notation import OwnDice, Words
 from faceup.engine.registry import games
@@ -64,6 +64,7 @@ class Checks:
     ) -> None:
         self._sheets, rules = rules.combatants.names, rules.with_copies(fighters)
         self._game, self._rules, self._settings, self._own_dice = game, rules, settings, own_dice
+        self._data = own_dice.data if own_dice else None
         self._fighters = {each.name: each.sheet for each in fighters}
         self.players: list[Person] = [person for person in rules.characters if person.player]
         self.people: Names[Person] = rules.characters.only(
@@ -93,7 +94,7 @@ class Checks:
             for kind in self._by_name.kinds
         )
         kinds = (replace(k, fields=tuple(map(self._as_set, k.fields))) for k in self._game.kinds)
-        others = (game for game in games() if game is not self._game)
+        others = (game for game in games(self._data) if game.name != self._game.name)
         return Menu(
             games=(replace(self._game, kinds=tuple(kinds)), *others),
             by_name=replace(self._by_name, kinds=by_name) if self.people and by_name else None,
@@ -124,8 +125,13 @@ class Checks:
             calls = self._recalled(saved, who)
         elif modified := self._modified_saved(text, who):
             calls = modified
-        elif first and first != CAMPAIGN and "=" not in rest and not notation.is_check(text):
-            known = [*self.saved.names, CAMPAIGN, *(game.name for game in games())]
+        elif (
+            first
+            and first != CAMPAIGN
+            and "=" not in rest
+            and not notation.is_check(text, self._data)
+        ):
+            known = [*self.saved.names, CAMPAIGN, *(game.name for game in games(self._data))]
             raise unknown("game or saved check", tidy(text, "check"), known)
         else:
             calls = self._written_out(text, who)
@@ -171,7 +177,9 @@ class Checks:
         if first == SAVED and rest in self.saved.words:
             return self.saved[rest]
         saved = self.saved.get(typed)
-        if not saved or ("=" in rest and (first == CAMPAIGN or notation.is_check(text))):
+        if not saved or (
+            "=" in rest and (first == CAMPAIGN or notation.is_check(text, self._data))
+        ):
             return None
         # Names are found without their signs, but 2d6-1 must not find one that is called 2d6+1.
         with suppress(FaceupError):
@@ -205,8 +213,8 @@ class Checks:
     def _written_out(self, text: str, who: str) -> list[Call]:
         if (first := tidy(text, "check").partition(" ")[0]) == CAMPAIGN:
             return self._named(self._named_sides(text), who)
-        if first and not notation.is_check(text):
-            raise unknown("game", first, [CAMPAIGN, *(game.name for game in games())])
+        if first and not notation.is_check(text, self._data):
+            raise unknown("game", first, [CAMPAIGN, *(game.name for game in games(self._data))])
         check = notation.parse_check(text, self._own_dice, {self._game.name: self._settings})
         if folded(who) == EVERYONE:
             return [Call(check, player.name) for player in self._group()]
@@ -251,7 +259,7 @@ class Checks:
             ours = notation.side_of(
                 self._game, attempt.kind, values, side.form.modifiers, self._own_dice
             )
-            check = Check(self._game.name, (ours, *(against.check.sides if against else ())))
+            check = self._game.check(ours, *(against.check.sides if against else ()))
             opponent, theirs = (against.who, against.titles[0]) if against else ("", Title())
             call = Call(check, person.name, opponent, (attempt.title, theirs), attempt.effects)
             # Where each target has a roll, the others have no part in it.

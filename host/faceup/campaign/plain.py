@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from faceup.campaign.menu import CAMPAIGN, SAVED, Call, Initiative, Likely, Menu
 from faceup.campaign.names import folded
 from faceup.campaign.roster import Roster
 from faceup.engine.notation import OwnDice, parse_check
+from faceup.engine.registry import games
 from faceup.errors import FaceupError
 from faceup.fight.encounter import Fighter
 from faceup.fight.scene import EVERYONE, Condition, Scene
@@ -27,6 +29,11 @@ class Play:
     roster: Roster = field(default_factory=Roster)
     trouble: str = ""  # why the chosen campaign is not in use
 
+    @property
+    def data(self) -> Path | None:
+        """The folder whose own games are played beside the installed ones."""
+        return self.own_dice.data if self.own_dice else None
+
     def calls(
         self, check: str, who: str, game_master: bool, scene: Scene | None = None
     ) -> Sequence[Call]:
@@ -36,7 +43,7 @@ class Play:
         return [Call(parse_check(check, self.own_dice), who)]
 
     def menu(self, game_master: bool, fighters: Sequence[Fighter] = ()) -> Menu:
-        return Menu()
+        return Menu(games(self.data))
 
     def spelling(
         self, who: str, game_master: bool = False, fighters: Sequence[Fighter] = ()

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from copy import copy
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache, partial
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -16,6 +16,7 @@ from faceup.campaign.menu import SAVED, Hidden
 from faceup.campaign.names import slug
 from faceup.campaign.plain import NONE_IN_USE, Play
 from faceup.campaign.roster import Members, Roster, answered, followed, roster_of
+from faceup.dice.standard import own_games
 from faceup.engine.notation import OwnDice
 from faceup.engine.registry import games, installed
 from faceup.errors import FaceupError, MistakesError, OutOfDateError
@@ -55,14 +56,16 @@ def read(text: str, name: str, own_dice: OwnDice | None = None) -> "Campaign":
     return Campaign(text, name, own_dice)
 
 
-def example_of(name: str) -> tuple[str, str]:
+def example_of(name: str, data: Path | None = None) -> tuple[str, str]:
     """The name and text of a campaign to start from: a game's example, or else a blank one."""
-    for game in games():
+    every = games(data)
+    for game in every:
         stem = game.example.stem if game.example else game.name
         if slug(name) in (stem, game.name, slug(game.title)):
-            blank = BLANK.format(game=json.dumps(game.title, ensure_ascii=False))
+            called = game.name if game.definition else game.title  # a file's title may change
+            blank = BLANK.format(game=json.dumps(called, ensure_ascii=False))
             return stem, text_of(game.example) if game.example else blank
-    raise unknown("example", name, [g.example.stem if g.example else g.name for g in games()])
+    raise unknown("example", name, [g.example.stem if g.example else g.name for g in every])
 
 
 @dataclass(frozen=True)
@@ -73,7 +76,7 @@ class InUse:
 
     @property
     def faults(self) -> list[str]:
-        return [*filter(None, [self.play.trouble]), *installed().troubles]
+        return [*filter(None, [self.play.trouble]), *installed(self.play.data).troubles]
 
     @property
     def questions(self) -> list[dict[str, Any]]:
@@ -88,10 +91,10 @@ class CampaignStore:
     """While the file in use has a mistake, its last good text stays in use."""
 
     def __init__(self, data: Path, own_dice: OwnDice | None = None) -> None:
-        self.own_dice = own_dice
+        self.data, self.own_dice = data, own_dice
         self.folder = Folder(data / "campaigns")
         self.deleted = Folder(self.folder.path / "deleted")
-        self._read = lru_cache(maxsize=4)(partial(read, own_dice=own_dice))
+        self._read_with = lru_cache(maxsize=4)(lambda text, name, _: read(text, name, own_dice))
         self._asking, self._busy = threading.Lock(), threading.Lock()
         self._seen: object = None
         self._good: dict[str, str] = {}  # each campaign's last good text, by id
@@ -113,8 +116,8 @@ class CampaignStore:
             "names": self.folder.names(),
             "deleted": self.deleted.names(),
             "in_use": now.path and now.path.stem,
-            "examples": [game.example.stem for game in games() if game.example],
-            "blanks": [game.name for game in games() if not game.example],
+            "examples": [game.example.stem for game in games(self.data) if game.example],
+            "blanks": [game.name for game in games(self.data) if not game.example],
             "troubles": now.faults,
             "questions": now.questions,
         }
@@ -239,6 +242,10 @@ class CampaignStore:
 
         return Catalogue(self.folder)
 
+    def _read(self, text: str, name: str) -> "Campaign":
+        """A campaign is read again when a game's file has changed."""
+        return self._read_with(text, name, own_games(self.data))
+
     def _in_use(self) -> InUse:
         """Waits for the first reading of a file, and for a quick one, but never for a save."""
         with self._asking:
@@ -317,6 +324,7 @@ class CampaignStore:
         with suppress(FaceupError):
             paths.add(self.folder.chosen())
         signs: dict[object, bytes] = {path: bytes_of(path) for path in paths if path}
+        signs[own_games(self.data)] = b""
         if self._now.play.trouble:  # the cure may be to declare dice, or to put a file back
             dice = self.own_dice.names() if self.own_dice else ()
             signs[*dice, *self.folder.names()] = bytes_of(self.folder.path / "ids.json")

@@ -52,8 +52,9 @@ def start(
     json: AsJson = False,
 ) -> None:
     """Make a campaign from an example, and use it."""
-    stem, text = example_of(example)
-    OwnFiles(data).campaigns.save(name or stem, text, stamp="")
+    campaigns = OwnFiles(data).campaigns
+    stem, text = example_of(example, campaigns.data)
+    campaigns.save(name or stem, text, stamp="")
     use(name or stem, data, json)
 
 

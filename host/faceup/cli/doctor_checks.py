@@ -65,7 +65,7 @@ def examine(data: Path | None, camera: str | None, box: str) -> Iterator[Finding
     yield from _own_dice(OwnDiceReader(data))
     for trouble in CampaignStore(data, OwnDiceReader(data)).troubles():
         yield Finding(
-            "games" if trouble in installed().troubles else "campaign", "problem", trouble
+            "games" if trouble in installed(data).troubles else "campaign", "problem", trouble
         )
     try:
         yield _models(reader := Reader())

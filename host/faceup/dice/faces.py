@@ -15,6 +15,7 @@ class Face:
     label: str  # what is shown and spoken
     values: Mapping[str, int] = field(default_factory=dict, hash=False)
     sign: str | None = None  # up to three characters, drawn on the die in place of its label
+    spellings: tuple[str, ...] = field(default=(), compare=False)  # other ways to type it
 
     @property
     def worth(self) -> int:
@@ -83,6 +84,10 @@ class DieType:
             return typed
         # On a die that has a 0, a typed 1 is surely meant as a value, and not as a side.
         return None if "0" in self.faces else self.side_for(typed)
+
+    def face_spelt(self, word: str) -> str | None:
+        """Only for what a person types: no die shows these."""
+        return next((side.id for side in self.sides if word in side.spellings), None)
 
     def side_for(self, numeral: str) -> str | None:
         """Where a plain die stands in for one with symbols, its nth face is the nth side."""

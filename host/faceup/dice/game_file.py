@@ -6,8 +6,9 @@ It is checked without pydantic, as each command reads such files before it does 
 import json
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
+from itertools import permutations
 from typing import Any, TypeVar
 
 from faceup.dice.faces import COLOURS, DieType, Face
@@ -24,7 +25,7 @@ LONGEST_TITLE = 40
 LONGEST_SIGN = 3
 SIDES = (4, 6, 8, 10, 12, 20)
 TONES = ("good", "mixed", "bad", "neutral")
-BLANK = Face("blank", "blank", sign="")
+BLANK = Face("blank", "blank", sign="", spellings=("0", "-"))
 
 # These mean something else in a check, in a formula or in a roll's JSON.
 _TAKEN = ("and", "or", "vs", "v", "versus", "dice", "who", "sides", "total", "effect")
@@ -256,7 +257,17 @@ def _faces(section: _Value, symbols: Mapping[str, Symbol]) -> dict[str, Face]:
             raise entry.mistake(unknown("symbol", symbol, list(symbols)))
         counts = {name: each.number(0, MOST_ON_A_FACE, 0) for name, each in shown.items()}
         faces[word] = _face(word, {name: n for name, n in counts.items() if n}, symbols)
-    return faces
+    return {word: replace(face, spellings=_typed_as(face, faces)) for word, face in faces.items()}
+
+
+def _typed_as(face: Face, faces: Mapping[str, Face]) -> tuple[str, ...]:
+    """The names of the faces that show the same, and its own letters in another order."""
+    same = [each for each in faces.values() if each.values == face.values]
+    orders = (
+        map("".join, permutations(face.id)) if len(face.values) > 1 and len(face.id) < 5 else ()
+    )
+    others = (word for each in same for word in (each.id, *each.spellings))
+    return (*others, *(each for each in orders if each not in faces))
 
 
 def _face(word: str, counts: Mapping[str, int], symbols: Mapping[str, Symbol]) -> Face:
@@ -294,6 +305,9 @@ def _dice(
         numbers[word] = Number(given["title"].text(word.capitalize()), 0, MOST_OF_A_KIND, start)
     if not dice:
         raise section.mistake(f"The game needs a die, such as {like}.")
+    if not any(each.start for each in numbers.values()):  # a fresh form must have a die to roll
+        first = next(iter(numbers))
+        numbers[first] = replace(numbers[first], start=1)
     return dice, numbers
 
 

@@ -36,37 +36,42 @@ def game_folder(data: Path, taken: Collection[str]) -> GameFolder:
         else:
             troubles.append(printable(found))
     if len(paths) > MOST_FILES:
-        troubles.append(f"Only the first {MOST_FILES} files in {data / 'games'} are read.")
+        troubles.append(f"Only the first {MOST_FILES} files in the folder games are read.")
     return GameFolder(tuple(games.values()), tuple(troubles))
+
+
+def _where(path: Path) -> str:
+    """Players may see a message too, so it names no folder above the data folder."""
+    return f"games/{path.name}"
 
 
 def _why_not(name: str, path: Path, taken: Collection[str]) -> str:
     if not re.fullmatch("[a-z][a-z0-9-]{0,23}", name):
         return (
-            f"Rename {path}: the name is typed in checks, so it has up to 24 letters from a to z, "
-            "digits and dashes, and begins with a letter."
+            f"Rename {_where(path)}: its name is typed in checks, so it begins with a letter, "
+            "and has up to 24 letters from a to z, digits and dashes."
         )
     if name in (*taken, *RESERVED, "any", "plain") or re.fullmatch("d([0-9].*|f)", name):
-        return f"Rename {path}: '{name}' already names a game or some dice."
+        return f"Rename {_where(path)}: '{name}' already names a game or some dice."
     return ""
 
 
 def _read(name: str, path: Path) -> GameFile | str:
     try:
         if not path.is_file():
-            return f"{path} is not a file."
+            return f"{_where(path)} is not a file."
         with path.open("rb") as file:
-            return _from_bytes(name, file.read(LARGEST + 1), path)
+            return _from_bytes(name, file.read(LARGEST + 1), _where(path))
     except OSError as error:
-        return f"Can't read {path}: {error.strerror}."
+        return f"Can't read {_where(path)}: {error.strerror}."
 
 
 @lru_cache(maxsize=4 * MOST_FILES)
-def _from_bytes(name: str, content: bytes, path: Path) -> GameFile | str:
+def _from_bytes(name: str, content: bytes, where: str) -> GameFile | str:
     """The game, or else what is wrong with it."""
     if len(content) > LARGEST:
-        return f"{path} is over {LARGEST // 1000} kB, which is the limit."
+        return f"{where} is over {LARGEST // 1000} kB, which is the limit."
     try:
-        return game_file.read(name, verbatim(content), str(path))
+        return game_file.read(name, verbatim(content), where)
     except FaceupError as error:
         return str(error)

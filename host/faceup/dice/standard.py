@@ -26,8 +26,9 @@ TENS = DieType(
     numerals(_TENS, map(int, _TENS)),
 )
 UNITS = D10.with_last(*numerals([0], [0]))
-_MINUS, _PLUS = Face("-", "\N{MINUS SIGN}", {"worth": -1}), Face("+", "+", {"worth": 1})
-_BLANK = Face("0", "blank", {"worth": 0}, sign="")
+_MINUS = Face("-", "\N{MINUS SIGN}", {"worth": -1}, spellings=("-1", "minus"))
+_BLANK = Face("0", "blank", {"worth": 0}, sign="", spellings=("blank", "o"))
+_PLUS = Face("+", "+", {"worth": 1}, spellings=("1", "+1", "plus"))
 FATE = DieType.of("Fate die", (_MINUS, _MINUS, _BLANK, _BLANK, _PLUS, _PLUS), taught_as="fate")
 
 

@@ -7,7 +7,7 @@ from faceup.engine.rules import Thrown
 from faceup.errors import FaceupError
 from faceup.words import quote, tidy
 
-_HINT = "Write faces like 9,7,5 or *,14,7/23,9."
+_HINT = "Write faces like 9,7,5 or *,14,7/23,9 or +,0,-,+ or sa,blank/t."
 _STARS = (STAR, "star", "★")  # a shell expands an unquoted *
 
 
@@ -16,11 +16,17 @@ def parse_faces(text: str) -> list[list[str]]:
     pools = [pool.strip() for pool in tidy(text, "list of faces").split("/")]
     if not any(pools):
         raise FaceupError(f"No faces were given. {_HINT}")
-    return [list(map(_face, re.split(" ?, ?| ", pool))) if pool else [] for pool in pools]
+    return [list(map(_face, _words(pool))) if pool else [] for pool in pools]
 
 
 def write_faces(thrown: Thrown) -> str:
     return "/".join(",".join(faces) for faces in thrown)
+
+
+def _words(pool: str) -> list[str]:
+    """Fate dice may be run together, as in ++-0."""
+    together = re.fullmatch("[-+0]{3,}", pool) and not pool.isdecimal()
+    return list(pool) if together else re.split(" ?, ?| ", pool)
 
 
 def _face(word: str) -> str:

@@ -7,11 +7,12 @@ from pathlib import Path
 from typing import Any, NamedTuple, Self
 
 from faceup.dice.faces import DiceSet, DieType
-from faceup.engine.check import Modifier
+from faceup.engine.check import Check, Modifier, Side
 from faceup.engine.rules import Outcome, Rules
 
 MOST_OFFERED = 100  # values of one field, in a menu
 WHO = "who"
+NONE = "none"  # in place of a number that may be left out
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,12 @@ class Field:
     @property
     def reset_by(self) -> str:
         """When this changes, a form puts the field back to its start."""
-        return self.follows or (WHO if self.default is not None and not self.setting else "")
+        tables = self.setting or (self.default == NONE and not self.choices)  # as a difficulty is
+        return self.follows or (WHO if self.default is not None and not tables else "")
+
+    def or_none(self) -> Self:
+        """This number, which a check may then leave out. A fresh menu still shows its start."""
+        return replace(self, default=NONE, usual=(NONE, *self.usual))
 
     @classmethod
     def number(
@@ -94,6 +100,9 @@ class Form:
         """A field's number, with the named modifiers if they go to this field."""
         named = self.modifiers if name == self.kind.modified else ()
         return int(self[name]) + sum(modifier.value for modifier in named)
+
+    def number_or_none(self, name: str) -> int | None:
+        return None if self[name] == NONE else self.number(name)
 
     def having(self, **values: str) -> Self:
         return replace(self, values={**self.values, **values})
@@ -159,3 +168,6 @@ class Game:
     example: Path | None = None  # a campaign to start from
     place: int = 100  # in menus, lowest first
     definition: str = ""  # of a game in a user's file; each of its checks carries this
+
+    def check(self, *sides: Side, label: str = "") -> Check:
+        return Check(self.name, sides, label, bool(self.notation), self.definition)

@@ -8,12 +8,13 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
+from pathlib import Path
 from typing import Protocol, TypeVar
 
 from faceup.dice.faces import DiceSet
 from faceup.engine.check import Check, Modifier, Side
 from faceup.engine.game import Field, Form, Game, Kind
-from faceup.engine.registry import blaming, game_named, games, installed
+from faceup.engine.registry import blaming, game_of, games, installed
 from faceup.engine.rules import Odds, Rules
 from faceup.errors import FaceupError
 from faceup.words import either, one_line, quote, tidy, unknown, unpasted
@@ -32,6 +33,10 @@ Declared = TypeVar("Declared", Game, Kind, Field)
 
 class OwnDice(Protocol):
     """A user's own dice, by name. Each stands for one of the standard sets."""
+
+    @property
+    def data(self) -> Path | None:
+        """Their data folder, which may hold games of the user's own too."""
 
     def names(self) -> Sequence[str]: ...
     def stands_for(self, name: str) -> DiceSet: ...
@@ -53,7 +58,7 @@ def parse_check(
 ) -> Check:
     """`settings` are, for each game's name, the values that hold where the text gives none."""
     text, label = split_label(text)
-    game, rest = _game_of(text)
+    game, rest = _game_for(text, own.data if own else None)
     if game.notation and game.notation.begins.match(rest.strip()):
         sides = [_expression(game, rest, own)]
     else:
@@ -64,7 +69,7 @@ def parse_check(
         if any(side.own_dice for side in sides):  # beside them, standard dice stay named
             said = [given_values(words.words[1:]).get("dice", "") for words in typed]
             sides = [replace(s, dice=s.dice or d) for s, d in zip(sides, said, strict=True)]
-    check = Check(game.name, tuple(sides), label, expression=bool(game.notation))
+    check = game.check(*sides, label=label)
     with blaming(game.name):  # so that a fault shows now, and not in the middle of a roll
         pools = (rules := rules_of(check)).limited_pools()
         if not (rules.title and pools and all(pool.dice for pool in pools)):
@@ -82,9 +87,9 @@ def split_label(text: str, names: Iterable[str] = ()) -> tuple[str, str]:
     return text, ""
 
 
-def is_check(text: str) -> bool:
+def is_check(text: str, data: Path | None = None) -> bool:
     """Whether the text begins as a check of some game does."""
-    return _claimed(unpasted(text, "check")) is not None
+    return _claimed(unpasted(text, "check"), data) is not None
 
 
 def split_sides(game: Game, text: str) -> list[Words]:
@@ -201,13 +206,13 @@ def adjustable(check: Check, side: int) -> dict[Field, str]:
     """The fields of one side that a correction may change, and their values."""
     if check.expression:
         return {EXPRESSION: check.sides[side].kind}
-    form = _form(game_named(check.game), check.sides[side])
+    form = _form(game_of(check), check.sides[side])
     return {each: form[each.name] for each in form.kind.fields if not each.fixed}
 
 
 def changed(check: Check, side: int, values: Mapping[str, str]) -> Check:
     """The check with other values in some `adjustable` fields. Its dice stay."""
-    game, old = game_named(check.game), check.sides[side]
+    game, old = game_of(check), check.sides[side]
     known = [each.name for each in adjustable(check, side)]
     given = given_values([f"{tidy(name, 'field')}={value}" for name, value in values.items()])
     for name in given.keys() - known:
@@ -227,7 +232,7 @@ def with_modifiers(check: Check, side: int, modifiers: Sequence[Modifier]) -> Ch
     """The check with more named modifiers on one side."""
     if not modifiers:
         return check
-    game, sides = game_named(check.game), list(check.sides)
+    game, sides = game_of(check), list(check.sides)
     if game.notation:
         text = game.notation.write(game.notation.modified(rules_of(check), modifiers))
         sides[side] = replace(sides[side], kind=_written(game, text).kind)
@@ -238,7 +243,7 @@ def with_modifiers(check: Check, side: int, modifiers: Sequence[Modifier]) -> Ch
 
 
 def takes_conditions(check: Check, side: int) -> bool:
-    game = game_named(check.game)
+    game = game_of(check)
     if game.notation:
         return game.notation.takes_conditions(rules_of(check))
     kind = kind_of(game, [check.sides[side].kind])
@@ -248,7 +253,7 @@ def takes_conditions(check: Check, side: int) -> bool:
 @lru_cache(maxsize=512)
 def rules_of(check: Check, names: tuple[str, str] = ("", "")) -> Rules:
     """An opposed roll calls its sides by `names`."""
-    game = game_named(check.game)
+    game = game_of(check)
     with blaming(game.name):
         if game.notation:
             return game.notation.read(check.sides[0].kind)
@@ -260,26 +265,26 @@ def rules_of(check: Check, names: tuple[str, str] = ("", "")) -> Rules:
 def odds_of(check: Check) -> Odds:
     """Raises FaceupError where they would take too long to work out."""
     with blaming(check.game):
-        return rules_of(check).odds(game_named(check.game).outcomes)
+        return rules_of(check).odds(game_of(check).outcomes)
 
 
-def _claimed(text: str) -> tuple[Game, str] | None:
+def _claimed(text: str, data: Path | None) -> tuple[Game, str] | None:
     """The game that the text is for, and the text with a space for each letter of its name."""
     name = next(iter(text.split()), "")
-    for game in games():
+    for game in games(data):
         if game.name == name.lower():
             return game, text.replace(name, " " * len(name), 1)
     claiming = (g for g in games() if g.notation and g.notation.begins.match(text.strip()))
     return next(((game, text) for game in claiming), None)
 
 
-def _game_of(text: str) -> tuple[Game, str]:
+def _game_for(text: str, data: Path | None) -> tuple[Game, str]:
     if not (words := tidy(text, "check").split()):
         raise FaceupError("The check is empty. Give some dice, such as 2d6+1, or a game's check.")
-    if found := _claimed(unpasted(text, "check")):
+    if found := _claimed(unpasted(text, "check"), data):
         return found
-    error = unknown("game", words[0], [game.name for game in games()])
-    raise FaceupError(" ".join([str(error), *installed().troubles]))
+    error = unknown("game", words[0], [game.name for game in games(data)])
+    raise FaceupError(" ".join([str(error), *installed(data).troubles]))
 
 
 def _expression(game: Game, text: str, own: OwnDice | None) -> Side:
@@ -330,8 +335,12 @@ def _kinds_rules(form: Form) -> Rules:
 def _with_dice(game: Game, side: Side, said: str | None, own: OwnDice | None) -> Side:
     """For a game with no choice of sets: own dice stand in for those that the check uses."""
     with blaming(game.name):
-        sets = rules_of(Check(game.name, (side,))).dice_sets()
-    dice, own_dice = _chosen_dice(game, {each.name: each.name for each in sets}, said, own)
+        sets = rules_of(game.check(side)).dice_sets()
+    # A die that is worth 1 to 6 may be named for one with six sides of symbols.
+    names = [each.name for each in sets] + [
+        each.shape for each in sets if said and each.has_symbols
+    ]
+    dice, own_dice = _chosen_dice(game, {name: name for name in names}, said, own)
     return _shared_out(game, replace(side, dice=dice, own_dice=own_dice))
 
 
@@ -363,8 +372,9 @@ def _chosen_dice(
 def _shared_out(game: Game, side: Side) -> Side:
     """Refuses more own dice of one set than there are pools to give them to."""
     if len(side.own_dice) > 1:
-        pools = rules_of(Check(game.name, (side,))).pools()
-        room = Counter(name for pool in pools for name in {die.set.name for die in pool.dice})
+        pools = rules_of(game.check(side)).pools()
+        sets = ({name for die in p.dice for name in (die.set.name, die.shape)} for p in pools)
+        room = Counter(name for names in sets for name in names)
         if Counter(set_name for _, set_name in side.own_dice) - room:
             raise FaceupError("'dice=' names more dice, with / between, than there are pools.")
     return side
@@ -381,6 +391,8 @@ def _value(field: Field, value: str) -> str:
     # In `level= attribute=1` the next field has been taken for the value.
     if not value or "=" in value or " " in value:
         raise FaceupError(f"'{field.name}' needs one value, as in {_example(field)}.")
+    if value == field.default:
+        return value
     if field.choices:
         for one in value.split(",") if field.many else [value]:
             if one not in field.choices:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
@@ -28,7 +28,7 @@ class Installed:
 def installed(data: Path | None = None) -> Installed:
     """With a data folder, also the games that its files declare just now."""
     packaged, own = _packaged(), own_games(data)
-    declared = (replace(game_from(file), definition=file.definition) for file in own.games)
+    declared = map(game_from, own.games)
     return Installed((*packaged.games, *declared), packaged.troubles + own.troubles)
 
 

@@ -9,7 +9,7 @@ from fractions import Fraction
 from math import comb, prod
 from typing import Any, ClassVar, Literal, get_args
 
-from faceup.dice.faces import DiceSet, DieType
+from faceup.dice.faces import DiceSet, DieType, Face
 from faceup.engine.check import Modifier
 from faceup.errors import FaceupError
 from faceup.words import count, either, quote
@@ -75,6 +75,7 @@ class Outcome:
 
 SUCCESS = Outcome("success", "Success", "good")
 FAILURE = Outcome("failure", "Failure", "bad")
+ROLLED = Outcome("rolled", "Rolled", "neutral")  # with nothing to reach; its label may be the total
 UNDECIDED = Outcome("undecided", "Undecided", "neutral")
 
 
@@ -149,6 +150,11 @@ class Pool:
         dice = (die for die in self.dice if shape in ("", die.shape))
         return next(filter(None, (die.face_for(shown) for die in dice)), None)
 
+    def face_typed(self, word: str) -> str:
+        """A word that is no face stays as it is."""
+        spelt = (die.face_spelt(word) for die in self.dice)
+        return self.face_for(word) or next(filter(None, spelt), word)
+
 
 class Rules(ABC):
     """The rules of one check. A game gives `title`, `pools` and `outcome`; the rest is optional."""
@@ -194,6 +200,14 @@ class Rules(ABC):
             chances[self.outcome(thrown).key] += chance
         return Odds({outcome: chances[outcome.key] for outcome in outcomes})
 
+    def faces(self, thrown: Thrown) -> dict[tuple[int, int], Face]:
+        """Those of a valid throw, each by its pool and its index."""
+        return {
+            (index, at): (pool.die_showing(face) or pool.dice[-1]).face(face)
+            for index, (pool, shown) in enumerate(zip(self.pools(thrown), thrown, strict=False))
+            for at, face in enumerate(shown)
+        }
+
     def early_outcome(self, thrown: Thrown) -> Outcome | None:
         """The outcome of an unfinished throw, if the dice that are left could not change it."""
         return None
@@ -208,7 +222,7 @@ class Rules(ABC):
         for index, said in enumerate(words):
             pools = self.pools(thrown)
             pool = pools[min(index, len(pools) - 1)]
-            thrown.append([pool.face_for(word) or word for word in said])
+            thrown.append(list(map(pool.face_typed, said)))
         return thrown
 
     def accept(self, thrown: Thrown) -> None:
@@ -243,7 +257,9 @@ class Rules(ABC):
     def why_no_face(self, pool: Pool, face: str) -> str:
         die = pool.dice[-1]
         faces = either(pool.faces) if len(pool.faces) <= 20 else f"1 to {die.faces[-1]}"
-        return f"The {die.name} has no face {quote(face)}. It shows {faces}."
+        side = die.side_for(face)
+        hint = f" Where a plain {die.shape} stands in, type {side} for its {face}." if side else ""
+        return f"The {die.name} has no face {quote(face)}. It shows {faces}.{hint}"
 
     def why_no_more_pools(self, thrown: Thrown) -> str:
         needed = count(len(self.pools(thrown)), "pool", "pools")

@@ -1,35 +1,38 @@
 """Makes a game from a file that declares symbol dice: what is left of a throw, and its odds."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+import operator
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import lru_cache, partial
+from functools import cached_property, lru_cache, partial
 from pathlib import Path
-from typing import cast
+from typing import TypeVar, cast
 
 from faceup.dice import game_file
 from faceup.dice.faces import DieType, Face
 from faceup.dice.game_file import MOST_OF_A_KIND, GameFile
+from faceup.engine.distribution import distribution
 from faceup.engine.game import Field, Form, Game, Kind, ThrownDie, ThrowResult
-from faceup.engine.rules import Odds, Outcome, Pool, Rules, Thrown, Tone
+from faceup.engine.rules import ROLLED, Odds, Outcome, Pool, Rules, Thrown, Tone
 from faceup.errors import FaceupError
 
 KIND = "check"
-MOST_SUMS = 50_000  # different sums of symbols, in a check's odds
-MOST_STEPS = 2_000_000  # and times that a face is added to one
 USUAL_DICE, USUAL_NUMBERS = 6, 20  # that a menu offers
 LONGEST_DETAIL = 16
-RESULT = Outcome("result", "Result", "neutral")  # of a game that declares no outcomes
+
+Result = TypeVar("Result")
 
 
 def symbol_game(path: Path) -> Game:
     """The game that a package's TOML file declares, named as the file is."""
-    return game_from(game_file.read(path.stem, path.read_text("utf-8"), str(path)))
+    file = game_file.read(path.stem, path.read_text("utf-8"), str(path))
+    return replace(game_from(file), definition="")
 
 
 @lru_cache(maxsize=128)
 def game_from(file: GameFile) -> Game:
+    """Its checks carry its definition, so they need no file afterwards."""
     fields = tuple(_field(file, name) for name in file.numbers)
     rules = partial(_check, file)
     kind = Kind(KIND, "Check", fields, rules, file.modified, absorbs_penalties=True)
@@ -37,9 +40,10 @@ def game_from(file: GameFile) -> Game:
         file.name,
         file.title,
         (kind,),
-        tuple(_outcomes(file).values()) or (RESULT,),
+        tuple(_outcomes(file).values()) or (ROLLED,),
         dice=tuple(file.dice.values()),
         result_of=partial(_result_of, file),
+        definition=file.definition,
     )
 
 
@@ -59,53 +63,43 @@ class SymbolCheck(Rules):
         return [Pool(name, each) for name, each in dice if each]
 
     def outcome(self, thrown: Thrown) -> Outcome:
-        pools = zip(self.pools(), thrown, strict=True)
-        faces = {
-            (index, at): pool.dice[0].face(face)
-            for index, (pool, shown) in enumerate(pools)
-            for at, face in enumerate(shown)
-        }
+        faces = self.faces(thrown)
         left = _cancelled(self.file, _symbols(self.file, faces.values()))
-        values = _values(self.file, left)
-        outcome = self._outcome(values)
-        words = _in_words(self.file, left)
-        if self.file.total:
-            values["total"] = self.file.total.value({**self.numbers, **values})
-        shown = " / ".join(", ".join(pool) for pool in thrown)
-        said = "" if outcome.label == RESULT.label else f" {outcome.label}."
-        explained = outcome.explained(
-            f"{shown}: {words}.{said}",
-            detail=_in_brief(self.file, left, words),
-            counted=[place for place, face in faces.items() if face.values],
-        )
-        return replace(explained, values=values)
+        values, words = _values(self.file, left), _in_words(self.file, left)
+        outcome, text = self._outcome(values), f"{' / '.join(map(', '.join, thrown))}: {words}."
+        if self._is_test:
+            text, margin = f"{text} {outcome.label}.", f"with {words}" if any(left.values()) else ""
+        else:
+            outcome, margin = replace(outcome, label=words), ""
+        counted = [place for place, face in faces.items() if face.values]
+        detail = _in_brief(self.file, left, words)
+        explained = outcome.explained(text, detail=detail, margin=margin, counted=counted)
+        total = {"total": self._total(values)} if self.file.total else {}
+        return replace(explained, values=values | total)
 
     def odds(self, outcomes: Sequence[Outcome]) -> Odds:
         file, dice = self.file, [die for pool in self.pools() for die in pool.dice]
-        chances: defaultdict[Outcome, int] = defaultdict(int)
-        totals: defaultdict[int, int] = defaultdict(int)
-        sums = _sums(file, dice, _deciding(file, with_total=True))
-        for symbols, ways in sums:
-            values = _values(file, _cancelled(file, symbols))
-            chances[self._outcome(values)] += ways
-            if file.total:
-                totals[file.total.value({**self.numbers, **values})] += ways
-        every = sum(chances.values())
-        listed = _outcomes(file).values() if self._is_test else () if totals else chances
-        return Odds(
-            {outcome: Fraction(chances[outcome], every) for outcome in listed},
-            {total: Fraction(totals[total], every) for total in sorted(totals)},
-        )
+        totals = {}
+        if file.total:
+            totals = _distribution(file, dice, _behind(file, file.total.names), self._total)
+        if self._is_test:
+            return Odds(_distribution(file, dice, _deciding(file), self._outcome, outcomes), totals)
+        only = self._outcome(_values(file, _cancelled(file, {})))
+        return Odds({} if totals else {only: Fraction(1)}, totals)
 
-    @property
+    @cached_property
     def _is_test(self) -> bool:
         """Not where no die has a symbol that decides, as with Force dice alone."""
-        return _is_test(self.file, tuple(name for name in self.file.dice if self.numbers[name]))
+        sides = (side for pool in self.pools() for side in pool.dice[0].sides)
+        return not _deciding(self.file).isdisjoint(_symbols(self.file, sides))
 
     def _outcome(self, values: Mapping[str, int]) -> Outcome:
         known, declared = {**self.numbers, **values}, self.file.outcomes
-        key = next((key for key in declared if declared[key].when.holds(known)), RESULT.key)
-        return _outcomes(self.file)[key] if self._is_test else replace(RESULT, key=key)
+        key = next((key for key in declared if declared[key].when.holds(known)), ROLLED.key)
+        return _outcomes(self.file)[key] if self._is_test else replace(ROLLED, key=key)
+
+    def _total(self, values: Mapping[str, int]) -> int:
+        return self.file.total.value({**self.numbers, **values}) if self.file.total else 0
 
 
 def _check(file: GameFile, form: Form) -> SymbolCheck:
@@ -185,27 +179,27 @@ def _in_brief(file: GameFile, left: Mapping[str, int], words: str) -> str:
     return next((each for each in ways if len(each) <= LONGEST_DETAIL), ways[-1])
 
 
-def _deciding(file: GameFile, with_total: bool = False) -> set[str]:
-    """The symbols on which the outcome depends."""
-    names = {name for each in file.outcomes.values() for name in each.when.names}
-    names |= file.total.names if with_total and file.total else set()
-    deciding = {name for name, symbol in file.symbols.items() if symbol.key in names}
-    while linked := [p for p in map(set, _cancellations(file)) if len(p & deciding) == 1]:
-        deciding.update(*linked)
-    return deciding
+def _deciding(file: GameFile) -> set[str]:
+    return _behind(file, {name for each in file.outcomes.values() for name in each.when.names})
 
 
-@lru_cache(maxsize=128)
-def _is_test(file: GameFile, dice: tuple[str, ...]) -> bool:
-    sides = (side for name in dice for side in file.dice[name].sides)
-    return not _deciding(file).isdisjoint(_symbols(file, sides))
+def _behind(file: GameFile, names: set[str]) -> set[str]:
+    """The symbols on which these values of a formula depend."""
+    symbols = {name for name, symbol in file.symbols.items() if symbol.key in names}
+    while linked := [pair for pair in map(set, _cancellations(file)) if len(pair & symbols) == 1]:
+        symbols.update(*linked)
+    return symbols
 
 
-def _sums(
-    file: GameFile, dice: Sequence[DieType], wanted: set[str]
-) -> list[tuple[dict[str, int], int]]:
-    """Each sum of the wanted symbols that the dice can show, and in how many ways."""
-    # Two symbols that cancel before either meets a third are kept as one signed number.
+def _distribution(
+    file: GameFile,
+    dice: Sequence[DieType],
+    wanted: set[str],
+    result: Callable[[dict[str, int]], Result],
+    listed: Iterable[Result] = (),
+) -> dict[Result, Fraction]:
+    """Only the `wanted` symbols are followed. `result` gets the values that are left of those."""
+    # Two symbols that cancel before either meets a third are followed as one signed number.
     opposite: dict[str, str] = {}
     met: set[str] = set()
     for name, other in _cancellations(file):
@@ -213,19 +207,14 @@ def _sums(
             opposite[other] = name
         met |= {name, other}
     axes = [name for name in file.symbols if name in wanted and name not in opposite.values()]
-    sums, steps = {(0,) * len(axes): 1}, 0
-    for die in dice:
-        shown = (_symbols(file, [side]) for side in die.sides)
-        sides = Counter(tuple(s[a] - s[opposite.get(a, "")] for a in axes) for s in shown)
-        steps += len(sums) * len(sides)
-        longer: defaultdict[tuple[int, ...], int] = defaultdict(int)
-        for side, repeats in sides.items():
-            if steps > MOST_STEPS or len(longer) > MOST_SUMS:
-                raise FaceupError(f"These odds have over {MOST_SUMS:,} cases, which is the limit.")
-            for before, ways in sums.items():
-                longer[tuple(map(int.__add__, before, side))] += ways * repeats
-        sums = longer
-    return [
-        ({a if n >= 0 else opposite[a]: abs(n) for a, n in zip(axes, each, strict=True)}, ways)
-        for each, ways in sums.items()
-    ]
+    shown = {side.id: _symbols(file, [side]) for die in dice for side in die.sides}
+    moves = {id: [s[a] - s[opposite.get(a, "")] for a in axes] for id, s in shown.items()}
+
+    def adding(sums: tuple[int, ...], face: Face) -> tuple[int, ...]:
+        return tuple(map(operator.add, sums, moves[face.id]))
+
+    def ending(sums: tuple[int, ...]) -> Result:
+        symbols = {a if n >= 0 else opposite[a]: abs(n) for a, n in zip(axes, sums, strict=True)}
+        return result(_values(file, _cancelled(file, symbols)))
+
+    return distribution(dice, (0,) * len(axes), adding, ending, listed)

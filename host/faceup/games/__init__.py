@@ -7,9 +7,20 @@ package's are, through the entry-point group `faceup.games`, and import nothing 
 from faceup.dice.faces import STAR, DiceSet, DieType, Face, numerals
 from faceup.dice.standard import D4, D6, D8, D10, D12, D20, FATE, TENS, UNITS, numbered
 from faceup.engine.check import Modifier
+from faceup.engine.distribution import distribution
 from faceup.engine.game import Field, Form, Game, Kind, Notation, ThrownDie, ThrowResult
 from faceup.engine.notation import named_modifier
-from faceup.engine.rules import FAILURE, SUCCESS, UNDECIDED, Odds, Outcome, Pool, Rules, Thrown
+from faceup.engine.rules import (
+    FAILURE,
+    ROLLED,
+    SUCCESS,
+    UNDECIDED,
+    Odds,
+    Outcome,
+    Pool,
+    Rules,
+    Thrown,
+)
 from faceup.engine.symbol_game import symbol_game
 from faceup.errors import FaceupError
 from faceup.words import count, either, quote
@@ -23,6 +34,7 @@ __all__ = [
     "D20",
     "FAILURE",
     "FATE",
+    "ROLLED",
     "STAR",
     "SUCCESS",
     "TENS",
@@ -46,6 +58,7 @@ __all__ = [
     "Thrown",
     "ThrownDie",
     "count",
+    "distribution",
     "either",
     "named_modifier",
     "numbered",

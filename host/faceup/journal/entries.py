@@ -10,10 +10,11 @@ from typing import Any, TypeVar, cast
 from pydantic import TypeAdapter
 
 from faceup.campaign.menu import Title
+from faceup.dice.standard import FATE
 from faceup.engine.check import Check, Side
 from faceup.engine.notation import adjustable, parse_check, rules_of
 from faceup.table.record import Record
-from faceup.table.roll import Roll
+from faceup.table.roll import Roll, RolledDie
 from faceup.words import contained
 
 VERSION = 3  # of a roll's record
@@ -51,7 +52,23 @@ def _from_version_2(old: dict[str, Any]) -> Record:
     labels = {"*": "★"}  # no other face had a label
     shown = {"chance_now": None} | old["shown"] | {"chances": old["shown"], "labels": labels}
     found = _adapter(Record).validate_python(old | {"roll": _roll(old), "shown": shown})
-    return _with_side(found, old)
+    return _with_side(_with_fate_faces(found), old)
+
+
+def _with_fate_faces(record: Record) -> Record:
+    """Those records held a dF as the face of the d6 that it was read off. The text stays."""
+    roll = record.roll
+    if not (roll.check.expression and "dF" in roll.check.sides[0].kind):
+        return record
+
+    def converted(die: RolledDie) -> RolledDie:
+        face, *likely = (FATE.side_for(each) or each for each in (die.face, *die.likely))
+        return replace(die, face=face, likely=tuple(dict.fromkeys(likely)))
+
+    pools = zip(roll.rules.pools(), roll.pools, strict=False)
+    new = (tuple(map(converted, dice)) if FATE in pool.dice else dice for pool, dice in pools)
+    roll = replace(roll, pools=tuple(new))
+    return replace(record, roll=roll, shown=Record.of(roll).shown)
 
 
 def _roll(old: dict[str, Any]) -> Roll:

@@ -22,3 +22,13 @@ UPDATE faces SET who = coalesce((
         AND json_extract(entry, '$.check.sides[0].kind') = 'wound'
     END
 ), who);
+
+-- dF was read off a d6, and counted as one. Where a roll had other d6s too, its rows can't be told apart.
+UPDATE faces SET
+    dice = 'Fate die' || substr(dice, 3), sides = '- - 0 0 + +', face = substr('--00++', face, 1)
+WHERE sides = '1 2 3 4 5 6' AND (
+    SELECT CASE WHEN json_valid(entry) THEN
+        json_extract(entry, '$.check.sides[0].kind') GLOB '*dF*'
+        AND json_extract(entry, '$.check.sides[0].kind') || ' ' NOT GLOB '*d[236][^0-9]*'
+    END FROM entries WHERE entries.roll = faces.roll ORDER BY revision DESC LIMIT 1
+);

@@ -22,7 +22,7 @@ def routes(table: Table) -> APIRouter:
 
     @router.get("/example")
     def example(name: str) -> dict[str, str]:
-        return {"stamp": "", "text": example_of(name)[1]}
+        return {"stamp": "", "text": example_of(name, store.data)[1]}
 
     def changed(name: str, note: str) -> dict[str, Any]:
         return {"note": note, "earlier": store.earlier(name), **store.file(name)}

@@ -68,7 +68,9 @@ def routes(table: Table, journal: Journal) -> APIRouter:
     router = APIRouter(prefix="/api")
 
     def declared() -> dict[str, str]:
-        labels = {each.key: each.label for game in games() for each in game.outcomes}
+        labels = {
+            each.key: each.label for game in games(table.campaigns.data) for each in game.outcomes
+        }
         return labels | {UNDECIDED.key: UNDECIDED.label, "void": "Void", "open": "Unfinished"}
 
     def results(game_master: bool) -> dict[str, str]:

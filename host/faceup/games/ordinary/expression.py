@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from faceup.games import D6, TENS, UNITS, DieType, numbered, numerals
+from faceup.games import D6, FATE, TENS, UNITS, DieType, numbered, numerals
 
 COMPARISONS = {
     ">=": operator.ge,
@@ -20,7 +20,7 @@ OPERATORS: dict[str, Callable[[Any, Any], Any]] = {
     "-": operator.sub,
     "*": operator.mul,
 }
-READ_OFF_A_D6 = {"2": (1, 1, 1, 2, 2, 2), "3": (1, 1, 2, 2, 3, 3), "F": (-1, -1, 0, 0, 1, 1)}
+READ_OFF_A_D6 = {"2": (1, 1, 1, 2, 2, 2), "3": (1, 1, 2, 2, 3, 3)}
 
 
 @dataclass(frozen=True)
@@ -52,6 +52,8 @@ class Dice:
     @cached_property
     def types(self) -> tuple[DieType, ...]:
         """The real dice that make one die of this term."""
+        if self.size == "F":
+            return (FATE,)
         if self.size in READ_OFF_A_D6:
             return (replace(D6, sides=numerals(D6.faces, READ_OFF_A_D6[self.size])),)
         return (TENS, UNITS) if self.size == "100" else (numbered(int(self.size)),)

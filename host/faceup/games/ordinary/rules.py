@@ -8,6 +8,8 @@ from typing import Any
 
 from faceup.games import (
     FAILURE,
+    FATE,
+    ROLLED,
     SUCCESS,
     TENS,
     UNITS,
@@ -37,7 +39,6 @@ from faceup.games.ordinary.expression import (
     terms,
 )
 
-ROLLED = Outcome("rolled", "Rolled", "neutral")
 FEW_DROPPED = 2  # more are listed together, after those that are kept
 
 
@@ -174,8 +175,11 @@ def _worked_out(dice: Dice, faces: Sequence[str]) -> tuple[int, str, list[int]]:
     def account(at: int) -> str:
         first, *others = groups[at]
         said = "+".join(str(cast.worth) for cast in groups[at])
+        shown = [faces[cast.places[0]] for cast in groups[at]]
         if dice.size in READ_OFF_A_D6:
-            said = f"{'+'.join(faces[cast.places[0]] for cast in groups[at])} is {worths[at]}"
+            said = f"{'+'.join(shown)} is {worths[at]}"
+        elif dice.size == "F":
+            said = " then ".join(FATE.face(face).label for face in shown)
         fates = {
             "re-rolled": first.rerolled,
             "explodes": first.exploded and not others,

@@ -45,8 +45,9 @@ export function group(title, role, controls) {
 // Numbers that go in a list anyway run well past their usual range.
 export function valuesOf({ usual, choices, rare, low, high }) {
   if (choices.length || !(rare || usual.length > 12)) return usual;
-  const [first, last] = [Math.max(low, Math.min(usual[0], -WIDEST)), Math.min(high, Math.max(usual.at(-1), WIDEST))];
-  return Array.from({ length: last - first + 1 }, (_, at) => String(first + at));
+  const words = usual.filter(isNaN); // "none", for one that may be left out
+  const [first, last] = [Math.max(low, Math.min(usual[words.length], -WIDEST)), Math.min(high, Math.max(usual.at(-1), WIDEST))];
+  return [...words, ...Array.from({ length: last - first + 1 }, (_, at) => String(first + at))];
 }
 
 export function optionsOf(field, value) {
