@@ -22,7 +22,8 @@ from tests.support.tray import PLACES, lying, with_symbols
 
 SYMBOLS = dict(zip(map(str, range(1, 13)), "&@#%?+RKWAEx", strict=True))
 POSES = [((-20, 5), 0), ((15, -10), 130), ((0, 20), 250)]
-OMENS = """[symbols]
+OMENS = """version = 1
+[symbols]
 luck = {}
 doom = { cancels = "luck" }
 [dice.bone]
