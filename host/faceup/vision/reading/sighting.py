@@ -6,12 +6,14 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import cv2
+import numpy as np
 
 from faceup.arrays import Array, Picture
+from faceup.dice.colours import Colour
 from faceup.vision.reading import outputs, views
 from faceup.vision.reading.levelling import Tilt
-from faceup.vision.reading.network import sigmoid
-from faceup.vision.reading.numerals import Looks, top_place
+from faceup.vision.reading.network import sigmoid, softmax
+from faceup.vision.reading.numerals import TEMPERATURE, Looks, top_place
 from faceup.vision.reading.posing import Pose, evidence
 from faceup.vision.reading.taught import VIEW as TAUGHT_VIEW
 
@@ -19,6 +21,9 @@ SECOND_OPINION = 0.4
 # A die is cut off when its centre is nearer than this to the picture's edge, in die widths.
 EDGE = 0.4
 FACE_REACH, TIP_REACH = 0.42, 0.6  # from a die's centre to a face, and to a d4's tip
+BODY, D4_BODY = 0.85, 0.5  # a disc of so many widths lies on the die
+LEAST_FACING = 0.4
+_DISC = np.hypot(*(np.mgrid[:32, :32] - 15.5)) < 16
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,6 +45,20 @@ class Sighting:
         """Logits. `read` sees the face's outline, so it gives a second opinion."""
         second = SECOND_OPINION * self.looks.answers[0, outputs.READ_KIND] if self.looks else 0
         return self.pose.kind + second
+
+    def shape_chance(self, shape: str) -> float:
+        """If it is a die at all, whatever it shows. Only numerals tell the ten-sided dice apart."""
+        solids = outputs.TEN_SIDED if shape in outputs.TEN_SIDED else (shape,)
+        chances = dict(zip(outputs.KINDS[1:], softmax(self.kind[1:] / TEMPERATURE), strict=True))
+        return float(sum(chances[solid] for solid in solids))
+
+    @cached_property
+    def colour(self) -> Colour:
+        """Of its body, which covers more of it than the ink does."""
+        view = self.pose.view(len(_DISC), D4_BODY if self.pose.shape == "d4" else BODY)
+        lab = cv2.cvtColor(view / np.float32(255), cv2.COLOR_BGR2Lab)
+        lightness, a, b = np.median(lab[_DISC], axis=0).tolist()
+        return lightness / 2, a, b
 
     @cached_property
     def second_opinion(self) -> float:
@@ -76,6 +95,14 @@ class Sighting:
         if self.pose.shape == "d4":
             centre, axes = centre - axes[:, 1] * views.D4_TIP, axes * views.D4_TIP_ZOOM
         return views.square_view(close_up, centre, axes, TAUGHT_VIEW)
+
+    @cached_property
+    def side_views(self) -> list[Picture]:
+        """As `face_view`, of the two other faces that are best seen."""
+        facing = self.pose.normals[:, 2]
+        sides = [at for at in np.argsort(-facing).tolist() if self.tilt and at != self.tilt.top]
+        found = (self.face_view(at) for at in sides[:2] if facing[at] > LEAST_FACING)
+        return [view for view in found if view is not None]
 
     def _spoilt(self, output: int) -> float:
         if self.looks is None or self.pose.shape == "d4":  # `read` judges only whole faces
