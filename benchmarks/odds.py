@@ -15,6 +15,17 @@ from tests.support.daemon import faceup
 REPEATS = 9
 CHECK = "synergy skill level=5"
 ODDS = ("20d6", "10d10kh3", "8d10>=8!", "100d6", "20d20kh10", "4d6!kh3", "d100*d20")
+GAMES = (
+    "genesys check proficiency=3 ability=3 boost=2 challenge=2 difficulty=2 setback=2",
+    "genesys check proficiency=20 ability=20 boost=20 challenge=20 difficulty=20 setback=20",
+    "fate action skill=2 opposition=3",
+    "vampire test pool=20 hunger=5 difficulty=8",
+    "vampire test pool=50 hunger=10 difficulty=30",
+    "onering test rating=8 target=30 feat=favoured",
+    "onering test rating=20 target=70 feat=favoured",
+    "daggerheart action difficulty=15 edge=advantage",
+    "cthulhu skill value=55 bonus=2",
+)
 REFUSED = ("200d1000", "100d20kh50", "d1000*d1000", "20d6!kh3", "1000d6", "d6r<7")
 
 
@@ -33,7 +44,7 @@ def main() -> None:
     for flags in ((), ("--json",)):
         commands += [(("roll", check, *flags), 0, "") for check in ("2d6", CHECK)]
         commands += [(("roll", CHECK, *flags), 0, release) for release in sys.argv[1:]]
-    commands += [(("odds", check, "--json"), 0, "") for check in ODDS]
+    commands += [(("odds", check, "--json"), 0, "") for check in (*ODDS, *GAMES)]
     commands += [(("odds", check, "--json"), 2, "") for check in REFUSED]
     # In turn, so that a busy moment is shared out.
     rounds = [[seconds(*command) for command in commands] for _ in range(REPEATS)]

@@ -18,6 +18,7 @@ from faceup.engine.notation import is_check
 from faceup.simulator.stage import Stage
 from tests.support.daemon import faceup, serve
 from tests.support.phone import write_video
+from tests.support.symbol_games import declare
 from tests.support.tray import lying, with_symbols
 
 ROOT = Path(__file__).parents[1]
@@ -71,6 +72,8 @@ def test_the_commands_print_what_is_shown(page, pictures, tmp_path):
     if page.stem == "python":
         install = ["install", "--quiet", "--target", tmp_path, ROOT / "host/examples/blades"]
         subprocess.run([sys.executable, "-m", "pip", *install], check=True)
+    if page.stem == "symbol-games":
+        declare(tmp_path / "faceup")
     for command, shown in examples(page):
         assert_prints(f"{shlex.quote(sys.executable)} -m {command}", shown, cwd=tmp_path, env=home)
 

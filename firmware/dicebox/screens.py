@@ -79,7 +79,10 @@ def result(roll: Roll, next_check: str, next_step: str) -> list[Line]:
     effect = wrap(roll.effect, 2)
     source = [Line("(software dice)")] if roll.software else []
     spare = 4 - len(effect + source)
-    small = (wrap(roll.detail, 1) + wrap(_faces(roll), max(1, spare - 1)))[-spare:]
+    detail = wrap(roll.detail, spare)
+    small = detail + wrap(_faces(roll), max(1, spare - len(detail)))
+    # Where only one of them fits, a long detail says more than the faces, and a short one less.
+    small = small[:spare] if len(detail) > 1 else small[-spare:]
     small += effect + source
     label = (roll.label or roll.state).upper()
     tall = len(small) < 4 and len(label) <= TALL_COLUMNS

@@ -27,20 +27,16 @@ _TYPESET = re.compile(
     rf"|(?<!\w)[{_SINGLE}](?P<single>(?:(?![{_SINGLE}] *+[{_SINGLE}]).)*?)[{_SINGLE}]{_END}"
     r"|(?P<space>[^\S \t\n])|(?P<minus>[−–])|[\ufeff\u200b]"
 )
-# By the start of tomllib's message.
+# By the start of tomllib's message. The hints of each sort of file end with one for any other.
 _HINTS = {
-    "Invalid value": 'Text goes in quotes, as in name = "Mara". Numbers, true and false do not.',
     "Illegal char": "A closing quote is missing.",
     "Unterminated": "A closing quote is missing.",
     "Duplicate": "Something is given twice here.",
-    "Cannot": "This is given twice. Is a heading missing, or does it need double [[brackets]]?",
     "Unclosed": "A comma or a closing bracket is missing, here or on the line before.",
     "Invalid initial": "A name is missing here. { and } must be on one line, with no last comma.",
     "Unescaped": "Write a \\ twice.",
-    "Expected ']": "A heading looks like [[character]], with the name on the next line.",
     "Expected '='": 'An = is missing, or else a name needs quotes, as in "Two words" = 2.',
 }
-_OTHERWISE = 'Each line is like name = "Mara" or player = false, and a comment begins with #.'
 
 
 def straightened(text: str) -> str:
@@ -56,9 +52,9 @@ def straightened(text: str) -> str:
     return _TYPESET.sub(plain, text)
 
 
-def parsed(text: str, name: str) -> dict[str, Any]:
-    """`name` is what a message calls the file."""
-    strict = straightened(text)
+def parsed(text: str, name: str, own_hints: Mapping[str, str]) -> dict[str, Any]:
+    """`name` is what a message calls the file. `own_hints` have examples from its sort of file."""
+    strict, hints = straightened(text), {**_HINTS, **own_hints}
     bare = _bare(strict)
     if dots := re.search(r"(?:\.[^.,\n]*+){20}", bare):  # tomllib's time grows with the square
         line, hint = bare.count("\n", 0, dots.start()) + 1, "A name with dots goes in quotes."
@@ -68,7 +64,7 @@ def parsed(text: str, name: str) -> dict[str, Any]:
         except (ValueError, RecursionError) as error:
             found = re.search(r"at line (\d+)", str(error))
             line = int(found[1]) if found else bare.split('"""')[0].rstrip().count("\n") + 1
-            hint = next((_HINTS[k] for k in _HINTS if str(error).startswith(k)), _OTHERWISE)
+            hint = next(hints[start] for start in hints if str(error).startswith(start))
     written = quote(text.split("\n")[line - 1].strip())
     raise MistakesError(name, [(line, f"line {line}: Can't read {written}. {hint}")])
 

@@ -9,6 +9,7 @@ from tests.box.tabletop import TOO_LARGE, large_campaign
 from tests.campaign.samples import REEF
 from tests.support.checks import odds
 from tests.support.pico_menu import rows_for
+from tests.support.symbol_games import declare
 
 HEAD = 'version = 1\ngame = "Spaceship 47"\ntitle = "Ours"\n'
 SHEET = "species = 'Human'\nphysique = 3\nvision = 2\nintelligence = 1\n"
@@ -44,6 +45,43 @@ def test_ordinary_dice_are_dialled(bench, top, dialled, check, chance, faces, sh
     top.table.type_faces(1, faces)
     bench.wait(1)
     assert (shown in bench.screen, bench.light) == (True, light)
+
+
+@pytest.mark.parametrize(
+    ("check", "faces", "lines"),
+    [
+        (
+            "genesys check proficiency=2 challenge=1 difficulty=1",
+            "triumph,ss/despair/tt",
+            ["SUCCESS", "2 successes, 2", "threats, 1 triumph, 1", "despair"],
+        ),
+        (
+            "genesys check ability=2",
+            "s,sa",
+            ["SUCCESS", "2 successes, 1", "advantage", "success, sa"],
+        ),
+        ("fate action opposition=0", "+,-,0,+", ["SUCCESS", "+1 vs +0", "+, -, blank, +"]),
+    ],
+)
+def test_symbols_are_spelt_out(bench, top, check, faces, lines):
+    top.ask(check, faces=faces)
+    bench.wait(1)
+    assert bench.lines()[1 : 1 + len(lines)] == lines
+
+
+def test_a_game_from_the_data_folder_reaches_the_box_at_once(bench, top, tmp_path):
+    declare(tmp_path)
+    bench.wait(1)
+    bench.dial(("Game", "Skirmish"), ("Defence", "2"), ("Armour", "0"))
+    bench.act("roll")
+    assert top.checks == ["skirmish check attack=3 defence=2 armour=0"]
+
+
+def test_a_difficulty_can_be_left_out(bench, top):
+    bench.dial(*rows_for("daggerheart action difficulty=none"))
+    assert "mean 13" in bench.screen
+    bench.act("roll")
+    assert top.checks == ["daggerheart action"]
 
 
 def test_a_label_is_on_the_box(bench, top):
@@ -162,6 +200,13 @@ def test_a_menu_too_large_for_a_box_is_cut_and_says_so(top, caplog):
     top.play(large_campaign(**TOO_LARGE))
     assert len(BoxMenu(top.access.menu()).document.parts) <= MOST_PARTS
     assert "room for only the first" in caplog.text
+
+
+def test_other_games_leave_a_full_menu_before_the_campaigns_lists_are_cut(top, caplog):
+    top.play(large_campaign(skills=480))
+    text = "".join(BoxMenu(top.access.menu()).document.parts)
+    assert "Any dice" in text and "Vampire" not in text
+    assert "games in its menu" in caplog.text and "the first" not in caplog.text
 
 
 @pytest.mark.parametrize(

@@ -83,7 +83,7 @@ def test_every_real_throw_resolves(roll):
     else:
         assert odds_of(check).totals[outcome.values.get("total", outcome.values.get("successes"))]
     assert outcome.detail.isascii() and outcome.detail
-    if check.game != "genesys":  # which may have six sorts of symbol left to tell
+    if check.game != "genesys":  # whose symbols the box wraps
         assert len(outcome.detail) <= 16
     if check.game in ("synergy", "spaceship47"):
         assert len(outcome.counted) == outcome.values.get("successes", len(check.sides))

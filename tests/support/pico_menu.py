@@ -15,7 +15,7 @@ def rows_for(check):
         kind_name, *pairs = side.split()
         kind = next(kind for kind in game.kinds if kind.name == kind_name)
         given = dict(pair.split("=") for pair in pairs)
-        rows.append((head, kind.title))
+        rows += [(head, kind.title)] if game.kinds[1:] or game.opposed else []
         for field in kind.fields:
             start = "usual" if field.setting else field.start
             rows.append((field.title, given.pop(field.name, start)))

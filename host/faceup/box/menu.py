@@ -53,6 +53,9 @@ def _saved(saved: Saved) -> Option:
 
 
 def _game(game: Game, menu: Menu) -> Option:
+    if len(game.kinds) == 1 and not game.opposed:  # there is no kind of check to choose
+        (kind,) = game.kinds
+        return replace(_kind(kind, f"{game.name} {kind.name}"), text=game.title)
     rows = [Row("Check", tuple(_kind(kind, kind.name) for kind in game.kinds))]
     if game.opposed:
         opponent = (_opponent(menu),) if game is menu.by_name and menu.words else ()
@@ -104,6 +107,15 @@ class BoxMenu:
         self.source = menu
         self._rows, longest = rows_of(menu), LONGEST_LIST
         self.document = _document(self._rows)
+        # The campaign's own lists matter more than other games do. Its game is the first.
+        others = [game for game in menu.games[1:] if not game.notation]
+        while len(self.document.parts) > MOST_PARTS and others:
+            left_out = others.pop()
+            menu = replace(menu, games=tuple(game for game in menu.games if game is not left_out))
+            self._rows = rows_of(menu)
+            self.document = _document(self._rows)
+        if menu.games != self.source.games:
+            log.warning("A box has room for only %d games in its menu.", len(menu.games))
         while len(self.document.parts) > MOST_PARTS and longest > 1:
             longest = longest * 9 // 10
             self._rows = _cut(self._rows, longest)

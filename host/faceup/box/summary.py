@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from faceup.box.lettering import percent
 from faceup.engine.faces import write_faces
 from faceup.table.roll import Choice, State
-from faceup.table.views import CheckView, RollView, VerdictView
+from faceup.table.views import CheckView, DieView, RollView, VerdictView
 
 
 @dataclass(frozen=True)
@@ -20,7 +20,7 @@ class Summary:
     choices: tuple[Choice, ...]  # likeliest first
     outcome: str | None
     verdict: VerdictView | None
-    faces: str  # as typed: "9,5" or "*,14/23"
+    faces: str  # a word each: "9,5" or "success,sa/blank"
     effect: str  # what the outcome does, where a game or a campaign says
     software: bool  # whether software dice stood in
     group: int  # the first of the rolls that its request made, which may be itself
@@ -42,7 +42,7 @@ class Summary:
             choices=_choices(roll),
             outcome=roll["outcome"],
             verdict=roll["verdict"],
-            faces=write_faces([[die["face"] for die in dice if die["pool"] == p] for p in pools]),
+            faces=write_faces([[_word(die) for die in dice if die["pool"] == p] for p in pools]),
             effect=str(effect) if roll["outcome"] else "",
             software=any(die["source"] == "rng" for die in dice),
             group=roll["group"] or roll["id"],
@@ -52,6 +52,11 @@ class Summary:
     @property
     def open(self) -> bool:
         return self.state in ("waiting", "asking")
+
+
+def _word(die: DieView) -> str:
+    """A label of several words would run into the next one."""
+    return die["face"] if " " in die["label"] else die["label"]
 
 
 def title_of(check: CheckView) -> str:
@@ -65,7 +70,7 @@ def chance_of(*checks: CheckView) -> str:
         return f"mean {round(chart['mean'], 1):g}"
     # Where none is good, as in a wound roll, this is the chance that anything comes of it.
     harmless = [each["chance"] for each in checks[0]["chances"] if each["tone"] == "neutral"]
-    return percent(1 - sum(harmless)) if checks[0]["chances"] else "?"
+    return percent(1 - sum(harmless)) if len(checks[0]["chances"]) > 1 else "?"
 
 
 def _choices(roll: RollView) -> tuple[Choice, ...]:

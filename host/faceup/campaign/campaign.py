@@ -161,8 +161,7 @@ def game_of(values: Values, data: Path | None = None) -> Game:
     if not isinstance(given := _given(values, "game"), str | int):
         choices = either([f'"{game.title}"' for game in found.games])
         raise FaceupError(f"The file must begin with game = {choices}.")
-    # A copy of a game's file may still have its title, which must go on naming the original.
-    titles = {game.title: game for game in reversed(found.games)}
+    titles = {game.title: game for game in found.games}
     titles |= {game.name: game for game in found.games}
     try:
         return sheets.chosen(given, titles, "game")

@@ -13,6 +13,13 @@ from faceup.campaign.names import folded, setting, slug
 from faceup.errors import FaceupError
 from faceup.toml_reading import Keys, Values, code_lines, parsed, straightened
 
+_HINTS = {
+    "Invalid value": 'Text goes in quotes, as in name = "Mara". Numbers, true and false do not.',
+    "Cannot": "This is given twice. Is a heading missing, or does it need double [[brackets]]?",
+    "Expected ']": "A heading looks like [[character]], with the name on the next line.",
+    "": 'Each line is like name = "Mara" or player = false, and a comment begins with #.',
+}
+
 
 class Document:
     def __init__(self, text: str, name: str = "") -> None:
@@ -20,7 +27,7 @@ class Document:
         self._name, self._lines, self._strict = name, text.split("\n"), straightened(text)
 
     def values(self) -> dict[str, Any]:
-        return parsed("\n".join(self._lines), self._name)
+        return parsed("\n".join(self._lines), self._name, _HINTS)
 
     def top(self) -> dict[str, Any]:
         """The values above the first heading."""

@@ -29,7 +29,13 @@ BLANK = Face("blank", "blank", sign="", spellings=("0", "-"))
 
 # These mean something else in a check, in a formula or in a roll's JSON.
 _TAKEN = ("and", "or", "vs", "v", "versus", "dice", "who", "sides", "total", "effect")
-_SPELLINGS = {"color": "colour", "gray": "grey", "defense": "defence", "armor": "armour"}
+_SPELLINGS = {"color": "colour", "defense": "defence", "armor": "armour"}
+_HINTS = {
+    "Invalid value": 'Text goes in quotes, as in colour = "red". Numbers, true and false do not.',
+    "Cannot": "This is given twice. Is a heading missing?",
+    "Expected ']": "A heading looks like [dice.red], and its name is one word.",
+    "": 'Each line is like colour = "red" or start = 2, and a comment begins with #.',
+}
 
 Read = TypeVar("Read")
 
@@ -84,7 +90,8 @@ class GameFile:
 
 def read(name: str, text: str, where: str) -> GameFile:
     """`where` is what a message calls the file."""
-    values = parsed(text, where)
+    text = re.sub(r"(?m)^ *```\w* *$", "", text)  # it may be copied from the manual or a chat
+    values = parsed(text, where, _HINTS)
     try:
         return _game(name, values)
     except _MistakeError as error:

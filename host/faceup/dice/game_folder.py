@@ -27,7 +27,11 @@ def game_folder(data: Path, taken: Collection[str]) -> GameFolder:
     """`taken` are the names of the installed games."""
     games: dict[str, GameFile] = {}
     troubles = []
-    paths = sorted((data / "games").glob("[!.~]*.[tT][oO][mM][lL]"))
+    every = sorted((data / "games").glob("[!.~]*"))
+    paths = [path for path in every if path.suffix.lower() == ".toml"]
+    # Notepad and TextEdit add an ending, and may hide it.
+    for path in (each for each in every if re.search(r"(?i)\.toml\.(txt|rtf)$", each.name)):
+        troubles.append(printable(f"Save {_where(path)} as plain text, named {path.stem}."))
     for path in paths[:MOST_FILES]:
         name = "-".join(re.split("[ _]+", path.stem.lower().strip()))
         found = _why_not(name, path, [*taken, *games]) or _read(name, path)

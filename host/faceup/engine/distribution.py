@@ -8,8 +8,8 @@ from typing import Any, TypeVar
 from faceup.dice.faces import DieType, Face
 from faceup.errors import FaceupError
 
-MOST_STATES = 30_000
-MOST_STEPS = 600_000  # counted, and not timed, so that every computer refuses the same checks
+MOST_STATES = 20_000
+MOST_STEPS = 300_000  # counted, and not timed, so that every computer refuses the same checks
 
 State = TypeVar("State", bound=Hashable)
 Result = TypeVar("Result")

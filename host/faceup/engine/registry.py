@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
@@ -28,8 +28,11 @@ class Installed:
 def installed(data: Path | None = None) -> Installed:
     """With a data folder, also the games that its files declare just now."""
     packaged, own = _packaged(), own_games(data)
-    declared = map(game_from, own.games)
-    return Installed((*packaged.games, *declared), packaged.troubles + own.troubles)
+    found = list(packaged.games)
+    for game in map(game_from, own.games):
+        copied = any(game.title == other.title for other in found)  # and not yet retitled
+        found.append(replace(game, title=f"{game.title} ({game.name})") if copied else game)
+    return Installed(tuple(found), packaged.troubles + own.troubles)
 
 
 @cache

@@ -36,7 +36,7 @@ class Outcome:
     striking: bool = False  # rare enough for a fanfare
     part_of: str = ""  # the key of an outcome whose odds include this one's
     text: str = ""  # the explanation, in the game's terms
-    detail: str = ""  # about 16 characters, for the box's screen
+    detail: str = ""  # for the box's screen, where about 16 characters fit on a line
     margin: str = ""  # follows the label, as in "by 2"
     counted: tuple[tuple[int, int], ...] = ()  # the pool and index of each deciding die
     values: Mapping[str, Any] = field(default_factory=dict, hash=False)  # join the roll's JSON

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property, lru_cache, partial
+from itertools import groupby
 from pathlib import Path
 from typing import TypeVar, cast
 
@@ -19,7 +20,6 @@ from faceup.errors import FaceupError
 
 KIND = "check"
 USUAL_DICE, USUAL_NUMBERS = 6, 20  # that a menu offers
-LONGEST_DETAIL = 16
 
 Result = TypeVar("Result")
 
@@ -66,14 +66,20 @@ class SymbolCheck(Rules):
         faces = self.faces(thrown)
         left = _cancelled(self.file, _symbols(self.file, faces.values()))
         values, words = _values(self.file, left), _in_words(self.file, left)
-        outcome, text = self._outcome(values), f"{' / '.join(map(', '.join, thrown))}: {words}."
+        outcome, text = self._outcome(values), words[0].upper() + words[1:]
         if self._is_test:
-            text, margin = f"{text} {outcome.label}.", f"with {words}" if any(left.values()) else ""
+            text, margin = (
+                f"{outcome.label}: {words}",
+                f"with {words}" if any(left.values()) else "",
+            )
         else:
             outcome, margin = replace(outcome, label=words), ""
         counted = [place for place, face in faces.items() if face.values]
-        detail = _in_brief(self.file, left, words)
-        explained = outcome.explained(text, detail=detail, margin=margin, counted=counted)
+        pools = groupby(faces, key=lambda place: place[0])
+        shown = " / ".join(", ".join(faces[at].label for at in pool) for _, pool in pools)
+        explained = outcome.explained(
+            f"{text}. Dice: {shown}.", detail=words, margin=margin, counted=counted
+        )
         total = {"total": self._total(values)} if self.file.total else {}
         return replace(explained, values=values | total)
 
@@ -169,14 +175,9 @@ def _values(file: GameFile, left: Mapping[str, int]) -> dict[str, int]:
 
 
 def _in_words(file: GameFile, left: Mapping[str, int]) -> str:
-    return ", ".join(file.symbols[name].counted(n) for name, n in left.items() if n) or "nothing"
-
-
-def _in_brief(file: GameFile, left: Mapping[str, int], words: str) -> str:
-    """For the box's screen."""
-    shown = [(n, file.symbols[name].name) for name, n in left.items() if n]
-    ways = [words, *(" ".join(f"{n}{name[:size]}" for n, name in shown) for size in (3, 2))]
-    return next((each for each in ways if len(each) <= LONGEST_DETAIL), ways[-1])
+    return (
+        ", ".join(file.symbols[name].counted(n) for name, n in left.items() if n) or "nothing left"
+    )
 
 
 def _deciding(file: GameFile) -> set[str]:

@@ -76,7 +76,8 @@ class Skill(Rules):
             words = [words[0][:-1], words[0][-1:]]
         elif not self.bonus and len(words) == 1 and (number := "/".join(words[0])) in _NUMBERS:
             words = _NUMBERS[number]
-        return super().typed(words)
+        tens = ["00" if word == "0" else word for word in words[0]]
+        return super().typed([tens, *words[1:]])
 
     def _kept(self, totals: Sequence[int]) -> int:
         return min(totals) if self.bonus > 0 else max(totals)

@@ -11,6 +11,7 @@ Pages = Iterable[list[RollView]]
 COLUMNS = (
     *("id", "time", "who", "title", "check", "state", "outcome", "target", "action_value"),
     *("effect", "faces", "sources", "text", "revision", "change", "hidden", "total", "label"),
+    "face_labels",
 )
 
 
@@ -29,10 +30,11 @@ def as_csv_file(pages: Pages) -> Iterator[str]:
 
 def _row(roll: RollView) -> list[object]:
     dice = roll["dice"]
-    pools = [[d["face"] for d in dice if d["pool"] == pool] for pool in range(len(roll["pools"]))]
+    pools = [[d for d in dice if d["pool"] == pool] for pool in range(len(roll["pools"]))]
     # A spreadsheet would take 3/4 for a date, and 9,5 for a number.
     cells = dict(roll) | {
-        "faces": " | ".join(" ".join(pool) for pool in pools if pool),
+        "faces": " | ".join(" ".join(die["face"] for die in pool) for pool in pools if pool),
+        "face_labels": " | ".join("; ".join(d["label"] for d in pool) for pool in pools if pool),
         "sources": " ".join(dict.fromkeys(die["source"] for die in dice)),
         "hidden": "yes" if roll["hidden"] is True else roll["hidden"] or "no",
     }

@@ -35,7 +35,7 @@ export async function showRoll(roll, daemon) {
   const title = [roll.who, roll.label && `“${roll.label}”`, roll.title].filter(Boolean).join(" · ");
   if (!roll.verdict) return show(key, title, roll.state === "void" ? "Void" : "Not settled yet", roll.notes, card);
   const pools = [...new Set(roll.dice.map((die) => die.pool))].map((pool) => roll.dice.filter((die) => die.pool === pool));
-  const faces = pools.map((dice) => dice.map((die) => die.face.replace("*", "★") + (die.confirmed ? "" : "?")).join(", ")).join(" / ");
+  const faces = pools.map((dice) => dice.map((die) => die.label + (die.confirmed ? "" : "?")).join(", ")).join(" / ");
   const camera = roll.simulated ? "simulated dice" : roll.photographed ? "dice in a photograph" : SOURCES.camera;
   const sources = [...new Set(roll.dice.map(({ source }) => (source === "camera" ? camera : SOURCES[source])))].join("; ");
   await show(key, title, `${roll.verdict.label} ${roll.verdict.margin}`.trim(), [roll.text, `${faces} (${sources})`, ...roll.notes], card);

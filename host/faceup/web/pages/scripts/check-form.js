@@ -98,7 +98,7 @@ export class CheckForm {
     const ontoggle = (event) => (this.unfolded = event.target.open);
     return [
       games,
-      this.#chooser(`${game.name} kind 0`, "Check", named(game.kinds), first.kind.name),
+      game.kinds.length > 1 && this.#chooser(`${game.name} kind 0`, "Check", named(game.kinds), first.kind.name),
       fields(first, false),
       this.#modifiers(first),
       game.opposable && first.kind.opposable && chooser(`${game.name} rival`, "Against", rivals, second ? this.picked[`${game.name} rival`] : "", oppose),
@@ -110,7 +110,7 @@ export class CheckForm {
         fields(second, true),
         this.#modifiers(second),
       ),
-      element("details", { open: this.unfolded, ontoggle }, element("summary", {}, "More"), fields(first, true)),
+      first.kind.fields.some((field) => field.rare) && element("details", { open: this.unfolded, ontoggle }, element("summary", {}, "More"), fields(first, true)),
     ];
   }
 
