@@ -3,7 +3,7 @@
 import math
 from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from typing_extensions import TypedDict
@@ -50,11 +50,18 @@ class Report(TypedDict):
     text: str
 
 
-def reports(tallies: Iterable[Tally]) -> list[Report]:
+def reports(
+    tallies: Iterable[Tally], symbols: Mapping[str, Sequence[str]] | None = None
+) -> list[Report]:
+    """`symbols` has what each symbol is worth, for each name of a user's own dice."""
     grouped = defaultdict(list)
     for tally in tallies:
         grouped[tally.who, tally.dice, tally.sides].append(tally)
-    return [_report(who, dice, sides, each) for (who, dice, sides), each in grouped.items()]
+    worths = {f"({name})": each for name, each in (symbols or {}).items()}
+    return [
+        _report(who, dice, sides.split(), each, worths.get(dice.split()[-1], ()))
+        for (who, dice, sides), each in grouped.items()
+    ]
 
 
 def chance_of_worse(counts: Sequence[float], sides: Sequence[int]) -> float:
@@ -82,19 +89,30 @@ def least_bias(total: int, sides: Sequence[int]) -> float:
     return bisect_left(range(total), True, int(share) + 1, key=shows) / share
 
 
-def _report(who: str, dice: str, sides: str, tallies: Sequence[Tally]) -> Report:
+def _report(
+    who: str, dice: str, sides: Sequence[str], tallies: Sequence[Tally], symbols: Sequence[str]
+) -> Report:
     times = {tally.face: tally.times for tally in tallies}
-    bearing = Counter(sides.split())
+    # Where each side has a symbol of its own, several may be worth the same.
+    all_named = len(symbols) == len(sides) and {*times} - {None} <= {*symbols} <= {*sides}
+    bearing = Counter(sorted(symbols, key=sides.index) if all_named else sides)
     counts, weights = {face: times.get(face, 0) for face in bearing}, list(bearing.values())
     total, unconfirmed = sum(counts.values()), times.get(None, 0)
     needed = math.ceil(LEAST_FOR_EACH_FACE * sum(weights) / min(weights))
     pooled = max(tally.at_once for tally in tallies)
+    unseen = [face for face in counts if not counts[face] and symbols and face not in symbols]
     chance = None
     if total < needed:
         verdict, text = "too few rolls", f"Too few rolls: {total} faces of the {needed} needed."
     elif unconfirmed > MOST_UNCONFIRMED * total:
         verdict, text = "unclear", f"{unconfirmed} faces were unconfirmed, too many for a test."
-    elif (chance := chance_of_worse(list(counts.values()), weights)) < UNEVEN:
+    elif (chance := chance_of_worse(list(counts.values()), weights)) < UNEVEN and unseen:
+        verdict, chance = "unclear", None
+        text = (
+            f"These dice have never shown {unseen[0]}, so one symbol may be on several sides. "
+            "Declare their sides in a symbol game to have them tested."
+        )
+    elif chance < UNEVEN:
         verdict, text = "uneven", "Uneven: fair dice fall like this less than once in a hundred."
     else:
         verdict, text = "even", "No sign of bias."

@@ -203,7 +203,7 @@ def test_a_menu_too_large_for_a_box_is_cut_and_says_so(top, caplog):
 
 
 def test_other_games_leave_a_full_menu_before_the_campaigns_lists_are_cut(top, caplog):
-    top.play(large_campaign(skills=480))
+    top.play(large_campaign(skills=480, equipment=150))
     text = "".join(BoxMenu(top.access.menu()).document.parts)
     assert "Any dice" in text and "Vampire" not in text
     assert "games in its menu" in caplog.text and "the first" not in caplog.text

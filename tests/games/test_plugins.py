@@ -141,14 +141,15 @@ def install(tmp_path, monkeypatch):
         package(tmp_path, "blades", code)
         monkeypatch.syspath_prepend(tmp_path)
         standard.game_entry_points.cache_clear()
-        registry._packaged.cache_clear()
-        return " ".join(registry.installed().troubles)
+        registry._points.cache_clear()
+        return " ".join(registry.troubles())
 
     yield install
     sys.modules.pop("game_blades", None)
     for cached in (
         standard.game_entry_points,
-        registry._packaged,
+        registry._points,
+        registry._loaded,
         notation.rules_of,
         notation.odds_of,
     ):

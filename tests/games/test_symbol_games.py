@@ -1,6 +1,8 @@
 """Games that users declare in the data folder."""
 
 import re
+import subprocess
+import sys
 from collections import Counter
 from contextlib import closing
 from fractions import Fraction
@@ -19,7 +21,7 @@ from faceup.dice.game_formulas import read_condition
 from faceup.dice.standard import dice_sets
 from faceup.engine.check import Side
 from faceup.engine.notation import odds_of, rules_of
-from faceup.engine.registry import game_named, games, installed
+from faceup.engine.registry import game_named, games, troubles
 from faceup.engine.symbol_game import game_from
 from faceup.errors import FaceupError, MistakesError
 from faceup.table import corrections
@@ -183,7 +185,7 @@ def test_a_mistake_in_a_long_list_is_told_at_its_own_line():
 def test_a_file_that_cannot_be_used_stops_nothing_else(tmp_path, name, text, words):
     declare(tmp_path)
     declare(tmp_path, text, name)
-    (trouble,) = installed(tmp_path).troubles
+    (trouble,) = troubles(tmp_path)
     assert words in trouble
     assert faceup.roll(CHECK, data=tmp_path).state == "resolved"
     assert game_named("genesys") in games(tmp_path)
@@ -191,7 +193,7 @@ def test_a_file_that_cannot_be_used_stops_nothing_else(tmp_path, name, text, wor
 
 def test_a_file_with_an_editors_ending_is_pointed_out(tmp_path):
     declare(tmp_path).rename(tmp_path / "games/ours.toml.txt")
-    (trouble,) = installed(tmp_path).troubles
+    (trouble,) = troubles(tmp_path)
     assert trouble == "Save games/ours.toml.txt as plain text, named ours.toml."
 
 
@@ -213,6 +215,13 @@ def test_odds_with_too_many_cases_are_refused_and_the_check_still_rolls(tmp_path
     with pytest.raises(FaceupError, match="past the limit"):
         faceup.odds(check, data=tmp_path)
     assert len(faceup.roll(check, data=tmp_path).dice) == 60
+
+
+def test_a_plain_roll_loads_no_more_than_it_needs(tmp_path):
+    declare(tmp_path)
+    code = f"import faceup, sys; faceup.roll('2d6', data={str(tmp_path)!r}); print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert not {"pydantic", "tomlkit", "faceup.games.genesys"} & set(loaded)
 
 
 SYMBOLS = ("ant", "bee", "cat", "dog")

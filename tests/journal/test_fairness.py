@@ -52,6 +52,23 @@ def test_a_face_is_counted_against_the_sides_that_bear_it():
     assert fair["least_bias"] == 1.28
 
 
+@pytest.mark.parametrize(
+    ("symbols", "counts", "verdict"),
+    [
+        ("1 1 2 3 3 3", (100, 50, 150), "even"),
+        ("1 1 2 3 3 3", (100, 100, 100), "uneven"),
+        ("1 2 3", (100, 100, 100), "unclear"),
+        ("1", (100, 50, 50, 50, 50), "unclear"),
+        ("1", (100, 50, 50, 50, 50, 50), "uneven"),
+        ("", (100, 100, 100), "uneven"),
+    ],
+)
+def test_own_dice_are_not_accused_for_a_symbol_on_several_sides(symbols, counts, verdict):
+    faces = enumerate(counts, 1)
+    tallies = (Tally("A", "d6 (bone)", "1 2 3 4 5 6", str(face), n, 1) for face, n in faces)
+    assert reports(tallies, {"bone": symbols.split()})[0]["verdict"] == verdict
+
+
 def test_no_verdict_is_given_on_too_little():
     assert report([49] + [0] * 9)["verdict"] == "too few rolls"
     assert report([10] * 10, unconfirmed=6)["verdict"] == "unclear"

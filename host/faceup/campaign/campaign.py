@@ -20,7 +20,7 @@ from faceup.campaign.sheets import FileSoFar, WantedError
 from faceup.campaign.toml_text import Document
 from faceup.engine.game import Game
 from faceup.engine.notation import OwnDice, parse_check, settings_for, side_of
-from faceup.engine.registry import blaming, installed
+from faceup.engine.registry import blaming, games, troubles
 from faceup.errors import FaceupError, MistakesError
 from faceup.fight.encounter import Fighter
 from faceup.fight.scene import EVERYONE, Condition, Scene
@@ -157,16 +157,16 @@ class _File:
 
 
 def game_of(values: Values, data: Path | None = None) -> Game:
-    found = installed(data)
+    found = games(data)
     if not isinstance(given := _given(values, "game"), str | int):
-        choices = either([f'"{game.title}"' for game in found.games])
+        choices = either([f'"{game.title}"' for game in found])
         raise FaceupError(f"The file must begin with game = {choices}.")
-    titles = {game.title: game for game in found.games}
-    titles |= {game.name: game for game in found.games}
+    titles = {game.title: game for game in found}
+    titles |= {game.name: game for game in found}
     try:
         return sheets.chosen(given, titles, "game")
     except (FaceupError, WantedError) as error:
-        raise FaceupError(" ".join([str(error), *found.troubles])) from error
+        raise FaceupError(" ".join([str(error), *troubles(data)])) from error
 
 
 def rulebook_of(game: Game) -> type[Rulebook]:

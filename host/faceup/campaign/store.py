@@ -18,7 +18,7 @@ from faceup.campaign.plain import NONE_IN_USE, Play
 from faceup.campaign.roster import Members, Roster, answered, followed, roster_of
 from faceup.dice.standard import own_games
 from faceup.engine.notation import OwnDice
-from faceup.engine.registry import games, installed
+from faceup.engine.registry import games, troubles
 from faceup.errors import FaceupError, MistakesError, OutOfDateError
 from faceup.files import replace_text, verbatim
 from faceup.words import quote, unknown
@@ -76,7 +76,7 @@ class InUse:
 
     @property
     def faults(self) -> list[str]:
-        return [*filter(None, [self.play.trouble]), *installed(self.play.data).troubles]
+        return [*filter(None, [self.play.trouble]), *troubles(self.play.data)]
 
     @property
     def questions(self) -> list[dict[str, Any]]:

@@ -25,7 +25,7 @@ from faceup.camera.known import chosen, framing_of
 from faceup.campaign.store import CampaignStore
 from faceup.cli.setting_checks import CHECKS
 from faceup.dice.standard import dice_sets
-from faceup.engine.registry import installed
+from faceup.engine.registry import troubles
 from faceup.errors import FaceupError
 from faceup.journal.journal import Journal
 from faceup.settings import Settings
@@ -64,9 +64,7 @@ def examine(data: Path | None, camera: str | None, box: str) -> Iterator[Finding
         yield Finding("data", "problem", str(error))
     yield from _own_dice(OwnDiceReader(data))
     for trouble in CampaignStore(data, OwnDiceReader(data)).troubles():
-        yield Finding(
-            "games" if trouble in installed(data).troubles else "campaign", "problem", trouble
-        )
+        yield Finding("games" if trouble in troubles(data) else "campaign", "problem", trouble)
     try:
         yield _models(reader := Reader())
     except FaceupError as error:

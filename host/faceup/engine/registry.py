@@ -3,8 +3,10 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache
+from importlib.metadata import EntryPoint
+from itertools import chain
 from pathlib import Path
 
 from faceup.dice import game_file
@@ -19,52 +21,38 @@ from faceup.words import LONGEST_NAME
 MOST_DECLARED = 20  # of a game's kinds, of its outcomes, and of each kind's fields
 
 
-@dataclass(frozen=True)
-class Installed:
-    games: tuple[Game, ...]
-    troubles: tuple[str, ...]  # about each game that could not be loaded
-
-
-def installed(data: Path | None = None) -> Installed:
-    """With a data folder, also the games that its files declare just now."""
-    packaged, own = _packaged(), own_games(data)
-    found = list(packaged.games)
-    for game in map(game_from, own.games):
+def games(data: Path | None = None) -> tuple[Game, ...]:
+    """With a data folder, also those that its files declare just now."""
+    found = sorted(installed(), key=lambda game: game.place)
+    for game in map(game_from, own_games(data).games):
         copied = any(game.title == other.title for other in found)  # and not yet retitled
         found.append(replace(game, title=f"{game.title} ({game.name})") if copied else game)
-    return Installed(tuple(found), packaged.troubles + own.troubles)
+    return tuple(found)
 
 
-@cache
-def _packaged() -> Installed:
-    games: dict[str, Game] = {}
-    troubles = []
-    # Our own come first, so that no plug-in can take their names.
-    points = game_entry_points()
-    for point in sorted(points, key=lambda each: (not each.module.startswith(GAMES), each.name)):
-        try:
-            games[point.name] = _vetted(point.load(), point.name, games)
-        except (Exception, SystemExit) as error:  # a plug-in may raise anything
-            cause = " ".join(f"{type(error).__name__}: {error}".split())
-            troubles.append(f"The game '{point.name}' ({point.value}) could not be loaded. {cause}")
-    return Installed(tuple(sorted(games.values(), key=lambda game: game.place)), tuple(troubles))
+def installed(name: str | None = None) -> Iterator[Game]:
+    """Or just the one of that name. Each is loaded in its turn, so that a roll starts quickly."""
+    loaded = (_loaded(point) for point in _points() if name in (None, point.name))
+    return (each for each in loaded if isinstance(each, Game))
 
 
-def games(data: Path | None = None) -> tuple[Game, ...]:
-    return installed(data).games
+def troubles(data: Path | None = None) -> list[str]:
+    """About each plug-in, and each file in the data folder, that can't be used."""
+    loaded = (_loaded(point) for point in _points() if not _is_ours(point))
+    return [*(each for each in loaded if isinstance(each, str)), *own_games(data).troubles]
+
+
+def game_named(name: str, data: Path | None = None) -> Game | None:
+    declared = (game_from(file) for file in own_games(data).games if file.name == name)
+    return next(chain(installed(name), declared), None)
 
 
 def game_of(check: Check) -> Game:
     if check.definition:
         return game_from(game_file.defined(check.game, check.definition))
-    return game_named(check.game)
-
-
-def game_named(name: str) -> Game:
-    for game in games():
-        if game.name == name:
-            return game
-    raise FaceupError(f"The game '{name}' is not installed.")
+    if not (game := game_named(check.game)):
+        raise FaceupError(f"The game '{check.game}' is not installed.")
+    return game
 
 
 @contextmanager
@@ -78,7 +66,28 @@ def blaming(game: str) -> Iterator[None]:
         raise FaceupError(f"The game '{game}' has a fault: {error!r}.") from error
 
 
-def _vetted(game: object, name: str, others: dict[str, Game]) -> Game:
+def _is_ours(point: EntryPoint) -> bool:
+    return point.module.startswith(GAMES)
+
+
+@cache
+def _points() -> list[EntryPoint]:
+    """Our own come first, so that no plug-in can take their names."""
+    return sorted(game_entry_points(), key=lambda point: (not _is_ours(point), point.name))
+
+
+@cache
+def _loaded(point: EntryPoint) -> Game | str:
+    """The game, or else what is wrong with it."""
+    earlier = [each.name for each in _points()[: _points().index(point)]]
+    try:
+        return _vetted(point.load(), point.name, earlier)
+    except (Exception, SystemExit) as error:  # a plug-in may raise anything
+        cause = " ".join(f"{type(error).__name__}: {error}".split())
+        return f"The game '{point.name}' ({point.value}) could not be loaded. {cause}"
+
+
+def _vetted(game: object, name: str, others: list[str]) -> Game:
     if not isinstance(game, Game):
         raise TypeError("The entry point must be a faceup.games.Game.")
     if name != game.name or not re.fullmatch("[a-z][a-z0-9-]*", name):

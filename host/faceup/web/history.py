@@ -1,6 +1,7 @@
 """The routes that look back: lists of rolls, their revisions and photos, exports and fairness."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Annotated, Any, Literal
@@ -12,6 +13,7 @@ from faceup import fairness
 from faceup.engine.notation import LONGEST_LABEL
 from faceup.engine.registry import games
 from faceup.engine.rules import UNDECIDED
+from faceup.errors import FaceupError
 from faceup.journal.journal import Journal
 from faceup.table.storage import Search
 from faceup.table.table import Table
@@ -138,6 +140,10 @@ def routes(table: Table, journal: Journal) -> APIRouter:
 
     @router.get("/fairness")
     def get_fairness() -> dict[Literal["dice"], list[fairness.Report]]:
-        return {"dice": fairness.reports(journal.tallies())}
+        symbols = {}
+        for name in table.own_dice.names():
+            with suppress(FaceupError):  # the page Your dice tells of a mistake in its file
+                symbols[name] = list(table.own_dice.own(name).declared.worths.values())
+        return {"dice": fairness.reports(journal.tallies(), symbols)}
 
     return router
