@@ -21,18 +21,6 @@ def store(tmp_path):
     return DiceStore(tmp_path)
 
 
-def test_the_set_that_was_marked_last_is_the_default_for_its_shape(store):
-    store.make_default("shop")
-    store.declare("bones", Declared("gofirst", default=True))
-    store.declare("zed", Declared("d10", default=True))
-    assert store.defaults() == ["bones", "zed"]
-    store.declare("runes", Declared("renumbered", default=True))
-    store.make_default("shop")
-    assert (store.defaults(), store.troubles()) == (["runes", "shop"], [])
-    store.make_default("shop", False)
-    assert store.defaults() == ["runes"]
-
-
 def test_two_defaults_and_a_shared_worth_written_by_hand_are_pointed_out(store, tmp_path):
     for name in ("red", "blue"):
         store.path(name).write_text('shape = "d10"\ndefault = true\n[faces]\nsun = 1\nmoon = 1')
@@ -41,8 +29,6 @@ def test_two_defaults_and_a_shared_worth_written_by_hand_are_pointed_out(store, 
     said = faceup("doctor", "--data", tmp_path, "--camera", "none", "--box", "none").stdout
     assert "both marked as the default" in said
     assert "sun and moon are each worth 1" in said
-    store.make_default("red")
-    assert (store.defaults(), store.troubles()) == (["red"], [])
 
 
 @pytest.mark.parametrize(
@@ -120,7 +106,7 @@ def test_dice_that_were_named_before_their_name_became_standard_keep_it(tmp_path
         shutil.copy(released / f"shop{suffix}", tmp_path / f"dice/{name}{suffix}")
     store = OwnDiceReader(tmp_path)
     assert store.expected(name).taught and store.expected(name).shape == "d10"
-    store.make_default(name)
+    store.declare(name, replace(store.own(name).declared, default=True))
     table = make_table(tmp_path)
     for check in ("synergy unskilled", f"synergy unskilled dice={name}", "1d6+1d20+1d10"):
         made = table.ask(Ask(check)).check

@@ -230,7 +230,8 @@ def test_a_plug_in_has_dice_sheets_opposed_rolls_and_fights(tmp_path):
         assert [(f["name"], f["damage"]) for f in fight["fighters"]] == [("Ada", 0), ("Bo", 1)]
         back = post(f"/api/rolls/{hit['id']}/steps/0").json()["roll"]
         assert (back["who"], len(back["dice"] or back["awaited"][0])) == ("Bo", 1)
-        assert "duel-die" in daemon.master.get("/teach/lesson").json()["sets"]
+        games = daemon.master.get("/teach/lesson").json()["games"]
+        assert "duel-die" in [kind["name"] for game in games for kind in game["kinds"]]
 
 
 def test_a_broken_plug_in_is_reported_and_stops_nothing_else(tmp_path):

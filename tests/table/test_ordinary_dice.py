@@ -6,9 +6,11 @@ from contextlib import closing
 import pytest
 
 from faceup.dice.faces import SHAPES
+from faceup.dice.store import DiceStore
 from faceup.engine.faces import parse_faces
 from faceup.errors import FaceupError
 from faceup.simulator import practice_tray
+from faceup.simulator.demo_lessons import DemoLessons
 from faceup.table import corrections
 from faceup.table.ask import Ask
 from faceup.table.pools import dice_to_throw
@@ -69,10 +71,11 @@ def test_a_die_whose_shape_is_in_doubt_is_asked_about_and_never_guessed(tmp_path
         assert (roll.faces, roll.prompt) == ([[], ["6"]], "Throw 1 d20")
 
 
-def test_the_practice_tray_throws_every_standard_die(tray, monkeypatch):
+def test_the_practice_tray_throws_every_standard_die(tray, tmp_path, reader, monkeypatch):
     monkeypatch.setattr(practice_tray, "COCKED", 0)
     roll = tray.ask("d4+2d6+d8+d12+d20+d100")
-    tray.play(practice_tray.PracticeTray(tray.table, tray.stage).moves(roll))
+    lessons = DemoLessons(DiceStore(tmp_path), reader)
+    tray.play(practice_tray.PracticeTray(tray.table, lessons, tray.stage).moves(roll))
     tray.wait()
     thrown = zip(dice_to_throw(roll), tray.stage.dice, strict=True)
     lying = Counter((kind.shape, kind.faces[die.top]) for kind, die in thrown)

@@ -1,20 +1,33 @@
 """Teaching from throws. Frames go through the real watch and reader, as they do in the daemon."""
 
+import csv
 import shutil
+from functools import partial
+from operator import methodcaller
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 import pytest
 
+from faceup.dice.standard import D8, D10, D12
 from faceup.dice.store import DiceStore
-from faceup.errors import FaceupError
-from faceup.simulator.stage import Stage
+from faceup.errors import FaceupError, OutOfDateError
+from faceup.simulator.game_dice import die_for
+from faceup.simulator.glyphs import Symbol
+from faceup.simulator.stage import BODIES, Stage
+from faceup.vision import pictures
+from faceup.vision.teaching.course import Course
+from faceup.vision.teaching.face_pictures import FacePicture, apart
 from faceup.vision.teaching.live import LiveTeaching
 from faceup.vision.tracking.watch import Watch
-from tests.support.tray import PLACES, lying, with_symbols
+from tests.support.teacher import kind_named, showing
 
 RUNES = {"1": "&", "2": "@", "3": "#", "4": "R", "5": "K"}
 RELEASED = Path(__file__).parents[1] / "fixtures/stored/data-1/dice"
+NARRATIVE = Path(__file__).parents[1] / "fixtures/narrative"
+SETBACK, BOOST = kind_named("genesys-setback"), kind_named("genesys-boost")
+HOPE, FEAR = kind_named("daggerheart-hope"), kind_named("daggerheart-fear")
 
 
 class Scene:
@@ -22,7 +35,7 @@ class Scene:
 
     def __init__(self, folder, reader):
         self.stage, self.store = Stage(np.random.default_rng(3), width=960), DiceStore(folder)
-        self._reader, self._now, self._rest, self._throws = reader, 0, None, 0
+        self._reader, self._now, self._rest = reader, 0, None
         self._watch = Watch(reader, self.stage.frame(), 0)
         self.teaching = LiveTeaching(self.store, self)
 
@@ -38,31 +51,51 @@ class Scene:
             self._now += 1 / 30
             self._rest = self._watch.see(frame, self._now) or self._rest
         self.teaching.gather()
-        return self.lesson
 
-    def throw(self, *faces, dice="d12", symbols=RUNES):
-        self._throws += 1
-        places = PLACES[self._throws % 2 :]
-        spins = [67 * (self._throws + 2 * at) for at in range(len(faces))]
-        ends = [lying(f, p, dice, spin=s) for f, p, s in zip(faces, places, spins, strict=False)]
-        return self.lay(with_symbols(die, symbols) for die in ends)
+    def dice(self, kind, faces, symbols=None, body=None):
+        made = die_for(kind)
+        pairs = zip(kind.faces, made.designs, strict=True)
+        designs = [Symbol(None, symbols[f]) if f in (symbols or {}) else d for f, d in pairs]
+        made = replace(made, designs=tuple(designs), body=BODIES.get(body, made.body))
+        return showing(self.stage, kind, faces.split(), made)
+
+    def throw(self, kind, faces, symbols=None, body=None):
+        self.lay(self.dice(kind, faces, symbols, body))
+
+    def teach(self, kind, face, symbols=None, said=None):
+        self.throw(kind, f"{face} {face} {face}", symbols)
+        self.choose(said or face)
+
+    def choose(self, face):
+        self.teaching.choose(self.question["id"], face)
+
+    def agree(self, asked, yes):
+        assert self.question["asked"] == asked
+        self.teaching.agree(self.question["id"], yes)
+
+    def save(self):
+        self.teaching.save(self.lesson["name"])
+        return self.state["saved"][-1]["warnings"]
+
+    @property
+    def state(self):
+        return self.teaching.describe()
 
     @property
     def lesson(self):
-        return self.teaching.describe()["lesson"]
+        return self.state["lesson"]
 
-    def name(self, face, worth=""):
-        """Names the first group that wants a name."""
-        group = next(g for g in self.lesson["groups"] if not g["face"] and not g["plain"])
-        self.teaching.name_group(group["id"], face, str(worth))
+    @property
+    def question(self):
+        return self.lesson["question"]
 
-    def teach(self, numeral, face, **options):
-        self.throw(numeral, **options)
-        self.name(face, numeral)
-        self.throw(numeral, numeral, **options)
-        for group in self.lesson["groups"]:
-            if group["looks_like"]:
-                self.teaching.name_group(group["id"], group["looks_like"], "")
+    @property
+    def pictures(self):
+        return {face["label"]: len(face["pictures"]) for face in self.lesson["faces"]}
+
+    def group(self, label):
+        groups = (*self.lesson["faces"], *self.lesson["numerals"])
+        return next(each["id"] for each in groups if each["label"] == label)
 
     def saved(self, name):
         dice = self.store.own(name)
@@ -75,147 +108,259 @@ def scene(tmp_path, reader):
     return Scene(tmp_path, reader)
 
 
-def sizes(lesson):
-    return sorted(len(group["pictures"]) for group in lesson["groups"])
+@pytest.fixture
+def setback(scene):
+    scene.teaching.begin_game("genesys", "genesys-setback")
+    return scene
+
+
+@pytest.fixture
+def shop(scene):
+    """The first release's dice, with a logo for the ten, which are the default."""
+    shutil.copytree(RELEASED, scene.store.folder)
+    scene.store.declare("shop", replace(scene.store.own("shop").declared, default=True))
+    scene.teaching.begin(name="Shop")
+    return scene
+
+
+def shown(scene):
+    return [len(group["pictures"]) for group in scene.question["groups"]]
 
 
 def test_a_handful_is_grouped_by_face_and_no_die_counts_twice(scene):
-    scene.throw(5)
-    scene.teaching.begin("runes", "d12", False)
-    assert sizes(scene.lay(scene.stage.dice)) == []  # it was left over from play
-    assert sizes(scene.throw(1, 2, 1, 3, 1, 2)) == [1, 2, 3]
-    assert sizes(scene.lay(scene.stage.dice)) == [1, 2, 3]  # a hand passed over
+    scene.throw(D12, "5", RUNES)
+    scene.teaching.begin("d12")
+    scene.lay(scene.stage.dice)  # it was left over from play
+    assert scene.question is None
+    scene.throw(D12, "1 2 1 3 1 2", RUNES)
+    scene.lay(scene.stage.dice)  # a hand passed over
     with pytest.raises(FaceupError, match="has had these dice"):
         scene.teaching.adopt()
+    for number in "123":
+        scene.choose(number)
+    assert (sorted(scene.pictures.values()), scene.question) == ([1, 2, 3], None)
 
 
-def test_a_die_that_is_turned_where_it_lies_is_a_new_picture(scene):
-    scene.teaching.begin("runes", "d12", False)
-    for face, spin in ((1, 0), (2, 0), (2, 100)):
-        lesson = scene.lay([with_symbols(lying(face, (0, 0), "d12", spin=spin), RUNES)])
-    assert sizes(lesson) == [1, 2]
+def test_a_kind_is_saved_once_it_is_complete_and_undo_takes_even_that_back(setback):
+    setback.teach(SETBACK, "f")
+    setback.teach(SETBACK, "t")
+    assert setback.pictures == {"failure": 3, "threat": 3, "blank": 0}
+    setback.throw(SETBACK, "blank blank")
+    setback.choose("blank")
+    setback.throw(SETBACK, "blank blank t")
+    assert (setback.lesson["name"], setback.store.names()) == ("genesys-force", ["genesys-setback"])
+    assert setback.saved("genesys-setback")["t"] == ("t", 4)
+
+    assert setback.state["undo"] == "blank"
+    setback.teaching.undo()
+    assert [path.name for path in setback.store.folder.iterdir()] == ["lesson.json"]
+    assert (setback.pictures["threat"], shown(setback)) == (4, [4])  # no throw is lost
+    setback.choose("blank")
+    setback.teaching.skip("genesys-force")
+    assert setback.lesson is None
+    assert [each["warnings"] for each in setback.state["saved"]] == [[]]
 
 
-def test_a_die_of_another_shape_is_left_out_with_the_reason(scene):
-    scene.teaching.begin("runes", "d12", False)
-    lesson = scene.throw(7, dice="d10")
-    assert lesson["notes"] == ["A die was left out: it looks like a d10, not a d12."]
-    assert not lesson["groups"]
+def test_one_answer_for_two_designs_is_doubted_and_a_no_asks_about_both(setback):
+    setback.teach(SETBACK, "f", said="t")
+    setback.teach(SETBACK, "t")
+    assert setback.pictures["threat"] == 3
+    setback.agree("claim", False)
+    assert not any(setback.pictures.values())
+    setback.choose("t")
+    setback.choose("f")
+    setback.throw(SETBACK, "f")
+    assert setback.pictures == {"failure": 4, "threat": 3, "blank": 0}
 
 
-def test_the_next_step_names_only_what_is_still_lacking(scene):
-    scene.teaching.begin("shop", "d10", False)
-    assert scene.lesson["next"][0].startswith("Throw a handful")
-    logo = {"dice": "d10", "symbols": {"0": "@", "1": "&"}}
-    assert scene.throw(10, 7, 1, **logo)["next"] == ["Name 2 new faces."]
-    scene.teaching.abandon()
-    scene.teaching.begin("shop", "d10", False)
-    scene.teach(10, "logo", **logo)
-    scene.throw(1, 2, 3, 4, 5, **logo)
-    scene.name("knot", 1)
-    assert scene.lesson["next"] == [
-        "Still needed: knot (2 more). Throw again, or lay a die that side up.",
-        "No face worth 6, 7, 8 or 9 has come up. Plain numerals need not be shown.",
-    ]
-    assert scene.throw(1, 1, 6, 7, 8, 9, **logo)["next"] == ["That is every face. Save the dice."]
-    scene.teaching.finish()
-    assert scene.saved("shop") == {"logo": ("10", 3), "knot": ("1", 3)}
+def test_two_answers_for_one_design_are_doubted(setback):
+    setback.throw(SETBACK, "f f")
+    setback.teaching.split(setback.question["id"])
+    setback.choose("f")
+    setback.choose("t")
+    setback.agree("twins", True)
+    assert (setback.question["asked"], shown(setback)) == ("face", [2])
+    setback.teaching.undo()
+    setback.agree("twins", False)
+    assert (setback.question, setback.pictures["threat"]) == (None, 1)
 
 
-def test_coming_back_adds_to_the_dice_and_reports_on_them_all(scene):
-    scene.teaching.begin("runes", "d12", False)
-    scene.teach(1, "knot")
-    scene.teach(2, "snail")
-    scene.teaching.finish()
-    scene.teaching.begin("Runes", "d12", False)
-    scene.teach(3, "gate")
-    report = scene.teaching.finish()
-    assert scene.saved("runes") == {"knot": ("1", 3), "snail": ("2", 3), "gate": ("3", 3)}
-    assert report["held_out"]["right"] + report["held_out"]["asked"] == 9
-    assert report["held_out"]["right"] >= 7
-    with pytest.raises(FaceupError, match="runes are d12s"):
-        scene.teaching.begin("runes", "d10", False)
+def test_a_face_that_is_like_a_known_one_is_guessed_and_may_be_denied(scene):
+    scene.teaching.begin("d12")
+    symbols = {"1": "E", "2": "F"}
+    scene.teach(D12, "1", symbols)
+    scene.throw(D12, "2 2 2", symbols)
+    scene.agree("guess", False)
+    scene.choose("2")
+    assert (scene.pictures, scene.question) == ({"1": 3, "2": 3}, None)
 
 
-def test_dice_from_the_first_release_are_added_to_with_their_pictures_intact(scene):
-    shutil.copytree(RELEASED, scene.store.folder)
-    before = scene.store.own("shop").taught.views
-    scene.teaching.begin("shop", "d10", False)
-    scene.teach(1, "knot", dice="d10", symbols={"1": "&"})
-    scene.teaching.finish()
-    assert scene.saved("shop") == {"logo": ("10", 3), "knot": ("1", 3)}
-    assert scene.store.own("shop").taught.views[:3] == before
+def test_dice_of_another_colour_or_shape_are_kept_out(setback):
+    setback.teach(SETBACK, "f")
+    setback.throw(SETBACK, "f", body="flame")
+    assert setback.state["notes"] == ["A die was left out: it has another colour than these dice."]
+    setback.throw(SETBACK, "f t", body="flame")
+    setback.agree("colour", False)
+    setback.throw(D8, "7", body="coal")
+    assert setback.state["notes"] == ["A die was left out: it looks like a d8, not a d6."]
+    assert (setback.pictures["failure"], setback.question) == (3, None)
 
 
-def test_what_is_edited_in_the_file_during_a_lesson_is_kept(scene):
-    shutil.copytree(RELEASED, scene.store.folder)
-    scene.teaching.begin("shop", "d10", False)
-    path = scene.store.path("shop")
-    path.write_text(path.read_text() + "17 = 2  # a sticker\n")
-    scene.teach(1, "knot", dice="d10", symbols={"1": "&"})
-    scene.teaching.finish()
-    assert scene.store.own("shop").declared.worths == {"logo": "10", "17": "2", "knot": "1"}
-    assert "# a sticker" in path.read_text()
+def test_a_first_throw_of_the_wrong_dice_gives_way_to_the_right_ones(setback):
+    setback.throw(BOOST, "blank s")
+    setback.throw(SETBACK, "f f")
+    setback.agree("colour", True)
+    setback.agree("colour", False)
+    setback.choose("f")
+    assert (setback.pictures, setback.question) == ({"failure": 2, "blank": 0, "threat": 0}, None)
 
 
-def test_a_picture_under_the_wrong_name_shows_in_the_report_and_can_be_taken_out(scene):
-    scene.teaching.begin("runes", "d12", False)
-    scene.teach(1, "knot")
-    scene.teach(2, "snail")
-    scene.throw(3)
-    scene.name("knot")
-    assert "pictures of knot don't all look the same" in scene.teaching.finish()["warnings"][0]
-    scene.teaching.begin("runes", "d12", False)
-    scene.teaching.take_out(scene.lesson["groups"][0]["pictures"][-1]["id"])
-    scene.name("gate", 3)
-    scene.teaching.finish()
-    assert scene.saved("runes") == {"knot": ("1", 3), "snail": ("2", 3), "gate": ("3", 1)}
+def test_dice_with_numerals_need_one_throw_each_and_must_differ_in_colour(scene):
+    scene.teaching.begin_game("daggerheart")
+    scene.throw(HOPE, "3")
+    assert scene.lesson["name"] == "daggerheart-fear"
+    scene.throw(HOPE, "7")
+    assert scene.question["asked"] == "colour"
+    scene.throw(FEAR, "5")
+    hope, fear = (scene.store.own(die.set.name).taught for die in (HOPE, FEAR))
+    assert (scene.lesson, hope.views, fear.views) == (None, (), ())
+    assert hope.colour != pytest.approx(fear.colour, abs=20)
 
 
-def test_two_symbols_of_one_worth_are_warned_of_at_once_and_afterwards(scene):
-    scene.teaching.begin("runes", "d12", False)
-    for numeral, face in ((1, "knot"), (2, "snail")):
-        scene.throw(numeral)
-        scene.name(face, 12)
-    warning = "knot and snail are each worth 12. Is that meant?"
-    assert scene.lesson["warnings"] == [warning]
-    assert warning in scene.teaching.finish()["warnings"]
-    assert scene.teaching.describe()["own"][0]["warnings"] == [warning]
+def test_plain_numbered_dice_may_stand_in_for_a_games_symbol_dice(scene):
+    scene.teaching.begin_game("vampire", "vampire-hunger")
+    scene.throw(D10, "3 7", body="flame")
+    scene.agree("numbered", True)
+    assert scene.saved("vampire-hunger") == {}
+    assert scene.state["saved"] == [{"name": "vampire-hunger", "warnings": []}]
 
 
-def test_a_name_or_worth_that_will_not_do_changes_nothing(scene):
-    scene.teaching.begin("runes", "d12", False)
-    before = scene.throw(1)
-    for face, worth, words in (("<b>", 1, "can't name a face"), ("knot", 13, "can't be worth")):
+def test_numerals_need_no_taps_beside_a_games_symbols(scene):
+    feat = kind_named("onering-feat")
+    scene.teaching.begin_game("onering")
+    scene.throw(feat, "2 7 10")
+    assert (scene.question, len(scene.lesson["numerals"])) == (None, 3)
+    scene.teach(feat, "eye")
+    scene.teach(feat, "gandalf")
+    assert scene.saved("onering-feat") == {"eye": ("eye", 3), "gandalf": ("gandalf", 3)}
+
+
+def test_a_logo_needs_no_name_and_may_be_given_one(scene):
+    scene.teaching.begin("d10")
+    with pytest.raises(FaceupError, match="Nothing has been taught"):
+        scene.save()
+    scene.throw(D10, "10 10 7 10", {"10": "@"})
+    question = scene.question["id"]
+    with pytest.raises(FaceupError, match="can't be worth"):
+        scene.choose("11")
+    scene.choose("10")
+    with pytest.raises(OutOfDateError):
+        scene.teaching.choose(question, "9")  # from a second page
+    assert (scene.save(), scene.saved("my-d10")) == ([], {"10": ("10", 3)})
+
+    scene.teaching.begin(name="my-d10")
+    for name, words in (("<b>", "can't name a face"), ("7", "another face called 7")):
         with pytest.raises(FaceupError, match=words):
-            scene.name(face, worth)
-    with pytest.raises(FaceupError, match="none has a name"):
-        scene.teaching.finish()
-    assert (scene.lesson, scene.store.names()) == (before, [])
+            scene.teaching.call(scene.group("10"), name)
+    scene.teaching.call(scene.group("10"), "Logo")
+    scene.save()
+    assert scene.saved("my-d10") == {"logo": ("10", 3)}
+    scene.teaching.begin("d10")
+    assert scene.lesson["name"] == "my-d10-2"
+
+
+def test_a_symbol_said_to_replace_a_numeral_that_came_up_is_doubted(scene):
+    scene.teaching.begin("d10")
+    scene.throw(D10, "10 7", {"10": "@"})
+    scene.choose("7")
+    scene.choose("7")  # the plain 7, which is now asked about
+    assert scene.question["asked"] == "claim"
 
 
 def test_a_throw_of_plain_numerals_teaches_the_colour_alone(scene):
-    scene.teaching.begin("blue", "d10", False)
-    scene.throw(3, 7, dice="d10", symbols={})
-    assert scene.teaching.finish()["warnings"] == []
-    taught = scene.store.own("blue").taught
+    scene.teaching.begin("d10")
+    scene.throw(D10, "3 7")
+    assert scene.save() == []
+    taught = scene.store.own("my-d10").taught
     assert (taught.views, taught.colour[2] < -10) == ((), True)
 
 
-def test_a_lesson_survives_a_restart_and_a_second_page(scene):
+def test_dice_from_the_first_release_are_added_to_with_all_that_they_had(shop):
+    before, path = shop.store.own("shop").taught.views, shop.store.path("shop")
+    path.write_text(path.read_text() + "\n17 = 2  # a sticker\n")
+    shop.teach(D10, "1", RUNES)
+    shop.teaching.ask_again(shop.group("logo (10)"))
+    shop.choose("9")
+    shop.save()
+    assert shop.saved("shop") == {"logo": ("9", 3), "1": ("1", 3)}
+    dice = shop.store.own("shop")
+    assert set(before) < set(dice.taught.views)
+    assert (dice.declared.default, dice.declared.worths) == (True, {"logo": "9", "17": "2"})
+    assert "# a sticker" in path.read_text()
+
+
+def test_a_face_that_was_taught_with_no_worth_is_asked_about_and_keeps_its_name(scene):
     shutil.copytree(RELEASED, scene.store.folder)
-    scene.teaching.begin("shop", "d10", False)
-    scene.throw(1, 2, 7, dice="d10")
-    scene.name("knot", 1)
-    before, taught = scene.lesson, scene.saved("shop")
-    scene.teaching = LiveTeaching(scene.store, scene)
-    scene.teaching.begin("Shop", "d10", False)
-    with pytest.raises(FaceupError, match="shop are being taught"):
-        scene.teaching.begin("runes", "d12", False)
-    assert scene.lesson == before
-    scene.teaching.finish()
-    assert scene.saved("shop") == taught | {"knot": ("1", 1)}
-    assert LiveTeaching(scene.store, scene).describe()["lesson"] is None
+    scene.store.path("shop").write_text('shape = "d10"')
+    scene.teaching.begin(name="shop")
+    scene.choose("1")
+    scene.save()
+    assert scene.saved("shop") == {"logo": ("1", 3)}
+
+
+def test_own_dice_that_had_a_games_name_first_are_left_alone(scene):
+    scene.store.folder.mkdir()
+    (scene.store.folder / "fate.toml").write_text('shape = "d6"\n[faces]\nplus = 6')
+    with pytest.raises(FaceupError, match="of your own called fate"):
+        scene.teaching.begin_game("fate")
+    scene.teaching.rename("fate", "old-fate")
+    scene.teaching.begin_game("fate")
+    assert list(scene.pictures) == ["\N{MINUS SIGN}", "blank", "+"]
+
+
+def test_a_lesson_survives_a_restart_and_a_second_page(setback):
+    setback.teach(SETBACK, "f")
+    setback.teach(SETBACK, "t", said="f")
+    before = setback.lesson
+    setback.teaching = LiveTeaching(setback.store, setback)
+    with pytest.raises(OutOfDateError, match="Other dice are being taught"):
+        setback.teaching.begin("d12")
+    assert setback.lesson == before
+    setback.agree("claim", True)
+    assert setback.pictures["failure"] == 6
+    setback.teaching.stop()
+    assert LiveTeaching(setback.store, setback).describe()["lesson"] is None
+
+
+def test_path_traced_genesys_dice_take_little_more_than_a_tap_a_face(tmp_path, reader):
+    store, taps, truth = DiceStore(tmp_path), 0, {}
+    rows = list(csv.DictReader((NARRATIVE / "labels.csv").read_text().splitlines()))
+    trays = sorted({row["file"] for row in rows})[:12]
+    for kind in ("ability", "difficulty", "proficiency", "challenge"):
+        course = Course.of_game(store, "genesys", f"genesys-{kind}")
+        for tray in trays:
+            if not (dice := [row for row in rows if (row["file"], row["die"]) == (tray, kind)]):
+                continue
+            sightings, thrown = reader.sight(pictures.load(NARRATIVE / tray)), {}
+            for row in dice:
+                seen = min(sightings, key=partial(apart, x=float(row["x"]), y=float(row["y"])))
+                thrown[FacePicture.of(seen)] = row["face"]
+            truth |= thrown
+            course.add(list(thrown))
+            while not course.reports and (question := course.now.question):
+                (face,) = {truth[picture] for picture in question.group.pictures}
+                if question.other:
+                    answer = methodcaller("agree", question.id, question.other.face == face)
+                else:
+                    answer = methodcaller("choose", question.id, face)
+                course.tap("", answer)
+                taps += 1
+        assert [report.warnings for report in course.reports.values()] == [[]]
+    faces = {picture.png: face for picture, face in truth.items()}
+    views = [view for name in store.names() for view in store.own(name).taught.views]
+    assert [faces[png] for _, png in views] == [face for face, _ in views]
+    print(f"{taps} taps")
+    assert taps <= 34  # which leaves six of forty for finding the way
 
 
 @pytest.mark.parametrize("text", ["", "[]", '{"version": 1}', '{"version": 2}'])

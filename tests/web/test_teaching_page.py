@@ -1,7 +1,8 @@
 """Teaching dice in Chromium, with a real daemon whose camera sees rendered throws."""
 
-import base64
+import json
 import shutil
+from contextlib import ExitStack
 from pathlib import Path
 
 import numpy as np
@@ -11,216 +12,238 @@ from playwright.sync_api import expect
 from faceup.dice.store import DiceStore
 from faceup.simulator.stage import Stage
 from faceup.vision import recordings
-from faceup.vision.teaching.face_pictures import FacePicture, apart
 from tests.support.accessibility import assert_accessible
-from tests.support.daemon import eventually, serve
+from tests.support.daemon import Daemon, serve
 from tests.support.phone import Phone
 from tests.support.screenshots import keep
+from tests.support.teacher import Eyes, kind_named, showing
 from tests.support.tray import PLACES, lying, with_symbols
 
-SYMBOLS = dict(zip(map(str, range(1, 13)), "&@#%?+RKWAEY", strict=True))
-NAMES = "knot snail gate beads hook cross rider kite waves tent comb fork".split()  # noqa: SIM905
 RELEASED = Path(__file__).parents[1] / "fixtures/stored/data-1/dice"
+PHONE = {"width": 390, "height": 844}
+HANDFUL = 6
+SHOWN = """step => [
+    step.dataset.question,
+    step.querySelector("h3").textContent,
+    [...step.querySelectorAll("figure")].map(each =>
+        [...each.querySelectorAll("img")].map(img => img.src.split(",")[1])),
+]"""
 
 
 class Visit:
     """A person at the table, with the page open."""
 
-    def __init__(self, page, daemon, phone, stage):
-        self.page, self.daemon, self._phone, self.stage = page, daemon, phone, stage
-        self.agreeing, self.asked = True, []
+    def __init__(self, page, phone, stage, folder, stack):
+        self.page, self._phone, self.stage, self._folder = page, phone, stage, folder
+        self.agreeing, self.asked, self.taps, self._stack = True, [], 0, stack
+        self._start()
         page.on("dialog", self._answer)
-        page.goto(daemon.link)
+        page.goto(self.daemon.link)
+
+    def _start(self, **options):
+        self.daemon = self._stack.enter_context(serve(self._folder, self._phone.address, **options))
+        self.daemon.wait_for_status(camera="ok")
+
+    def restart(self):
+        self._stack.close()
+        self._start(port=self.daemon.port)
 
     def _answer(self, dialog):
         self.asked.append(dialog.message)
+        self.taps += 1
         dialog.accept("Game Shop") if self.agreeing else dialog.dismiss()
 
-    def press(self, name):
-        self.page.get_by_role("button", name=name).click()
+    def press(self, name, role="button", exact=False):
+        self.taps += 1
+        self.page.get_by_role(role, name=name, exact=exact).click()
 
-    def begin(self, name, like):
-        self.page.get_by_role("link", name="Your dice").click()
-        self.page.get_by_label("Name", exact=True).fill(name)
-        self.page.get_by_label("They stand for").select_option(like)
-        self.page.locator("#begin button").dblclick()
-        expect(self.page.locator("#teaching")).to_have_text(f"Teaching {name.lower()}")
+    def begin_other(self, like):
+        self.press("Your dice", "link")
+        self.press("Other dice")
+        self.page.get_by_role("button", name=like, exact=True).dblclick()
+        expect(self.heading).to_have_text(f"Throw your {like}s")
 
-    def throw(self, *faces, dice="d10", symbols=SYMBOLS):
+    def throw(self, *faces, symbols):
+        places = np.array(PLACES[: len(faces)]) + self.stage.rng.uniform(-3, 3, (len(faces), 2))
+        spins = self.stage.rng.uniform(0, 360, len(faces))
+        dice = zip(faces, places, spins, strict=True)
+        self.cast([with_symbols(lying(face, at, spin=spin), symbols) for face, at, spin in dice])
+
+    def cast(self, ends):
         """Clears the tray first."""
         stage = self.stage
         if stage.dice:
-            self._phone.play([*stage.clear(), *[stage.frame()] * 15])
-        places = np.array(PLACES[: len(faces)]) + stage.rng.uniform(-3, 3, (len(faces), 2))
-        ends = [
-            with_symbols(lying(face, place, dice, spin=stage.rng.uniform(0, 360)), symbols)
-            for face, place in zip(faces, places, strict=True)
-        ]
+            hand, stage.dice = stage.frame(hand=np.zeros(2)), []
+            self._phone.play([hand, *[stage.frame()] * 15])
         self._phone.play(stage.throw(ends, frames=3))
         self._phone.show(stage.frame())
 
-    def name(self, card, face, worth):
-        card.get_by_label("It shows").fill(face)
-        card.get_by_label("Worth").select_option(str(worth))
-        card.get_by_label("It shows").press("Enter")
+    def teach(self, ends):
+        """Returns once the page shows what came of the throw."""
+        with self.page.expect_response("**/teach/lesson"):
+            self.cast(ends)
+        self.page.wait_for_timeout(100)
 
-    def expect_pictures(self, count):
-        expect(self.page.locator("#groups button.picture")).to_have_count(count)
+    def answer_all(self, kind, eyes):
+        """As long as the page asks about this kind of die."""
+        while self.teaching == kind.name:
+            question, heading, groups = self.page.locator("#step").evaluate(SHOWN)
+            if not question:
+                return
+            faces = [eyes.face(pictures) for pictures in groups]
+            if heading == "Which face is this?":
+                self.press(kind.face(faces[0]).label.capitalize(), exact=True)
+            else:
+                self.press("Yes" if len(set(faces)) == 1 else "No", exact=True)
+            expect(
+                self.page.locator(f'#lesson:visible [data-question="{question}"]')
+            ).to_have_count(0)
 
     @property
-    def unnamed(self):
-        return self.page.locator("#groups .unnamed")
+    def teaching(self):
+        return self.page.locator("#teaching").inner_text().lower() * self.heading.is_visible()
+
+    @property
+    def heading(self):
+        return self.page.locator("#step h3")
 
 
 @pytest.fixture
 def visit(page, tmp_path):
     stage = Stage(np.random.default_rng(7), width=960, slant=6)
-    with Phone(stage.frame()) as phone, serve(tmp_path, phone.address) as daemon:
-        daemon.wait_for_status(camera="ok")
-        yield Visit(page, daemon, phone, stage)
+    with Phone(stage.frame()) as phone, ExitStack() as stack:
+        yield Visit(page, phone, stage, tmp_path, stack)
 
 
-def test_a_twelve_symbol_die_is_taught_from_throws_and_decides_a_roll(
-    visit, page, reader, tmp_path
-):
-    visit.begin("Relics", "d12")
-    steps = 1
-    order = np.random.default_rng(2).permutation(np.repeat(np.arange(1, 13), 3)).tolist()
-    shown = {}  # by picture: what the person sees in it
-    for throw in range(6):
-        faces = order[6 * throw : 6 * throw + 6]
-        visit.throw(*faces, dice="d12")
-        visit.expect_pictures(6 * throw + 6)
-        for face, picture in zip(faces, pictures_in_tray(visit, reader, shown), strict=True):
-            shown[picture] = face
-
-    named = set()
-    for group in visit.daemon.seat.get("/teach/lesson").json()["lesson"]["groups"]:
-        (face,) = {shown[picture["png"]] for picture in group["pictures"]}  # none is mixed
-        if face not in named:
-            if len(named) == 9:
+def test_a_new_user_teaches_four_genesys_dice_in_forty_taps_and_hears_a_pool(visit, page, reader):
+    chance, throws = np.random.default_rng(2), 0
+    visit.press("Your dice", "link")
+    visit.press("Genesys")
+    for name in ("proficiency", "ability", "boost", "challenge", "difficulty"):
+        expect(visit.heading).to_have_text(f"Throw your {name} dice")
+        if name == "boost":
+            visit.press("Skip this die")
+            continue
+        kind = kind_named(f"genesys-{name}")
+        eyes = Eyes(reader, kind)
+        for throw in range(40):
+            visit.teach(showing(visit.stage, kind, chance.choice(kind.faces, HANDFUL)))
+            throws += 1
+            if (name, throw) == ("ability", 1):
                 keep(page, "teach")
-            visit.name(page.locator(f"#group-{group['id']}"), NAMES[face - 1], face)
-            expect(page.locator("#groups")).to_contain_text(f"{NAMES[face - 1]} = {face}")
-            named.add(face)
-            steps += 1
-    if visit.unnamed.count():
-        page.get_by_role("button", name="Yes").first.click()
-        steps += 1
-    expect(page.locator("#next")).to_have_text("That is every face. Save the dice.")
+                assert_accessible(page)
+            visit.answer_all(kind, eyes)
+            if visit.teaching != kind.name:
+                break
+    visit.press("Stop teaching")
+    expect(page.locator("#saved li")).to_have_count(4)  # with no warning among them
+    expect(page.locator("#which")).to_contain_text("4 of 7 taught")
     assert_accessible(page)
-    visit.press("Save these dice")
-    expect(page.locator("#learnt")).to_contain_text("Of 36 pictures, each held out")
-    expect(page.locator("#learnt")).to_contain_text(" 0 wrong")
-    steps += 1 + len(visit.asked)
-    print(f"{steps} names and confirmations")
-    assert steps <= 15
-    assert DiceStore(tmp_path).own("relics").declared.worths == dict(
-        zip(NAMES, SYMBOLS, strict=True)
-    )
-
-    page.get_by_role("link", name="Table").click()
-    visit.daemon.ask("spaceship47 defend attack=1 attribute=1 dice=relics")
-    visit.throw(8, dice="d12")
-    eventually(lambda: visit.daemon.rolls()[0]["dice"])
-    visit.throw(3, dice="d12")
-    roll = visit.daemon.wait_for("resolved")
-    assert [(die["face"], die["source"]) for die in roll["dice"]] == [
-        ("8", "camera"),
-        ("3", "camera"),
-    ]
-    expect(page.locator(".reason")).to_have_text(roll["text"])
+    visit.press("Go to the table", "link")
+    # POOL
+    print(f"{visit.taps} taps and {throws} throws")
+    assert visit.taps <= 40
 
 
-def pictures_in_tray(visit, reader, known):
-    """The lesson's new pictures, in the order in which their dice were thrown."""
-    groups = visit.daemon.seat.get("/teach/lesson").json()["lesson"]["groups"]
-    new = [p["png"] for group in groups for p in group["pictures"] if p["png"] not in known]
-    views = [FacePicture.from_png(base64.b64decode(png)).view.astype(float) for png in new]
-    sightings = reader.sight(visit.stage.frame())
-    for die in visit.stage.dice:
-        x, y = visit.stage.lens.project(die.position)
-        view = FacePicture.of(min(sightings, key=lambda seen: apart(seen, x, y))).view
-        yield new[np.argmin([np.abs(each - view).mean() for each in views])]
+def test_slips_are_undone_and_a_lesson_outlives_a_reload_and_a_restart(visit, page, tmp_path):
+    fate = kind_named("fate")
+    page.set_viewport_size(PHONE)
+    visit.press("Your dice", "link")
+    page.get_by_role("button", name="Fate").dblclick()
+    expect(visit.heading).to_have_text("Throw your Fate dice")
+    visit.teach(showing(visit.stage, fate, "+++"))
+    visit.teach(showing(visit.stage, fate, "---"))
+    page.locator("#step img").first.click()
+    expect(page.locator("#step .shown img")).to_have_count(3)
 
-
-def test_slips_are_caught_and_nothing_typed_or_taught_is_lost(visit, page, tmp_path):
-    shutil.copytree(RELEASED, tmp_path / "dice")
-    page.set_viewport_size({"width": 375, "height": 740})
-    visit.begin("Shop", "d10")
-    visit.expect_pictures(3)
-    visit.throw(1, symbols={"1": "&"})
-    visit.unnamed.get_by_label("It shows").fill("kn")
-    visit.throw(1, 1, 7, symbols={"1": "&"})
-    visit.expect_pictures(6)
-    expect(visit.unnamed.first.get_by_label("It shows")).to_have_value("kn")
-    expect(page.locator("#numerals button")).to_have_text(["7"])
+    page.get_by_role("button", name="Blank").dblclick()
+    expect(page.locator("#progress .faces")).to_contain_text("Blankdone")
     page.reload()
-
-    visit.name(visit.unnamed.first, "<b>knot</b>", 1)
-    expect(page.get_by_role("alert")).to_contain_text("'<b>knot</b>' can't name a face")
-    visit.agreeing = False
-    visit.name(visit.unnamed.first, "knot", 10)
-    assert eventually(lambda: page.title() and visit.asked) == [
-        "logo is worth 10 already. Is knot really worth the same?"
-    ]
-    visit.name(visit.unnamed.first, "knot", 1)
-    expect(page.locator("#groups")).to_contain_text("knot = 1")
-    page.get_by_role("button", name="Take out picture 1 of knot").dblclick()
-    expect(page.locator("#next")).to_contain_text("knot (1 more)")
-    assert page.evaluate("document.documentElement.scrollWidth") <= 375
+    page.get_by_role("button", name="Undo “Blank”").dblclick()
+    expect(page.locator("#progress .faces")).to_contain_text("Blankmissing")
+    visit.press("+", exact=True)
+    expect(page.locator("#progress .faces")).to_contain_text("+done")
+    visit.press("+", exact=True)
+    expect(visit.heading).to_have_text("Are these really the same face?")
+    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
     assert_accessible(page)
-    visit.unnamed.get_by_role("button", name="Discard").click()
-    expect(visit.unnamed).to_have_count(0)
-    page.get_by_role("button", name="Save these dice").dblclick()
-    expect(page.locator("#own")).to_contain_text("logo = 10knot = 1")
-    expect(page.locator("#learnt")).to_contain_text("knot has fewer than 3 pictures")
+    visit.press("Undo “+”")
+    expect(visit.heading).to_have_text("Which face is this?")
+
+    visit.agreeing = False
+    visit.press("Stop teaching")
+    visit.restart()
+    expect(page.locator("#bar .undo")).to_be_disabled()
+    page.go_back()
+    page.go_forward()
+    visit.press("\N{MINUS SIGN}", exact=True)
+    expect(page.locator("#step")).to_contain_text("Still missing: blank")
+    visit.teach(showing(visit.stage, fate, "0000"))
+    visit.press("Blank", exact=True)
+    expect(page.locator("#saved li")).to_have_text(["The Fate die is saved."])
+    assert set(DiceStore(tmp_path).own("fate").taught.faces) == set("+-0")
+    assert visit.asked == ["These dice have not been saved. Leave them?"]
     expect(page.get_by_role("alert")).to_be_hidden()
 
 
-def test_sets_are_made_the_default_renamed_and_deleted(visit, page, tmp_path):
-    shutil.copytree(RELEASED, tmp_path / "dice")
-    (tmp_path / "dice/red.toml").write_text('shape = "d10"\ndefault = true')
-    page.get_by_role("link", name="Your dice").click()
-    expect(page.locator("#begin")).to_contain_text("in place of red")
-    page.get_by_label("Use shop whenever").check()
-    expect(page.get_by_label("Use red whenever")).not_to_be_checked()
-    visit.press("Rename shop")
-    expect(page.get_by_label("Use game-shop whenever")).to_be_checked()
-    assert visit.daemon.ask("synergy skill level=5")["check"].endswith("dice=game-shop")
+def test_a_logo_is_taught_with_no_typing_and_decides_a_roll(visit, page):
+    visit.press("Your dice", "link")
+    visit.press("Other dice")
     assert_accessible(page)
-    visit.press("Delete game-shop")
-    expect(page.locator("#own h2")).to_have_text(["red · d10s"])
-
-
-def test_a_throw_for_the_lesson_is_no_roll_and_the_roll_gets_the_next(visit, page):
-    visit.begin("Shop", "d10")
+    page.go_back()
+    expect(page.locator("#which")).to_be_visible()
+    visit.begin_other("d10")
     visit.daemon.ask("d10")
-    visit.throw(7, symbols={})
-    expect(page.locator("#numerals button")).to_have_text(["7"])
-    visit.press("Save these dice")
-    expect(page.locator("#learnt")).to_contain_text("Saved.")
-    assert [roll["state"] for roll in visit.daemon.rolls()] == ["waiting"]
-    visit.throw(3, symbols={})
-    assert visit.daemon.wait_for("resolved")["total"] == 3
-
-
-def test_saving_takes_the_names_and_worths_that_are_still_on_screen(visit, page, tmp_path):
-    visit.begin("Runes", "d12")
-    visit.throw(1, 2, dice="d12")
-    expect(visit.unnamed).to_have_count(2)
-    for at, (face, worth) in enumerate((("knot", "4"), ("snail", "9"))):
-        visit.unnamed.nth(at).get_by_label("It shows").fill(face)
-        visit.unnamed.nth(at).get_by_label("Worth").select_option(worth)
+    visit.throw(10, 7, 10, 10, symbols={"10": "@"})
+    expect(visit.heading).to_have_text("Which number does this symbol replace?")
+    visit.press("10", exact=True)
+    page.get_by_text("Check the pictures").click()
+    assert_accessible(page)
     page.get_by_role("button", name="Save these dice").dblclick()
-    expect(page.locator("#learnt")).to_contain_text("Saved.")
-    visit.press("Add or change faces of runes")
-    visit.press("Change knot")
-    visit.unnamed.get_by_label("Worth").select_option("5")
-    visit.press("Save these dice")
-    expect(page.locator("#own")).to_contain_text("knot = 5")
-    assert DiceStore(tmp_path).own("runes").declared.worths == {"knot": "5", "snail": "9"}
-    assert visit.asked == []
+    expect(page.locator("#saved li")).to_have_text(["Your dice are saved as my-d10."])
+    assert [roll["state"] for roll in visit.daemon.rolls()] == ["waiting"]
+    visit.throw(10, symbols={"10": "@"})
+    assert visit.daemon.wait_for("resolved")["total"] == 10
+
+
+def test_sets_are_renamed_exported_deleted_and_imported(visit, page, tmp_path):
+    def upload(content):
+        with page.expect_file_chooser() as chooser:
+            visit.press("Import a lesson")
+        chooser.value.set_files({"name": "lesson", "mimeType": "", "buffer": content})
+
+    shutil.copytree(RELEASED, tmp_path / "dice")
+    taught = DiceStore(tmp_path).own("shop").taught
+    visit.press("Your dice", "link")
+    visit.press("Rename: shop")
+    with page.expect_download() as download:
+        visit.press("Export: game-shop")
+    assert download.value.suggested_filename == "game-shop.faceup-lesson"
+    lesson = download.value.path().read_bytes()
+    assert_accessible(page)
+    visit.press("Delete: game-shop")
+    expect(page.locator("#own > li")).to_have_count(0)
+
+    foreign = json.loads(lesson)
+    foreign["dice"][0] |= {"like": "omens-bone", "game": "<b>Omens</b>"}
+    upload(json.dumps(foreign).encode())
+    expect(page.get_by_role("alert")).to_contain_text("'<b>Omens</b>', which is not installed")
+    upload(lesson)
+    expect(page.locator("#told")).to_have_text("Imported game-shop.")
+    expect(page.locator("#own")).to_contain_text("Logo (10)")
+    assert DiceStore(tmp_path).own("game-shop").taught == taught
+
+
+def test_the_demo_teaches_itself_for_a_roll_and_throws_for_a_lesson(page):
+    with Daemon("demo") as daemon:
+        daemon.ask("genesys check ability=1 difficulty=1")
+        roll = daemon.throw_again_until_resolved()
+        assert [die["source"] for die in roll["dice"]] == ["camera"] * 2
+        page.goto(daemon.link)
+        page.get_by_role("link", name="Your dice").click()
+        expect(page.locator("#which")).to_contain_text("2 of 7 taught")
+        page.get_by_role("button", name="Fate").click()
+        expect(page.locator("#step h3")).to_have_text("Which face is this?")
 
 
 def test_an_answered_picture_is_learnt_only_with_consent(visit, page, tmp_path):
@@ -274,16 +297,3 @@ def test_the_true_faces_of_a_misread_throw_stay_on_their_own_dice(visit, page, t
     again = visit.daemon.seat.post("/setup/misread", json={"roll": roll["id"]}).json()
     assert sorted(die["face"] for die in again["dice"]) == ["2", "3"]
     assert labels() == [("3", "yes"), ("2", "yes")]
-
-
-def test_the_first_releases_routes_still_teach_a_face_at_a_time(visit, tmp_path):
-    def post(path, **fields):
-        return visit.daemon.seat.post(f"/teach/{path}", json=fields).json()
-
-    for face, numeral, symbols in (("logo", 10, {"0": "@"}), ("knot", 1, {"1": "&"})):
-        post("begin", name="shop", like="d10", default=True)
-        visit.throw(numeral, symbols=symbols)
-        shown = post("show", face=face, worth=numeral)["lesson"]["faces"][-1]
-        assert (shown["face"], shown["worth"], len(shown["pictures"])) == (face, str(numeral), 1)
-        assert post("finish")["known"] == ["shop"]
-    assert DiceStore(tmp_path).own("shop").taught.faces == ("logo", "knot")

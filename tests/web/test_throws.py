@@ -135,13 +135,12 @@ def test_a_throw_for_the_cameras_test_goes_to_no_roll(page, daemon):
 
 def test_a_throw_for_a_lesson_is_no_roll_of_the_standing_check(page, daemon):
     daemon.master.post("/api/standing", json={"check": TWO, "who": "Mara"}).raise_for_status()
-    lesson = {"name": "mine", "like": "d10", "default": False}
-    daemon.seat.post("/teach/begin", json=lesson).raise_for_status()
+    daemon.seat.post("/teach/begin", json={"like": "d10"}).raise_for_status()
     page.goto(daemon.link)
     page.context.new_page().goto(f"{daemon.address}/teach")
     expect(page.locator("#standing")).to_contain_text("in use for teaching dice")
     daemon.throw(7, 2)
-    daemon.seat.post("/teach/abandon", json={}).raise_for_status()
+    daemon.seat.post("/teach/stop", json={}).raise_for_status()
     daemon.throw(8, 3)
     daemon.wait_for("resolved")
     assert [sorted(die["face"] for die in roll["dice"]) for roll in daemon.rolls()] == [["3", "8"]]

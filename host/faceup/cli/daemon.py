@@ -34,6 +34,7 @@ from faceup.journal.journal import Journal
 from faceup.outputs import OUTPUTS
 from faceup.outputs.outbox import Outbox
 from faceup.settings import SettingsFile
+from faceup.simulator.demo_lessons import DemoLessons
 from faceup.simulator.practice_tray import PracticeTray
 from faceup.simulator.virtual_box import VirtualBox
 from faceup.table.table import Table
@@ -92,12 +93,16 @@ def run(options: Options) -> None:
             name: Outbox(name, kind, table, settings, options.outputs.get(name))
             for name, kind in OUTPUTS.items()
         }
-        practice = PracticeTray(table) if options.practice else None
-        if practice:
+        reader = Reader()
+        practice = None
+        if options.practice:
+            practice = PracticeTray(table, DemoLessons(dice_store, reader))
             source = Source("the practice tray (simulated)", drained(practice.frames))
 
-        reader = Reader()
         camera = TableCamera(table, reader, source, known, data / data_folder.SLANT)
+        live_teaching = LiveTeaching(dice_store, camera)
+        if practice:
+            practice.teaching = live_teaching
         ports = [port for port in options.boxes if port.lower() != "none"]
         link = BoxLink(TableAccess(table), *ports)
         box, housekeeping = VirtualBox(TableAccess(table)), Housekeeping(table, journal, settings)
@@ -133,11 +138,7 @@ def run(options: Options) -> None:
             camera_routes.routes(
                 table, keys, links, camera, Photographs(table, reader, dice_store)
             ),
-            teaching.routes(
-                table,
-                LiveTeaching(dice_store, camera),
-                AnsweredPictures(dice_store, journal, reader),
-            ),
+            teaching.routes(table, live_teaching, AnsweredPictures(dice_store, journal, reader)),
         )
         server = Server(application(routers, keys, addresses, origins, streams), streams, secure)
         # An interrupt while the event loop is being made would end in a traceback.

@@ -14,7 +14,7 @@ import typer
 from faceup.cli.output import LogFormat, complain
 from faceup.errors import FaceupError
 
-# Each is a function in the module of its name, but for `demo`. `campaign` is a group of commands.
+# Each is a function in the module of its name, but for `demo`. Two are groups of commands.
 COMMANDS = (
     "roll",
     "odds",
@@ -25,6 +25,7 @@ COMMANDS = (
     "demo",
     "links",
     "teach",
+    "lesson",
     "record",
     "flash",
     "doctor",
@@ -69,7 +70,7 @@ def _app(first_word: list[str]) -> typer.Typer:
     app.callback(invoke_without_command=True)(faceup)
     for name in [name for name in COMMANDS if name in first_word] or COMMANDS:
         module = import_module(f"faceup.cli.{'serve' if name == 'demo' else name}")
-        if name == "campaign":
+        if name in ("campaign", "lesson"):
             app.add_typer(module.app, name=name)
         else:
             app.command()(getattr(module, name))

@@ -66,6 +66,10 @@ class Declared:
     def faces_worth(self, worth: str) -> list[str]:
         return [face for face in self.worths if self.worths[face] == worth]
 
+    def table(self) -> dict[str, Any]:
+        """As `from_table` takes it."""
+        return {"like": self.like, "default": self.default, "faces": dict(self.worths)}
+
     def text(self, earlier: str | None = None) -> str:
         """As TOML. An earlier file keeps its comments, and every line that still holds."""
         import tomlkit  # only teaching writes, and a plain roll need not wait for it

@@ -3,7 +3,7 @@
 import math
 import re
 import shutil
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import chain, count
@@ -92,7 +92,6 @@ class DiceStore:
         return self.own(name)
 
     def declare(self, name: str, declaration: Declared) -> None:
-        """Dice that become the default take that from any others of their shape."""
         path = self.path(name, declaration.like)
         before = declared.load(path, self.sets()) if path.exists() else None
         if before != declaration:
@@ -100,16 +99,23 @@ class DiceStore:
             if earlier:
                 replace_text(path.with_suffix(".old"), earlier)
             replace_text(path, declaration.text(earlier))
-        if declaration.default and not (before and before.default):
-            self.make_default(name)
 
-    def make_default(self, name: str, default: bool = True) -> None:
-        dice = self.own(name)
-        if dice.declared.default != default:
-            self.declare(name, replace(dice.declared, default=default))
-        for other, declaration in self._marked_default()[0].items():
-            if default and other != dice.name and declaration.shape == dice.declared.shape:
-                self.declare(other, replace(declaration, default=False))
+    def contents(self, name: str) -> dict[Path, bytes]:
+        """Of the dice's files, for `put_back`."""
+        try:
+            return {path: path.read_bytes() for path in self._paths(name) if path.exists()}
+        except OSError as error:
+            raise StorageError(f"Can't read {error.filename}: {error.strerror}.") from error
+
+    def put_back(self, name: str, contents: Mapping[Path, bytes]) -> None:
+        try:
+            for path in self._paths(name):
+                if path in contents:
+                    replace_text(path, contents[path])
+                else:
+                    path.unlink(missing_ok=True)
+        except OSError as error:
+            raise StorageError(f"Can't remove {error.filename}: {error.strerror}.") from error
 
     def rename(self, name: str, new_name: str) -> None:
         old, new = self._existing(declared.tidied(name)), self.path(new_name)
@@ -138,11 +144,11 @@ class DiceStore:
         return [f"Standard dice stand in for your own. {why}" for why in broken] + self.rivals()
 
     def rivals(self) -> list[str]:
-        """Files that were edited by hand may mark two sets of one shape as the default."""
+        """Files may mark two sets of one shape as the default."""
         marked = self._marked_default()[0]
         return [
             f"{first} and {name} are both marked as the default, and {first} is used. "
-            "Choose one under Your dice."
+            "Take default = true out of one of their files."
             for name in marked
             if (first := next(n for n in marked if marked[n].shape == marked[name].shape)) != name
         ]
@@ -204,6 +210,10 @@ class DiceStore:
                 old.with_suffix(suffix).unlink(missing_ok=True)
         except OSError as error:
             raise StorageError(f"Can't move {old}: {error.strerror}.") from error
+
+    def _paths(self, name: str) -> list[Path]:
+        path = self.path(name, like=name)
+        return [path, *map(path.with_suffix, BESIDE)]
 
     def _existing(self, name: str) -> Path:
         if name not in (files := self._files()):

@@ -1,4 +1,4 @@
-"""The practice tray: throws rendered dice whenever the table waits for some, or when told to.
+"""The practice tray: throws rendered dice whenever a roll or a lesson waits, or when told to.
 
 It gives nothing but pictures. The faces that it drew reach the table only through the reader.
 """
@@ -6,32 +6,39 @@ It gives nothing but pictures. The faces that it drew reach the table only throu
 import threading
 import time
 from collections.abc import Generator, Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
 
 from faceup.arrays import Picture
-from faceup.dice.faces import SHAPES, DieType
-from faceup.dice.standard import D6, D10
+from faceup.dice.faces import SHAPES, DieType, Face
+from faceup.dice.standard import D6, D10, die_types
 from faceup.errors import FaceupError
+from faceup.simulator.demo_lessons import DemoLessons
 from faceup.simulator.dice import Placed
 from faceup.simulator.game_dice import die_for
 from faceup.simulator.stage import Stage, die_of
+from faceup.table.loans import TEACHING
 from faceup.table.pools import dice_to_throw
 from faceup.table.roll import Roll, Source
 from faceup.table.table import Table
+from faceup.vision.teaching.live import LiveTeaching
 
 PERIOD = 1 / 20
 PAUSE = 0.6  # seconds for the eye between two moves
 PATIENCE = 4.0  # seconds before a throw that changed nothing is made again
 COCKED = 0.04  # now and then a die lands on its edge, to show how the table asks
 MOST_DICE = 12  # in one throw
+LESSON_DICE = 8
 
 
 class PracticeTray:
-    def __init__(self, table: Table, stage: Stage | None = None) -> None:
-        self._table = table
+    def __init__(self, table: Table, lessons: DemoLessons, stage: Stage | None = None) -> None:
+        self._table, self._lessons = table, lessons
+        self.teaching: LiveTeaching | None = None  # it needs the camera, which needs this tray
+        self._taught: dict[str, DieType] = {}  # in lessons since the last roll, by name
         self._stage = stage or Stage(np.random.default_rng())
         self._told = threading.Event()
 
@@ -47,12 +54,16 @@ class PracticeTray:
             roll = self._table.queue.owner
             turn = roll and (roll.id, roll.photo)
             due = turn != served or time.monotonic() - when > PATIENCE
-            if roll and roll.state == "waiting" and due:
+            if self._table.status.lent == TEACHING.words:
+                if dice := self._lesson_dice():
+                    for picture in self._paced(self._lesson_throw(dice)):
+                        yield picture
+            elif roll and roll.state == "waiting" and due:
                 for picture in self._paced(self.moves(roll)):
                     yield picture
                 served, when = turn, time.monotonic()
             elif self._told.is_set() and not roll:
-                for picture in self._paced(self._cast(self._likely_dice(), clear=True)):
+                for picture in self._paced(self._play(self._likely_dice(), clear=True)):
                     yield picture
             self._told.clear()
             yield from self._paced([picture])
@@ -66,17 +77,47 @@ class PracticeTray:
 
     def moves(self, roll: Roll) -> Iterator[Picture]:
         """The frames of one throw of what this roll is waiting for."""
-        return self._cast(dice_to_throw(roll), clear=not any(roll.pools))
+        self._taught.clear()
+        return self._play(dice_to_throw(roll), clear=not any(roll.pools))
 
     def _likely_dice(self) -> Sequence[DieType]:
-        """Those of the standing check, or else of the last roll."""
+        """Those of the standing check, or those just taught, or else those of the last roll."""
         standing, latest, dice = self._table.status.standing, self._table.latest, []
         with suppress(FaceupError):
             if standing:
                 dice = _first_dice(self._table.preview(standing.request)[0].roll)
+            elif saved := self._lessons.saved(self._taught):
+                dice = saved * 2
             elif latest:
                 dice = _first_dice(latest.roll)
         return [die for die in dice if die.shape in SHAPES] or [D10, D10]
+
+    def _lesson_dice(self) -> list[DieType]:
+        """There are none while the lesson has a question."""
+        course = self.teaching and self.teaching.course
+        if not course or not (sorting := course.sorting) or sorting.question or sorting.complete:
+            return []
+        like = sorting.lesson.declaration.like
+        die = course.kind or next(each for each in die_types() if each.set.name == like)
+        if not sorting.lesson.of_game:
+            die = die.with_last(Face("logo", "logo"))
+        self._taught[sorting.lesson.name] = die
+        return [die] * LESSON_DICE
+
+    def _lesson_throw(self, dice: Sequence[DieType]) -> Iterator[Picture]:
+        yield from self._cast(dice, clear=True)
+        yield from [self._stage.frame()] * round(PATIENCE / 2 / PERIOD)
+
+    def _play(self, dice: Sequence[DieType], clear: bool) -> Iterator[Picture]:
+        """The camera goes on giving pictures while the demo teaches itself any new dice."""
+        if self._lessons.untaught(dice):
+            still = self._stage.frame()
+            with ThreadPoolExecutor(1) as thread:
+                teaching = thread.submit(self._lessons.teach, dice)
+                while not teaching.done():
+                    yield still
+            teaching.result()
+        yield from self._cast(dice, clear)
 
     def _cast(self, dice: Sequence[DieType], clear: bool) -> Iterator[Picture]:
         stage = self._stage

@@ -1,12 +1,15 @@
-"""What every request's JSON has in common."""
+"""What requests' bodies have in common."""
 
 import inspect
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Annotated, Any
 
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, Request, Response
 from fastapi.params import Depends
 from pydantic import BaseModel, ConfigDict, create_model
+from starlette.requests import ClientDisconnect
+
+from faceup.errors import FaceupError
 
 Acts = dict[str, Callable[..., object]]  # by their paths
 
@@ -14,6 +17,16 @@ Acts = dict[str, Callable[..., object]]  # by their paths
 class Body(BaseModel):
     # A misspelt "hidden" must not give an open roll.
     model_config = ConfigDict(extra="forbid", coerce_numbers_to_str=True)
+
+
+async def _raw(request: Request) -> bytes:
+    try:
+        return await request.body()
+    except ClientDisconnect as error:  # as a phone does at the edge of the Wi-Fi
+        raise FaceupError("What was sent was cut short.") from error
+
+
+RawBody = Annotated[bytes, Depends(_raw)]
 
 
 def posts(

@@ -3,27 +3,18 @@
 from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Depends, HTTPException, Query, Request
-from starlette.requests import ClientDisconnect
 
 from faceup.camera.browser import Sent
 from faceup.camera.photographs import Photographs
 from faceup.camera.table_camera import TableCamera
-from faceup.errors import FaceupError, NotAllowedError
+from faceup.errors import NotAllowedError
 from faceup.table.table import Table
 from faceup.table.views import RollView
 from faceup.web.addresses import qr_code
+from faceup.web.body import RawBody
 from faceup.web.links import Links
 from faceup.web.roles import TABLE_ONLY, Anyone, Keys, Seated, bearer, same
 
-
-async def _body(request: Request) -> bytes:
-    try:
-        return await request.body()
-    except ClientDisconnect as error:  # as a phone does at the edge of the Wi-Fi
-        raise FaceupError("The picture was cut short.") from error
-
-
-RawBody = Annotated[bytes, Depends(_body)]
 UPLOAD = {"requestBody": {"required": True, "content": {"image/*": {}}}}
 Lean = Annotated[float | None, Query(ge=-90, le=90)]
 

@@ -18,6 +18,7 @@ LARGER = {
     "/campaign/sheet": 200_000,
     "/api/camera/frames": 4_000_000,
     "/api/rolls/*/photo": 20_000_000,
+    "/teach/import": 20_000_000,
 }
 SAFETY = {
     "Content-Security-Policy": (

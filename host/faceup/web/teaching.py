@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Response
 
 from faceup.camera.answered import AnsweredPictures
 from faceup.table.loans import TEACHING
 from faceup.table.table import Table
 from faceup.vision.teaching.live import LiveTeaching
-from faceup.web.body import Acts, posts
+from faceup.web.body import Acts, RawBody, posts
 from faceup.web.roles import TABLE_ONLY
 
 
@@ -31,6 +31,14 @@ def routes(table: Table, teaching: LiveTeaching, answered: AnsweredPictures) -> 
         lend()
         return (report or {}) | teaching.describe()
 
+    @router.get("/export")
+    def export(name: str) -> Response:
+        return Response(teaching.export(name), media_type="application/json")
+
+    @router.post("/import")
+    def take_in(content: RawBody) -> dict[str, Any]:
+        return described(teaching.take_in(content))
+
     @router.get("/offers")
     def offers(roll: int) -> dict[str, Any]:
         return {"offers": answered.offers(table.public(roll))}
@@ -41,15 +49,18 @@ def routes(table: Table, teaching: LiveTeaching, answered: AnsweredPictures) -> 
     posts(router, lambda answer: answer, {"/gather": gather, "/accept": accept})
     changes: Acts = {
         "/begin": teaching.begin,
+        "/begin-game": teaching.begin_game,
         "/adopt": teaching.adopt,
-        "/show": teaching.show,
-        "/name": teaching.name_group,
-        "/take-out": teaching.take_out,
-        "/discard": teaching.discard,
-        "/forget": teaching.forget,
-        "/finish": teaching.finish,
-        "/abandon": teaching.abandon,
-        "/default": teaching.make_default,
+        "/choose": teaching.choose,
+        "/agree": teaching.agree,
+        "/leave-out": teaching.leave_out,
+        "/split": teaching.split,
+        "/ask-again": teaching.ask_again,
+        "/call": teaching.call,
+        "/undo": teaching.undo,
+        "/save": teaching.save,
+        "/skip": teaching.skip,
+        "/stop": teaching.stop,
         "/rename": teaching.rename,
         "/delete": teaching.delete,
     }

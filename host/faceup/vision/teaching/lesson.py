@@ -1,6 +1,7 @@
-"""A lesson: the pictures of one set of dice, in named groups, until they are saved."""
+"""A lesson: the pictures of one set of dice, a group for each face, until they are saved."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from copy import copy
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -9,15 +10,15 @@ from faceup.dice import declared
 from faceup.dice.declared import Declared
 from faceup.dice.store import DiceStore, OwnDice
 from faceup.dice.taught_file import TaughtFile
-from faceup.errors import FaceupError, OutOfDateError
+from faceup.errors import FaceupError
 from faceup.vision.reading.sighting import Sighting
 from faceup.vision.teaching.face_pictures import FacePicture, HeldOut, held_out, only_die
 from faceup.vision.teaching.groups import Group
-from faceup.words import count
 
 MOST_FACES = 26  # an attack die, a defence die, the star, and one to spare
 MOST_VIEWS = 48  # of one face
 USUAL_VIEWS = 3
+Label = Callable[[str], str]  # what a message calls a face
 
 
 @dataclass(frozen=True)
@@ -57,27 +58,33 @@ class Lesson:
         lesson._catch_up()
         return lesson
 
+    @property
+    def of_game(self) -> bool:
+        return OwnDice(self.name, self.declaration, None).of_game
+
+    def copy(self) -> "Lesson":
+        twin = copy(self)
+        twin.groups = [group.copy() for group in self.groups]
+        return twin
+
     def worth(self, face: str) -> str | None:
         return OwnDice(self.name, self.declaration, None).worth(face)
 
     def named(self, face: str) -> Group | None:
         return next((group for group in self.groups if group.face == face), None)
 
-    def group(self, identity: str) -> Group:
-        if group := next((each for each in self.groups if each.id == identity), None):
-            return group
-        raise OutOfDateError("Those pictures have been moved meanwhile. Look again.")
-
-    def plain_numeral(self, group: Group) -> str | None:
-        """The numeral of these dice that an unnamed group shows. It needs no teaching."""
-        if group.face or group.taken_out or not group.numeral:
-            return None
-        face = declared.standard_face(group.numeral, self.declaration.set)
-        return None if face in self.declaration.worths.values() else face
+    def standing_for(self, worth: str) -> Group | None:
+        """The face that has this worth, unless that is a numeral which was renumbered."""
+        shape = self.declaration.shape
+        for group in self.groups:
+            renumbered = group.face != worth and declared.is_numeral(group.face, shape)
+            if self.worth(group.face) == worth and (group.pictures or not renumbered):
+                return group
+        return None
 
     def needs_pictures(self, group: Group) -> int:
         """How many more a named face should have."""
-        if not group.face or self._reads_untaught(group):
+        if self._reads_untaught(group):
             return 0
         return max(0, USUAL_VIEWS - len(group.pictures))
 
@@ -109,47 +116,42 @@ class Lesson:
             worths[face] = declared.checked_worth(face, worth, self.declaration.set)
         self.declaration = replace(self.declaration, worths=worths)
 
-    def name_group(self, group: Group, face: str, worth: str) -> None:
-        """Given the name of another group, its pictures join that one, and take its worth."""
-        face, old_name = declared.face_name(face), group.face
-        other = self.named(face)
-        if other and other is not group:
-            check_views(face, len(other.pictures) + len(group.pictures))
-            other.pictures += group.pictures
-            self.groups.remove(group)
+    def learn(self, face: str, worth: str, group: Group) -> None:
+        """The group's pictures show this face."""
+        if known := self.named(face):
+            check_views(face, len(known.pictures) + len(group.pictures))
+            known.pictures += group.pictures
         else:
-            if not old_name:
-                self._check_room()
+            self._check_room()
+            self.groups.append(Group(group.pictures, face, group.id, unlike=group.unlike))
+        if self.worth(face) != worth:
             self.set_worth(face, worth)
-            group.face = face
-        if old_name and old_name != face:
-            self.set_worth(old_name, None)
 
-    def take_out(self, picture: str) -> None:
-        """Makes a picture a group of its own, to be named or discarded."""
-        for group in self.groups:
-            if taken := [each for each in group.pictures if each.id == picture]:
-                if group.face or len(group.pictures) > 1:
-                    group.pictures.remove(taken[0])
-                    self.groups.append(Group(taken[:1], taken_out=True))
-                return
+    def rename(self, group: Group, name: str) -> None:
+        name, worth = declared.face_name(name), self.worth(group.face)
+        if self.of_game or not worth:
+            raise FaceupError("Only a symbol on dice of your own can be given a name.")
+        if name not in (group.face, worth) and self.worth(name):
+            raise FaceupError(f"These dice have another face called {name}.")
+        self.set_worth(group.face, None)
+        self.set_worth(name, None if name == worth else worth)
+        group.face = name
 
-    def discard(self, group: Group) -> None:
+    def forget(self, group: Group) -> None:
         self.groups.remove(group)
-        if group.face:
-            self.set_worth(group.face, None)
+        self.set_worth(group.face, None)
 
     def finish(self) -> list[str]:
         """Saves the dice, and gives the warnings about them."""
         return self.save().warnings
 
-    def save(self) -> Report:
+    def save(self, plain: Sequence[FacePicture] = (), label: Label = str) -> Report:
+        """`plain` are pictures that tell the dice's colour, should no face have any."""
         self._catch_up()
-        named = {group.face: group for group in self.groups if group.face and group.pictures}
+        named = {group.face: group for group in self.groups if group.pictures}
         earlier = self.began_with.taught if self.began_with else None
-        shown = list(named.values()) or list(filter(self.plain_numeral, self.groups))
-        colours = [picture.colour for group in shown for picture in group.pictures]
-        colour = _usual_colour(colours, earlier)
+        shown = [picture for group in named.values() for picture in group.pictures] or plain
+        colour = _usual_colour([picture.colour for picture in shown], earlier)
         # If any face needs its views, all keep them: a taught face is best told from its own kin.
         kept = {} if all(map(self._reads_untaught, named.values())) else named
         pictures = [(face, picture) for face in kept for picture in kept[face].pictures]
@@ -159,7 +161,7 @@ class Lesson:
         views = tuple((face, picture.png) for face, picture in pictures)
         dice = self._store.keep(self.name, self.declaration, TaughtFile(colour, faces, views))
         self.began_with = dice
-        return Report(list(faces), test, self._warnings(dice, test))
+        return Report(list(faces), test, self._warnings(dice, test, label))
 
     def _catch_up(self) -> None:
         """Takes in what has been saved since the lesson began: from play, or in the file."""
@@ -180,36 +182,35 @@ class Lesson:
                 group.pictures.append(FacePicture.from_png(png))
 
     def _check_room(self) -> None:
-        if sum(bool(group.face) for group in self.groups) >= MOST_FACES:
+        if len(self.groups) >= MOST_FACES:
             raise FaceupError(f"One set of dice may have {MOST_FACES} faces at most.")
 
     def _reads_untaught(self, group: Group) -> bool:
         """Whether it is named for a numeral or star, and the reader needs no help with that."""
-        if not declared.is_numeral(group.face or "", self.declaration.shape):
+        if not declared.is_numeral(group.face, self.declaration.shape):
             return False
-        face = {"0": "10"}.get(group.face or "", group.face)
+        face = {"0": "10"}.get(group.face, group.face)
         read = [{"0": "10"}.get(each.numeral or "", each.numeral) for each in group.pictures]
         return all(each == face for each in read)
 
-    def _warnings(self, dice: OwnDice, test: HeldOut) -> list[str]:
+    def _warnings(self, dice: OwnDice, test: HeldOut, label: Label) -> list[str]:
         warnings = [
-            f"The faces {a} and {b} look alike, and may be asked about." for a, b in test.alike
+            f"The faces {label(a)} and {label(b)} look alike, and may be asked about."
+            for a, b in test.alike
         ]
         warnings += [
-            f"The pictures of {face} don't all look the same. Check them." for face in test.mixed
+            f"The pictures of {label(face)} don't all look the same. Check them."
+            for face in test.mixed
         ]
-        groups = [self.named(face) or Group([], face) for face in dice.faces]
-        short = [group for group in groups if self.needs_pictures(group)]
-        if missing := ", ".join(str(group.face) for group in short if not group.pictures):
+        # Without any pictures, a game's die is a plain one of its colour.
+        faces = dice.faces if self.groups or not self.of_game else ()
+        short = list(filter(self.needs_pictures, (self.named(f) or Group([], f) for f in faces)))
+        if missing := ", ".join(label(group.face) for group in short if not group.pictures):
             warnings.append(f"These faces were not shown, and will be asked about: {missing}.")
-        warnings += [
-            f"{group.face} has fewer than {USUAL_VIEWS} pictures, so it may be asked about."
-            for group in short
-            if group.pictures
-        ]
-        if unnamed := [g for g in self.groups if not g.face and not self.plain_numeral(g)]:
-            left_out = count(len(unnamed), "group of pictures was", "groups of pictures were")
-            warnings.append(f"{left_out} left out for want of a name.")
+        if few := ", ".join(label(group.face) for group in short if group.pictures):
+            warnings.append(
+                f"These have fewer than {USUAL_VIEWS} pictures, and may be asked about: {few}."
+            )
         return warnings + dice.declared.warnings
 
 
@@ -224,5 +225,5 @@ def _usual_colour(
     """Each picture from the file counts as the colour that was saved with it."""
     known = [colour or (earlier and earlier.colour) for colour in colours or [None]]
     if not any(known):
-        raise FaceupError("No face has been shown yet, or none has a name.")
+        raise FaceupError("Nothing has been taught yet. Throw the dice first.")
     return tuple(np.median([each for each in known if each], axis=0).round(1).tolist())

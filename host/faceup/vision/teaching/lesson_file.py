@@ -12,27 +12,32 @@ from faceup.dice.store import DiceStore, OwnDice
 from faceup.dice.taught_file import TaughtFile
 from faceup.errors import FaceupError, NewerDataError
 from faceup.files import replace_text
+from faceup.vision.teaching.course import Course, teachable_game
+from faceup.vision.teaching.dice_colours import DiceColours
 from faceup.vision.teaching.face_pictures import FacePicture
 from faceup.vision.teaching.groups import Group
 from faceup.vision.teaching.lesson import Lesson
+from faceup.vision.teaching.sorting import Sorting
 
 NAME, VERSION = "lesson.json", 1
 log = logging.getLogger(__name__)
 
 
-def keep(store: DiceStore, lesson: Lesson | None) -> None:
+def keep(store: DiceStore, course: Course | None) -> None:
     """A disk that fails does not stop the lesson. Saving the dice will tell of it."""
     path = store.folder / NAME
     try:
-        if lesson:
-            replace_text(path, json.dumps(_stored(lesson)))
+        if course and course.sorting:
+            game = course.game and course.game.name
+            stored = {"version": VERSION, "game": game, **_stored(course.sorting)}
+            replace_text(path, json.dumps(stored))
         else:
             path.unlink(missing_ok=True)
     except (OSError, FaceupError) as error:
         log.error("%s", error)
 
 
-def load(store: DiceStore) -> Lesson | None:
+def load(store: DiceStore) -> Course | None:
     """One that can't be read does not stop play."""
     if not (path := store.folder / NAME).exists():
         return None
@@ -40,25 +45,29 @@ def load(store: DiceStore) -> Lesson | None:
         stored = json.loads(path.read_bytes())
         if stored["version"] > VERSION:
             raise NewerDataError(path)
-        return _lesson(store, stored)
+        game = teachable_game(store, stored["game"]) if stored["game"] else None
+        return Course(store, game, _sorting(store, stored))
     except (OSError, ValueError, LookupError, TypeError, FaceupError) as error:
         log.error("The lesson in %s can't be taken up again. %s", path, error)
         return None
 
 
-def _stored(lesson: Lesson) -> dict[str, Any]:
-    before = lesson.began_with
+def _stored(sorting: Sorting) -> dict[str, Any]:
+    lesson, before = sorting.lesson, sorting.lesson.began_with
     return {
-        "version": VERSION,
         "name": lesson.name,
-        "declared": asdict(lesson.declaration),
+        "declared": lesson.declaration.table(),
         "groups": [
             vars(group) | {"pictures": list(map(_stored_picture, group.pictures))}
-            for group in lesson.groups
+            for group in (*lesson.groups, *sorting.unnamed)
         ],
+        "odd": list(map(_stored_picture, sorting.odd)),
+        "colours": asdict(sorting.colours),
+        "answered": sorting.answered,
+        "began_complete": sorting.began_complete,
         "began_with": before
         and {
-            "declared": asdict(before.declared),
+            "declared": before.declared.table(),
             "taught": before.taught and before.taught.stored(),
         },
     }
@@ -69,21 +78,29 @@ def _stored_picture(picture: FacePicture) -> dict[str, Any]:
     return {"png": png, "colour": picture.colour, "numeral": picture.numeral}
 
 
-def _lesson(store: DiceStore, stored: dict[str, Any]) -> Lesson:
-    lesson = Lesson(store, stored["name"], _declared(stored["declared"]))
-    lesson.groups = [
-        Group(**group | {"pictures": list(map(_picture, group["pictures"]))})
-        for group in stored["groups"]
-    ]
+def _sorting(store: DiceStore, stored: dict[str, Any]) -> Sorting:
+    def declaration(table: dict[str, Any]) -> Declared:
+        return declared.from_table(table, store.sets())
+
+    lesson = Lesson(store, stored["name"], declaration(stored["declared"]))
+    groups = list(map(_group, stored["groups"]))
+    lesson.groups = [group for group in groups if group.face]
     if before := stored["began_with"]:
         taught = before["taught"] and TaughtFile.of(before["taught"])
-        lesson.began_with = OwnDice(lesson.name, _declared(before["declared"]), taught)
-    return lesson
+        lesson.began_with = OwnDice(lesson.name, declaration(before["declared"]), taught)
+    given = stored["colours"]
+    lists = {key: tuple(map(tuple, given[key])) for key in ("accepted", "refused", "of_others")}
+    sorting = Sorting(lesson, DiceColours(**lists, assumed=given["assumed"]))
+    sorting.unnamed = [group for group in groups if not group.face]
+    sorting.odd = list(map(_picture, stored["odd"]))
+    sorting.answered, sorting.began_complete = stored["answered"], stored["began_complete"]
+    sorting.settle()
+    return sorting
 
 
-def _declared(stored: dict[str, Any]) -> Declared:
-    table = {"like": stored["like"], "default": stored["default"], "faces": stored["worths"]}
-    return declared.from_table(table)
+def _group(stored: dict[str, Any]) -> Group:
+    pictures = list(map(_picture, stored["pictures"]))
+    return replace(Group(**stored), pictures=pictures, unlike=tuple(stored["unlike"]))
 
 
 def _picture(stored: dict[str, Any]) -> FacePicture:

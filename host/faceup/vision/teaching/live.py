@@ -2,19 +2,18 @@
 
 import threading
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import asdict
 from typing import Any, Protocol
 
 from faceup.dice import declared
-from faceup.dice.standard import dice_sets
 from faceup.dice.store import DiceStore
-from faceup.errors import FaceupError, OutOfDateError
+from faceup.errors import FaceupError, OutOfDateError, StorageError
 from faceup.vision.reading.sighting import Sighting
-from faceup.vision.teaching import groups, lesson_file, progress
+from faceup.vision.teaching import lesson_file, progress, sharing
+from faceup.vision.teaching.course import Course
 from faceup.vision.teaching.face_pictures import FacePicture, flaw
-from faceup.vision.teaching.lesson import Lesson
+from faceup.vision.teaching.sorting import MOST_UNNAMED, Sorting
 from faceup.vision.tracking.identity import unmoved
 from faceup.vision.tracking.rests import Rest
 
@@ -28,68 +27,40 @@ class Camera(Protocol):
 
 
 class LiveTeaching:
-    """Holds one lesson at a time, since there is one camera. Safe to call from any thread."""
+    """Holds one course at a time, since there is one camera. Safe to call from any thread."""
 
     def __init__(self, store: DiceStore, camera: Camera) -> None:
         self._store, self._camera = store, camera
-        self._lesson = lesson_file.load(store)
+        self.course = lesson_file.load(store)
         self._rest: Rest | None = None
         self._lying: list[Sighting] = []  # in the tray, and not to be gathered again
-        self._gathered: list[Sighting] = []  # those of them that the lesson has had
+        self._gathered: list[Sighting] = []  # those of them that a lesson has had
         self._notes: list[str] = []  # about the last throw
         self._revision = 0
         self._lock = threading.RLock()
 
     @property
     def open(self) -> bool:
-        return self._lesson is not None
+        return self._taught_now is not None
 
     def describe(self) -> dict[str, Any]:
         with self._lock:
-            lesson = self._lesson and progress.describe(self._lesson) | {
-                "faces": progress.named_faces(self._lesson),
-                "notes": self._notes,
-            }
-            defaults = self._store.defaults()
-            return {
-                "revision": self._revision,
-                "sets": {name: dice.faces for name, dice in dice_sets().items()},
-                "titles": {name: dice.title or f"{name}s" for name, dice in dice_sets().items()},
-                "shapes": {name: dice.shape for name, dice in dice_sets().items()},
-                "known": self._store.names(),
-                "own": [self._own(name, name in defaults) for name in self._store.names()],
-                "troubles": self._store.rivals(),
-                "lesson": lesson,
-            }
+            described = progress.describe(self._store, self.course)
+            return described | {"revision": self._revision, "notes": self._notes}
 
-    def begin(self, name: str, like: str, default: bool) -> None:
-        """Dice that have this name already are added to."""
-        wanted = declared.from_table({"like": like, "default": default})
-        with self._lock:
-            if self._lesson:
-                if self._lesson.name == declared.tidied(name):
-                    return
-                raise OutOfDateError(f"{self._lesson.name} are being taught. Save them first.")
-            if self._store.path(name).exists():
-                lesson = Lesson.adding_to(self._store, name)
-            else:
-                lesson = Lesson(self._store, name, wanted)
-            if (shape := lesson.declaration.shape) != wanted.shape:
-                raise FaceupError(f"{lesson.name} are {shape}s. Give these dice another name.")
-            faces = dict(lesson.declaration.worths)
-            lesson.declaration = declared.from_table(
-                {"like": like, "default": default, "faces": faces}
-            )
-            self._lesson, self._notes, self._gathered = lesson, [], []
-            self.pass_over()
-            self._changed()
+    def begin(self, like: str = "", name: str = "") -> None:
+        """Dice of one's own: new ones that are like a standard set, or those of that name."""
+        self._begin(lambda: Course.of_own_dice(self._store, name, like))
+
+    def begin_game(self, game: str, kind: str = "") -> None:
+        self._begin(lambda: Course.of_game(self._store, game, kind))
 
     def gather(self) -> int:
         """Takes the dice that have come to rest since the last call. Gives the state's revision."""
         with self._lock:
             earlier, before = self._lying, self._rest
             self.pass_over()
-            if self._lesson and self._rest is not before:
+            if self.open and self._rest is not before:
                 self._take(_moved(self._lying, earlier))
             return self._revision
 
@@ -102,127 +73,134 @@ class LiveTeaching:
 
     def adopt(self) -> None:
         """Takes the dice that lie in the tray, however they came there."""
-        with self._changing():
+        with self._lock:
             if not (sightings := self._camera.sight()):
                 raise FaceupError("There are no dice in the tray.")
             if not (fresh := _moved(sightings, self._gathered)):
                 raise FaceupError("The lesson has had these dice. Throw them again.")
             self._take(fresh)
 
-    def show(self, face: str, worth: str = "") -> None:
-        """The one die in the tray shows this face now."""
-        with self._changing() as lesson:
-            face = declared.face_name(face)
-            worth = declared.checked_worth(face, worth, lesson.declaration.set)
-            group, before = lesson.named(face), lesson.declaration.worths.get(face, worth)
-            if group and group.pictures and worth != before:
-                raise FaceupError(f"{face} is worth {before}. Forget it first, to change that.")
-            lesson.show(face, self._camera.sight())
-            lesson.set_worth(face, worth)
+    def choose(self, question: str, face: str) -> None:
+        with self._changing() as course:
+            course.tap(course.label(face), lambda now: now.choose(question, face))
 
-    def name_group(self, group: str, face: str, worth: str = "") -> None:
-        with self._changing() as lesson:
-            lesson.name_group(lesson.group(group), face, worth)
+    def agree(self, question: str, yes: bool) -> None:
+        self._tap("Yes" if yes else "No", lambda now: now.agree(question, yes))
 
-    def take_out(self, picture: str) -> None:
-        with self._changing() as lesson:
-            lesson.take_out(picture)
+    def leave_out(self, question: str) -> None:
+        self._tap("Leave it out", lambda now: now.leave_out(question))
 
-    def discard(self, group: str) -> None:
-        with self._changing() as lesson:
-            lesson.discard(lesson.group(group))
+    def split(self, question: str) -> None:
+        self._tap("They are not all the same", lambda now: now.split(question))
 
-    def forget(self, face: str) -> None:
-        with self._changing() as lesson:
-            if group := lesson.named(declared.tidied(face)):
-                lesson.discard(group)
+    def ask_again(self, group: str) -> None:
+        self._tap("Ask again", lambda now: now.ask_again(group))
 
-    def finish(self) -> dict[str, Any]:
-        with self._changing() as lesson:
-            report, self._lesson = lesson.save(), None
-            return {"name": lesson.name, "summary": report.summary, **asdict(report)}
+    def call(self, group: str, name: str) -> None:
+        self._tap("Name", lambda now: now.call(group, name))
 
-    def abandon(self) -> None:
+    def undo(self) -> None:
+        with self._changing() as course:
+            course.undo()
+
+    def save(self, dice: str) -> None:
+        with self._changing(dice) as course:
+            course.save()
+
+    def skip(self, dice: str, to: str = "") -> None:
+        with self._changing(dice) as course:
+            course.leave("Skip", to)
+
+    def stop(self) -> None:
         with self._lock:
-            self._lesson = None
-            self._changed()
-
-    def make_default(self, name: str, default: bool) -> None:
-        with self._managing(name):
-            if default:
-                self._store.stands_for(name)  # refuses dice that can't be rolled
-            self._store.make_default(name, default)
+            if self.open:
+                with self._changing() as course:
+                    course.leave("Stop", None)
 
     def rename(self, name: str, to: str) -> None:
-        with self._managing(name):
+        with self._managing([name]):
             self._store.rename(name, to)
 
     def delete(self, name: str) -> dict[str, str]:
-        with self._managing(name):
+        with self._managing([name]):
             return {"folder": str(self._store.delete(name))}
+
+    def export(self, name: str) -> bytes:
+        with self._lock:
+            return sharing.exported(self._store, name)
+
+    def take_in(self, content: bytes) -> dict[str, list[str]]:
+        """Imports a lesson's file."""
+        sets = sharing.read(self._store, content)
+        with self._managing([dice.name for dice in sets]):
+            return {"imported": sharing.keep(self._store, sets)}
+
+    @property
+    def _taught_now(self) -> str | None:
+        sorting = self.course and self.course.sorting
+        return sorting.lesson.name if sorting else None
+
+    def _begin(self, made: Callable[[], Course]) -> None:
+        with self._lock:
+            if self.open:
+                raise OutOfDateError("Other dice are being taught. Finish that lesson first.")
+            self.course, self._notes, self._gathered = made(), [], []
+            self.pass_over()
+            self._changed()
 
     def _take(self, sightings: Sequence[Sighting]) -> None:
         if not sightings:
             return
-        with self._changing() as lesson:
-            flaws = [flaw(seen, lesson.declaration.shape) for seen in sightings]
+        with self._changing() as course:
+            flaws = [flaw(seen, course.now.lesson.declaration.shape) for seen in sightings]
+            sound = [seen for seen, why in zip(sightings, flaws, strict=True) if not why]
+            self._gathered = [*self._gathered, *sound][-MOST_UNNAMED:]
+            reasons, sorting = Counter(filter(None, flaws)), course.now
+            try:
+                strays = course.add(list(map(FacePicture.of, sound)))
+            except StorageError as error:
+                self._notes = [str(error)]
+                return
+            if not (sorting.question and sorting.question.asked == "colour"):
+                reasons["has another colour than these dice"] = strays
             self._notes = [
                 f"A die was left out: it {why}."
                 if dice == 1
                 else f"{dice} dice were left out: each {why}."
-                for why, dice in Counter(filter(None, flaws)).items()
+                for why, dice in (+reasons).items()
             ]
-            sound = [seen for seen, why in zip(sightings, flaws, strict=True) if not why]
-            self._gathered = [*self._gathered, *sound][-groups.MOST_GROUPS :]
-            pictures = [each for each in map(FacePicture.of, sound) if not lesson.has(each)]
-            if pictures and groups.sort_into(lesson.groups, pictures):
-                self._notes.append(
-                    f"There are {groups.MOST_GROUPS} groups, which is the limit. "
-                    "Name or discard some."
-                )
+
+    def _tap(self, label: str, change: Callable[[Sorting], object]) -> None:
+        with self._changing() as course:
+            course.tap(label, change)
 
     @contextmanager
-    def _changing(self) -> Iterator[Lesson]:
+    def _changing(self, dice: str = "") -> Iterator[Course]:
+        """`dice` are those that the page showed, as the course may have moved on by itself."""
         with self._lock:
-            if (lesson := self._lesson) is None:
-                raise FaceupError("No dice are being taught. Name them first.")
-            yield lesson
-            groups.suggest_faces(lesson.groups)
-            self._changed()
+            if self.course is None:
+                raise OutOfDateError("No dice are being taught.")
+            if dice not in ("", before := self._taught_now):
+                raise OutOfDateError("The lesson has moved on meanwhile.")
+            try:
+                yield self.course
+            finally:  # an answer stands even if its dice could not then be saved
+                if self._taught_now != before:
+                    self._notes = []
+                self._changed()
 
     def _changed(self) -> None:
         self._revision += 1
-        lesson_file.keep(self._store, self._lesson)
+        lesson_file.keep(self._store, self.course)
 
     @contextmanager
-    def _managing(self, name: str) -> Iterator[None]:
+    def _managing(self, names: Sequence[str]) -> Iterator[None]:
         with self._lock:
-            if self._lesson and self._lesson.name == declared.tidied(name):
-                raise OutOfDateError(f"{self._lesson.name} are being taught. Save them first.")
+            if self._taught_now in [declared.tidied(name) for name in names]:
+                raise OutOfDateError(f"{self._taught_now} are being taught. Finish that first.")
             yield
+            self.course = self.course if self.open else None
             self._revision += 1
-
-    def _own(self, name: str, default: bool) -> dict[str, Any]:
-        """A set for the list. One with a broken file is listed too, so that it can be deleted."""
-        described: dict[str, Any] = {"name": name, "default": default, "faces": []}
-        try:
-            dice = self._store.own(name)
-            first = dict(reversed(dice.taught.views)) if dice.taught else {}
-            described |= {"like": dice.declared.like, "marked_default": dice.declared.default}
-            described["faces"] = [
-                {"face": face, "worth": dice.worth(face)}
-                | (
-                    progress.picture_json(FacePicture.from_png(first[face]))
-                    if face in first
-                    else {}
-                )
-                for face in dice.faces
-                if face in first or face in dice.declared.worths
-            ]
-            self._store.stands_for(name)
-        except FaceupError as error:
-            return described | {"warnings": [str(error)]}
-        return described | {"warnings": dice.declared.warnings}
 
 
 def _moved(sightings: Sequence[Sighting], earlier: Sequence[Sighting]) -> list[Sighting]:

@@ -1,86 +1,135 @@
-"""A lesson as the teaching page shows it: its groups, and what to do next."""
+"""What the teaching page shows: the games, the taught dice, and the lesson's next step."""
 
 import base64
 from typing import Any
 
 from faceup.dice import declared
-from faceup.dice.standard import dice_sets
-from faceup.vision import pictures
+from faceup.dice.faces import STAR, DiceSet, DieType
+from faceup.dice.store import DiceStore
+from faceup.errors import FaceupError
+from faceup.vision.teaching.course import Course, face_label, is_taught, kinds_of, taught_as, teachable_games
 from faceup.vision.teaching.face_pictures import FacePicture
 from faceup.vision.teaching.groups import Group
-from faceup.vision.teaching.lesson import Lesson
-from faceup.words import count, either
+from faceup.vision.teaching.lesson import USUAL_VIEWS
+from faceup.vision.teaching.sorting import Question
 
-MOST_LISTED = 12
+Json = dict[str, Any]
 
 
-def describe(lesson: Lesson) -> dict[str, Any]:
-    declaration = lesson.declaration
+def describe(store: DiceStore, course: Course | None) -> Json:
+    games = teachable_games(store)
+    kinds = {die.set.name: die for game in games for die in kinds_of(game)}
+    others = [dice for dice in store.sets().values() if not declared.is_game_die(dice)]
+    reports = course.reports if course else {}
     return {
-        "name": lesson.name,
-        "like": declaration.like,
-        "worths": declared.possible_worths(declaration.set),
-        "unseen": _unseen(lesson),
-        "next": what_next(lesson),
-        "warnings": declaration.warnings,
-        "groups": [_group(lesson, group) for group in lesson.groups],
+        "games": [
+            {"name": game.name, "title": game.title}
+            | {"kinds": [_kind(store, die) for die in kinds_of(game)]}
+            for game in games
+        ],
+        "others": [{"like": dice.name, "title": _title(dice)} for dice in others],
+        "own": [_own(store, name, kinds.get(name)) for name in store.names()],
+        "troubles": store.rivals(),
+        "lesson": _lesson(course) if course and course.sorting else None,
+        "undo": course and course.last_step,
+        "saved": [
+            {
+                "name": name,
+                "warnings": [report.summary] * bool(report.held_out.wrong) + report.warnings,
+            }
+            for name, report in reports.items()
+        ],
     }
-
-
-def named_faces(lesson: Lesson) -> list[dict[str, Any]]:
-    """Each with its pictures as JPEGs in base 64."""
-    return [
-        {
-            "face": group.face,
-            "worth": lesson.worth(group.face),
-            "pictures": [base64.b64encode(pictures.jpeg(p.view)).decode() for p in group.pictures],
-        }
-        for group in lesson.groups
-        if group.face
-    ]
 
 
 def picture_json(picture: FacePicture) -> dict[str, str]:
     return {"id": picture.id, "png": base64.b64encode(picture.png).decode()}
 
 
-def what_next(lesson: Lesson) -> list[str]:
-    """Names only what is still lacking: names, worths, pictures, and faces not yet seen."""
-    if not lesson.groups:
-        return ["Throw a handful of these dice into the tray, or one die again and again."]
-    lines = []
-    if unnamed := [g for g in lesson.groups if not g.face and not lesson.plain_numeral(g)]:
-        lines.append(f"Name {count(len(unnamed), 'new face', 'new faces')}.")
-    if worthless := [g.face for g in lesson.groups if g.face and not lesson.worth(g.face)]:
-        lines.append(f"Say what these are worth: {', '.join(worthless)}.")
-    short = {group.face: lesson.needs_pictures(group) for group in lesson.groups}
-    if wanted := [f"{face} ({more} more)" for face, more in short.items() if more]:
-        lines.append(f"Still needed: {', '.join(wanted)}. Throw again, or lay a die that side up.")
-    if (unseen := _unseen(lesson)) and not unnamed and not worthless:
-        listed = f"worth {either(unseen)}"
-        listed = listed if len(unseen) <= MOST_LISTED else f"for {len(unseen)} of the values"
-        lines.append(f"No face {listed} has come up. Plain numerals need not be shown.")
-    return lines or ["That is every face. Save the dice."]
+def _title(dice: DiceSet) -> str:
+    return dice.title or dice.name
 
 
-def _unseen(lesson: Lesson) -> list[str]:
-    """The standard faces that no group stands for yet."""
-    dice = dice_sets()[lesson.declaration.like]
-    seen = [lesson.worth(g.face) if g.face else lesson.plain_numeral(g) for g in lesson.groups]
-    if dice.name == dice.shape and len(list(filter(None, seen))) >= len(dice.faces):
-        return []
-    return [face for face in lesson.declaration.stands_for.faces if face not in seen]
-
-
-def _group(lesson: Lesson, group: Group) -> dict[str, Any]:
-    plain = lesson.plain_numeral(group)
+def _kind(store: DiceStore, die: DieType) -> Json:
+    dice = taught_as(store, die)
     return {
-        "id": group.id,
-        "face": group.face,
-        "worth": lesson.worth(group.face) if group.face else plain,
-        "plain": bool(plain),
-        "numeral": group.numeral,
-        "looks_like": group.looks_like,
-        "needs": lesson.needs_pictures(group),
-        "pictures": list(map(picture_json, group.pictures)),
+        "name": die.set.name,
+        "title": die.name,
+        "shape": die.shape,
+        "colour": die.colour,
+        "taught": "yes" if is_taught(dice) else "partly" if dice else "no",
+    }
+
+
+def _own(store: DiceStore, name: str, die: DieType | None) -> Json:
+    """A set for the list. One with a broken file is listed too, so that it can be deleted."""
+    described: Json = {"name": name, "faces": [], "of_game": die is not None}
+    try:
+        dice = store.own(name)
+        first = dict(reversed(dice.taught.views)) if dice.taught else {}
+        described |= {"like": _title(dice.declared.set), "of_game": dice.of_game}
+        described["faces"] = [
+            {"label": face_label(face, dice.worth(face), die if dice.of_game else None)}
+            | (picture_json(FacePicture.from_png(first[face])) if face in first else {})
+            for face in dice.faces
+            if face in first or face in dice.declared.worths
+        ]
+        store.stands_for(name)
+    except FaceupError as error:
+        return described | {"warnings": [str(error)]}
+    return described | {"warnings": dice.declared.warnings}
+
+
+def _lesson(course: Course) -> Json:
+    sorting, lesson = course.now, course.now.lesson
+    dice = lesson.declaration.set
+    order = declared.possible_worths(dice)
+    missing = sorting.missing if lesson.of_game else []
+    faces = []
+    for worth in order:
+        for group in lesson.groups:
+            needs = lesson.needs_pictures(group)
+            if lesson.worth(group.face) == worth and (group.pictures or needs):
+                faces.append(_group(group, course.label(group.face)) | {"needs": needs})
+        if worth in missing and not lesson.named(worth):
+            faces.append({"label": course.label(worth), "pictures": [], "needs": USUAL_VIEWS})
+    plain = {group: sorting.plain_numeral(group) for group in sorting.unnamed}
+    return {
+        "name": lesson.name,
+        "game": course.game and course.game.name,
+        "like": _title(dice),
+        "question": sorting.question and _question(course, sorting.question),
+        "faces": faces,
+        "numerals": [
+            _group(g, course.label(worth)) for worth in order for g in plain if plain[g] == worth
+        ],
+        "answered": sorting.answered,
+        "can_be_saved": sorting.can_be_saved,
+    }
+
+
+def _group(group: Group, label: str) -> Json:
+    return {"id": group.id, "label": label, "pictures": list(map(picture_json, group.pictures))}
+
+
+def _question(course: Course, question: Question) -> Json:
+    lesson = course.now.lesson
+    dice = lesson.declaration.set
+    groups = filter(None, (question.group, question.other))
+    choices = []
+    for worth in declared.possible_worths(dice) if question.asked == "face" else ():
+        known = lesson.standing_for(worth)
+        choices.append(
+            {
+                "face": worth,
+                "label": course.label(known.face if known else worth),
+                "numeral": declared.is_numeral(worth, dice.shape),
+                "picture": picture_json(known.pictures[0]) if known and known.pictures else None,
+            }
+        )
+    return {
+        "id": question.id,
+        "asked": question.asked,
+        "groups": [_group(group, group.face and course.label(group.face)) for group in groups],
+        "choices": choices,
     }
