@@ -123,7 +123,7 @@ def test_each_command_in_the_text_exists_with_its_options():
     """Many need a device or run until they are stopped. Those have journeys of their own."""
     options = {}
     for text in (text for page in PAGES for text in inline(page) if text.startswith("faceup ")):
-        words = re.match(r"faceup (campaign \w+|\S+)", text)[1]
+        words = re.match(r"faceup ((?:campaign|lesson) \w+|\S+)", text)[1]
         options.setdefault(words, set()).update(re.findall(r"--[\w-]+", text))
     for words, wanted in options.items():
         done = faceup(*words.split(), "--help")

@@ -2,9 +2,9 @@
 
 import csv
 import shutil
+from dataclasses import replace
 from functools import partial
 from operator import methodcaller
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np

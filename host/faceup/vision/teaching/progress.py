@@ -4,10 +4,17 @@ import base64
 from typing import Any
 
 from faceup.dice import declared
-from faceup.dice.faces import STAR, DiceSet, DieType
+from faceup.dice.faces import DiceSet, DieType
 from faceup.dice.store import DiceStore
 from faceup.errors import FaceupError
-from faceup.vision.teaching.course import Course, face_label, is_taught, kinds_of, taught_as, teachable_games
+from faceup.vision.teaching.course import (
+    Course,
+    face_label,
+    is_taught,
+    kinds_of,
+    taught_as,
+    teachable_games,
+)
 from faceup.vision.teaching.face_pictures import FacePicture
 from faceup.vision.teaching.groups import Group
 from faceup.vision.teaching.lesson import USUAL_VIEWS
