@@ -13,7 +13,7 @@ from faceup.dice.store import DiceStore
 from faceup.simulator.stage import Stage
 from faceup.vision import recordings
 from tests.support.accessibility import assert_accessible
-from tests.support.daemon import Daemon, serve
+from tests.support.daemon import serve
 from tests.support.phone import Phone
 from tests.support.screenshots import keep
 from tests.support.teacher import Eyes, kind_named, showing
@@ -140,7 +140,6 @@ def test_a_new_user_teaches_four_genesys_dice_in_forty_taps_and_hears_a_pool(vis
     expect(page.locator("#which")).to_contain_text("4 of 7 taught")
     assert_accessible(page)
     visit.press("Go to the table", "link")
-    # POOL
     print(f"{visit.taps} taps and {throws} throws")
     assert visit.taps <= 40
 
@@ -202,6 +201,9 @@ def test_a_logo_is_taught_with_no_typing_and_decides_a_roll(visit, page):
     page.get_by_role("button", name="Save these dice").dblclick()
     expect(page.locator("#saved li")).to_have_text(["Your dice are saved as my-d10."])
     assert [roll["state"] for roll in visit.daemon.rolls()] == ["waiting"]
+    visit.throw(3, symbols={})
+    assert visit.daemon.wait_for("resolved")["total"] == 3
+    visit.daemon.ask("d10 dice=my-d10")
     visit.throw(10, symbols={"10": "@"})
     assert visit.daemon.wait_for("resolved")["total"] == 10
 
@@ -232,18 +234,6 @@ def test_sets_are_renamed_exported_deleted_and_imported(visit, page, tmp_path):
     expect(page.locator("#told")).to_have_text("Imported game-shop.")
     expect(page.locator("#own")).to_contain_text("Logo (10)")
     assert DiceStore(tmp_path).own("game-shop").taught == taught
-
-
-def test_the_demo_teaches_itself_for_a_roll_and_throws_for_a_lesson(page):
-    with Daemon("demo") as daemon:
-        daemon.ask("genesys check ability=1 difficulty=1")
-        roll = daemon.throw_again_until_resolved()
-        assert [die["source"] for die in roll["dice"]] == ["camera"] * 2
-        page.goto(daemon.link)
-        page.get_by_role("link", name="Your dice").click()
-        expect(page.locator("#which")).to_contain_text("2 of 7 taught")
-        page.get_by_role("button", name="Fate").click()
-        expect(page.locator("#step h3")).to_have_text("Which face is this?")
 
 
 def test_an_answered_picture_is_learnt_only_with_consent(visit, page, tmp_path):

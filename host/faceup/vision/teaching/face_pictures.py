@@ -41,7 +41,7 @@ class FacePicture:
         design, chance = seen.looks.clearest if seen.looks else ("", 0)
         design = design.removesuffix(" pips") if seen.pose.shape == "d6" else design
         plain = chance > PLAIN_NUMERAL and (design.isdecimal() or design == "*")
-        return cls(view, colour_of(seen), design if plain else None)
+        return cls(view, seen.colour, design if plain else None)
 
     @classmethod
     def from_png(cls, png: bytes) -> "FacePicture":
