@@ -13,6 +13,7 @@ import pytest
 from faceup.dice.standard import D8, D10, D12
 from faceup.dice.store import DiceStore
 from faceup.errors import FaceupError, OutOfDateError
+from faceup.simulator.demo_lessons import DemoLessons
 from faceup.simulator.game_dice import die_for
 from faceup.simulator.glyphs import Symbol
 from faceup.simulator.stage import BODIES, Stage
@@ -159,6 +160,16 @@ def test_a_kind_is_saved_once_it_is_complete_and_undo_takes_even_that_back(setba
     setback.teaching.skip("genesys-force")
     assert setback.lesson is None
     assert [each["warnings"] for each in setback.state["saved"]] == [[]]
+
+
+def test_dice_that_were_complete_ask_about_any_new_picture_and_wait_to_be_saved(scene, reader):
+    DemoLessons(scene.store, reader).teach([SETBACK])
+    scene.teaching.begin_game("genesys", "genesys-setback")
+    scene.throw(SETBACK, "t f", {"f": "K"})
+    scene.teaching.leave_out(scene.question["id"])
+    assert scene.saved("genesys-setback")["t"] == ("t", 3)
+    scene.save()
+    assert scene.saved("genesys-setback")["t"] == ("t", 4)
 
 
 def test_one_answer_for_two_designs_is_doubted_and_a_no_asks_about_both(setback):

@@ -37,14 +37,16 @@ class Group:
 
 
 class Likeness:
-    """Compares these groups, also once pictures have moved between them."""
+    """Compares these groups by their newest pictures, also once pictures have moved between them."""
 
     def __init__(self, groups: Sequence[Group]) -> None:
-        pictures = [picture for group in groups for picture in group.pictures[:PLENTY]]
+        pictures = [picture for group in groups for picture in group.pictures[-PLENTY:]]
         self._rows = {picture: row for row, picture in enumerate(pictures)}
         self._table = likenesses([picture.view for picture in pictures])
 
     def between(self, first: Group, second: Group) -> float:
         """Of their two likest pictures."""
-        rows = ([self._rows[each] for each in group.pictures[:PLENTY]] for group in (first, second))
+        rows = (
+            [self._rows[each] for each in group.pictures[-PLENTY:]] for group in (first, second)
+        )
         return float(self._table[np.ix_(*rows)].max(initial=-1))

@@ -13,7 +13,7 @@ from faceup.vision.teaching import dice_colours
 from faceup.vision.teaching.dice_colours import DiceColours
 from faceup.vision.teaching.face_pictures import FacePicture
 from faceup.vision.teaching.groups import PLENTY, Group, Likeness
-from faceup.vision.teaching.lesson import Label, Lesson, Report
+from faceup.vision.teaching.lesson import MOST_VIEWS, Label, Lesson, Report
 
 MOST_UNNAMED = 60  # groups, and pictures of another colour; beyond that the newest are dropped
 
@@ -119,7 +119,7 @@ class Sorting:
                 group.claimed, group.by_hand = "", True
                 self._unname(other)
         elif now.asked == "twins":
-            other.pictures += group.pictures
+            other.pictures = (other.pictures + group.pictures)[:MOST_VIEWS]
             self.lesson.forget(group)
             self._unname(other)
         else:
@@ -219,10 +219,13 @@ class Sorting:
         others = [each for each in lesson.groups if each.id not in group.unlike]
         guess = max(others, key=lambda each: likeness.between(group, each), default=None)
         repeated, missing = len(group.pictures) > 1, bool(self.missing)
-        if not guess or group.unlike or likeness.between(group, guess) <= STRANGER:
-            return Question("face", group) if missing or repeated or group.unlike else None
-        worth_asking = repeated if missing else lesson.needs_pictures(guess)
-        return Question("guess", group, guess) if worth_asking else None
+        if guess and not group.unlike and likeness.between(group, guess) > STRANGER:
+            question = Question("guess", group, guess)
+            useful = repeated if missing else lesson.needs_pictures(guess) > 0
+        else:
+            question, useful = Question("face", group), missing or repeated or bool(group.unlike)
+        # Someone who comes back to dice that were complete has come for the difficult pictures.
+        return question if useful or self.began_complete else None
 
     def _fits(self, group: Group, face: Group) -> bool:
         alike = Likeness([group, face]).between(group, face) > STRANGER
