@@ -37,7 +37,7 @@ class Group:
 
 
 class Likeness:
-    """Compares these groups by their newest pictures, also once pictures have moved between them."""
+    """Compares groups by their newest pictures, also once those have moved between them."""
 
     def __init__(self, groups: Sequence[Group]) -> None:
         pictures = [picture for group in groups for picture in group.pictures[-PLENTY:]]
