@@ -145,7 +145,7 @@ class OwnFiles:
         from faceup.vision.tracking.rests import Rest, dice_in
 
         picture = _decoded(image).picture
-        dice = dice_in(picture, _reader(), self.dice.every_set(), Slant.given(slant))
+        dice = dice_in(picture, _reader(), self.dice.at_table(), Slant.given(slant))
         name = os.fspath(image) if isinstance(image, str | os.PathLike) else ""
         seen = TrayPicture(
             Rest(waiting.request.time, picture, dice, whole=True), self.dice, name
@@ -171,7 +171,10 @@ def roll_json(made: Roll) -> RollView:
 
 
 def _reading(reading: "Reading", zoom: int = 1) -> Result:
-    return Result(**{"reason": None, "likely": list(reading.likely)} | reading.as_json(zoom))
+    return Result(
+        **{"die": None, "reason": None, "likely": list(dict.fromkeys(reading.likely))}
+        | reading.as_json(zoom)
+    )
 
 
 def _only_one(rolls: Sequence[object]) -> None:

@@ -11,35 +11,26 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from faceup.arrays import Array, Picture, Random
+from faceup.arrays import Picture
 from faceup.dice.declared import Declared
 from faceup.dice.store import DiceStore
 from faceup.errors import FaceupError
-from faceup.simulator.canvas import Canvas
-from faceup.simulator.dice import Die, Placed
-from faceup.simulator.glyphs import CELL, Design, Lettering, glyph
-from faceup.simulator.sensor import compressed
-from faceup.simulator.space import Lens, bearing
-from faceup.simulator.surfaces import felt
 from faceup.vision import pictures
 from faceup.vision.reading.reader import Reader
 from faceup.vision.reading.slant import Slant
 from faceup.vision.teaching.lesson import Lesson
 from faceup.vision.teaching.recognising import expected
 from training import sets
-from training.fonts import Fonts, fonts
+from training.fonts import fonts
 from training.marking import marked
-from training.pictures import decoded
-from training.random_dice import any_plain_die, symbols
-from training.scenes import any_lighting, any_sensor
+from training.portraits import SHOWN, cut_out, distinct_symbols, portrait
+from training.random_dice import any_plain_die
 from training.sets import Label, Throw
 
-SIDE = 240
-SHOWN, READ, STRANGERS = 3, 48, 12
+READ, STRANGERS = 48, 12
 SHAPES = ("d12", "d10", "d6", "d12", "d10", "d8", "d12", "d6", "d10", "d20")
 UNTAUGHT = "untaught"
-ONE_DRAWING = 0.85  # the share of their ink that two symbols have in common
-RELIC_TRAYS, RELIC_CROP = 6, 85
+RELIC_TRAYS = 6
 
 
 @dataclass
@@ -48,42 +39,6 @@ class Trial:
     shape: str
     shown: list[tuple[str, Picture]] = field(default_factory=list)
     tests: list[tuple[tuple[Label, ...], Picture, Slant | None]] = field(default_factory=list)
-
-
-def portrait(rng: Random, die: Die, top: int, room: int) -> tuple[Picture, Slant]:
-    """A die at a turn of its own, and what a gravity sensor would say of the camera.
-
-    `room` seeds the light, felt and camera.
-    """
-    conditions = np.random.default_rng(room)
-    scale = conditions.uniform(3.5, 6)
-    # In a whole picture the die's place tells its slant, which a d20 needs; here it can't.
-    slant = rng.uniform(0, 12 if die.solid.shape == "d20" else 17)
-    canvas = Canvas(
-        Lens.aimed(
-            (SIDE, SIDE), scale * 270, 270 * bearing(rng.uniform(0, 360), slant), np.zeros(3)
-        ),
-        felt(conditions, (SIDE, SIDE), scale),
-    )
-    canvas.draw([Placed.resting(die, top, 0, 0, rng.uniform(0, 360))], any_lighting(conditions))
-    picture = any_sensor(conditions, 19 * scale, rough=0).capture(canvas.light, rng)
-    lean = canvas.lens.axes[:2, 2] / np.sinc(slant / 180)
-    return decoded(compressed(picture, 85)), Slant.unknown().near(np.degrees(lean).tolist())
-
-
-def distinct_symbols(rng: Random, source: Fonts, count: int) -> list[Design]:
-    """No two are one drawing turned, as an icon font's arrows are: a thrown die has no up."""
-    chosen: dict[Design, Array] = {}
-    middle = ((CELL - 1) / 2,) * 2
-    turns = [cv2.getRotationMatrix2D(middle, angle, 1) for angle in range(0, 360, 15)]
-    while len(chosen) < count:
-        (design,) = symbols(rng, source, 1, letters=0)
-        cell = glyph(design, Lettering())[0]
-        inks = np.array([cv2.warpAffine(cell, turn, cell.shape) > 128 for turn in turns])
-        shared = ((inks & ink).sum((1, 2)) / (inks | ink).sum((1, 2)) for ink in chosen.values())
-        if all(each.max() < ONE_DRAWING for each in shared):
-            chosen[design] = inks[0]
-    return list(chosen)
 
 
 def rendered(part: str, count: int, sensor: bool = False) -> Iterator[Trial]:
@@ -116,11 +71,7 @@ def relics() -> Iterator[Trial]:
         if number >= RELIC_TRAYS:
             trial.tests.append((throw.labels, picture, None))
             continue
-        for label in throw.labels:
-            left, top = np.maximum(np.array(label.place, int) - RELIC_CROP, 0)
-            trial.shown.append(
-                (label.face, picture[top:, left:][: 2 * RELIC_CROP, : 2 * RELIC_CROP])
-            )
+        trial.shown += [(label.face, cut_out(picture, label)) for label in throw.labels]
     yield trial
 
 
@@ -155,7 +106,8 @@ def run(reader: Reader, trial: Trial) -> Counter[str]:
         counts["warnings"] = len(lesson.finish())
         counts["ms to teach"] = round(1000 * (time.process_time() - began))
         dice = expected(store.own("taught"))
-    dice = replace(dice, faces=tuple(dict.fromkeys(face for face, _ in trial.shown)))
+    # Only some of a real die's faces are taught, and its numerals must be no help.
+    dice = replace(dice, own=tuple(replace(kind, numerals=()) for kind in dice.own))
     for labels, picture, slant in trial.tests:
         for mark in marked(Throw(Path(), "taught", labels), reader.read(picture, dice, slant)):
             if mark.label and mark.label.face == UNTAUGHT:

@@ -73,7 +73,7 @@ def finds(reader: Reader, source: str, throw: Throw) -> Iterator[Find]:
     made: dict[Reading, tuple[list[float], Sighting, list[float] | None]] = {}
     for seen, measures in zip(every, die_measures(every), strict=True):
         shape, spot, likely, measured = shape_of(seen, dice), seen.pose.spot, (), None
-        if seen.tilt and readable(seen, shape):
+        if seen.tilt and readable(seen, shape.expected):
             face = face_of(seen, seen.tilt.top, shape)
             likely = (max(face.chances, key=face.chances.__getitem__),)  # type: ignore[assignment]
             measured = face_measures(seen, face.best, face.legible, shape.chance)

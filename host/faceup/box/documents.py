@@ -80,6 +80,8 @@ def table(
 def _thrown(throw: Throw) -> dict[str, object]:
     faces = " ".join(die.face if die.sure and die.face else "?" for die in throw.dice)
     total = "" if throw.total is None or len(throw.dice) == 1 else str(throw.total)
+    if throw.result:  # the screen has no room for both
+        faces, total = throw.result, ""
     return {"id": throw.id, "faces": legible(faces), "total": total}
 
 

@@ -8,13 +8,15 @@ from typing import Any
 import cv2
 import numpy as np
 
-from faceup.dice.store import DiceStore
+from faceup.dice import colours
+from faceup.dice.store import OwnDice
 from faceup.errors import OutOfDateError
 from faceup.table.roll import Mark, Roll
 from faceup.table.storage import Storage
 from faceup.vision.reading.reader import Reader
 from faceup.vision.teaching.face_pictures import FacePicture, apart, flaw
 from faceup.vision.teaching.lesson import MOST_VIEWS, Lesson
+from faceup.vision.teaching.own_dice_reader import OwnDiceReader
 from faceup.vision.teaching.progress import picture_json
 
 NEAR = 0.4  # die widths between a mark and its die
@@ -28,7 +30,7 @@ class AnsweredPicture:
 
 
 class AnsweredPictures:
-    def __init__(self, store: DiceStore, journal: Storage, reader: Reader) -> None:
+    def __init__(self, store: OwnDiceReader, journal: Storage, reader: Reader) -> None:
         self._store, self._journal, self._reader = store, journal, reader
         self._lock = threading.Lock()
 
@@ -49,14 +51,16 @@ class AnsweredPictures:
         raise OutOfDateError("That picture has been added already, or its roll has changed.")
 
     def _offers(self, roll: Roll) -> Iterator[AnsweredPicture]:
-        for name, worth, mark in _answered(roll):
-            if name not in self._store.names():
+        own = self._store.usable().values()
+        for _, die, kind, named in roll.placed() if roll.state != "void" and roll.playable else ():
+            if not (die.mark and die.source == "typed"):  # the camera saw it, and a person named it
                 continue
-            lesson = Lesson.adding_to(self._store, name)
-            faces = [f for f in self._store.own(name).showing(worth) if _can_learn(lesson, f)]
-            picture = self._picture(mark, lesson.declaration.shape) if faces else None
-            if picture and not lesson.has(picture):
-                yield AnsweredPicture(name, faces, picture)
+            for dice in (d for d in own if d.name == named or d.declared.like == kind.set.name):
+                lesson = Lesson.adding_to(self._store, dice.name)
+                faces = [face for face in dice.showing(die.face) if _can_learn(lesson, face)]
+                picture = self._picture(die.mark, kind.shape) if faces else None
+                if picture and not lesson.has(picture) and _may_be(dice, picture, named):
+                    yield AnsweredPicture(dice.name, faces, picture)
 
     def _picture(self, mark: Mark, shape: str) -> FacePicture | None:
         """None when the photo has gone, or the die lies too badly to learn from."""
@@ -68,11 +72,11 @@ class AnsweredPictures:
         return FacePicture.of(seen) if seen and not flaw(seen, shape) else None
 
 
-def _answered(roll: Roll) -> Iterator[tuple[str, str, Mark]]:
-    """The set, worth and mark of each own die that the camera saw and a person named."""
-    for _, die, _, name in roll.placed() if roll.state != "void" and roll.playable else ():
-        if die.mark and die.source == "typed" and name:
-            yield name, die.face, die.mark
+def _may_be(dice: OwnDice, picture: FacePicture, named: str) -> bool:
+    """Where the check names no dice, it goes by their colour."""
+    if named or not (dice.taught and picture.colour):
+        return dice.name == named
+    return colours.apart(dice.taught.colour, picture.colour) < colours.FAR
 
 
 def _can_learn(lesson: Lesson, face: str) -> bool:

@@ -9,7 +9,6 @@ from typing import Any
 
 from PIL import Image
 
-from faceup.dice.standard import dice_sets
 from faceup.dice.store import DiceStore
 from faceup.errors import FaceupError, OutOfDateError
 from faceup.table.roll import Mark, Roll
@@ -75,7 +74,11 @@ class Misreads:
 
     def _labels(self, row: Row) -> list[str]:
         own = row.set in self._store.names()
-        dice = self._store.own(row.set) if own else dice_sets().get(row.set) or dice_sets()[row.die]
+        dice = (
+            self._store.own(row.set)
+            if own
+            else self._store.sets().get(row.set) or self._store.sets()[row.die]
+        )
         return list(dict.fromkeys([*dice.faces, COCKED, FOREIGN]))
 
     def _label(self, row: Row, given: str) -> str:
@@ -99,7 +102,9 @@ def _seen(roll: Roll) -> Iterator[tuple[Mark, str, str, str]]:
     for _, die, kind, own in roll.placed():
         if die.mark:
             face = "10" if (kind.shape, die.face) == ("d10", "0") else die.face
-            yield die.mark, own or kind.set.name, kind.shape, face
+            plain = kind.shape if die.shown else ""  # which stood in for a die with symbols
+            dice = die.taught_as or own or plain or kind.set.name
+            yield die.mark, dice, kind.shape, die.shown or face
 
 
 def _id(row: Row) -> str:

@@ -136,7 +136,8 @@ class TableCamera:
         """The first rest of a run of frames follows no throw."""
         watcher = self._watcher
         rest = watcher.rest if watcher else None
-        return verdict(rest if watcher and rest and rest.time > watcher.began else None)
+        fresh = rest if watcher and rest and rest.time > watcher.began else None
+        return verdict(fresh, self._table.dice())
 
     def advice(self) -> dict[str, Any]:
         tray, area, sightings, slant = self._look()

@@ -2,9 +2,10 @@
 
 from typing import Any
 
-from faceup.dice.standard import TENS, dice_sets
-from faceup.vision.reading.readings import ANY, Reason
-from faceup.vision.tracking.layout import SeenDie
+from faceup.dice.standard import TENS
+from faceup.table.throws import shown_face
+from faceup.table.unasked import TableDice
+from faceup.vision.reading.readings import Reason
 from faceup.vision.tracking.rests import Rest
 from faceup.words import either
 
@@ -16,27 +17,27 @@ WHY = {
     Reason.GLARE: "has glare on its face. Move the lamp to the side.",
     Reason.CUT_OFF: "is partly out of the picture, or of the marked tray.",
     Reason.SIX_OR_NINE: "is a 6 or a 9, with no clear mark. In play you would be asked which.",
-    Reason.NOT_A_FACE: f"shows no face that a standard die has. {OWN_DICE}",
+    Reason.NOT_A_FACE: f"shows no face that faceup knows. {OWN_DICE}",
 }
 UNCLEAR = f"is hard to read. Bring the camera nearer, or add light. {OWN_DICE}"
 NO_DICE = "Something moved, but no dice were found. Throw them where the picture shows."
 NOT_THROWN = "No new dice were seen to roll. Dice that are set down or pushed don't count."
 
 
-def verdict(rest: Rest | None) -> dict[str, Any]:
+def verdict(rest: Rest | None, known: TableDice) -> dict[str, Any]:
     """`lines` are sentences, each with whether it is good news."""
     if rest is None:
         return {"time": None, "thrown": False, "lines": []}
     dice = sorted(rest.thrown, key=lambda die: die.place[0])
-    seen = [SeenDie.of(die, list(dice_sets().values())) for die in dice]
+    seen = list(map(known.seen, dice))
     lines = [] if dice else [(False, NOT_THROWN if rest.dice else NO_DICE)]
-    if read := [f"{die.face} on a {_name(die.shape)}" for die in seen if die.sure]:
+    if read := [f"{shown_face(die).label} on a {_name(die.shape)}" for die in seen if die.sure]:
         ready = " If your dice show that, you are ready to play." if len(read) == len(dice) else ""
         lines.append((True, f"It read {either(read, 'and')}.{ready}"))
-    for die, known in zip(dice, seen, strict=True):
-        if not known.sure:
-            why = WHY.get(die.read(ANY).reason or Reason.UNCLEAR, UNCLEAR)
-            lines.append((False, f"One {_name(known.shape)} {why}"))
+    for die, as_seen in zip(dice, seen, strict=True):
+        if not as_seen.sure:
+            why = WHY.get(die.read(known.expected).reason or Reason.UNCLEAR, UNCLEAR)
+            lines.append((False, f"One {_name(as_seen.shape)} {why}"))
     return {"time": rest.time, "thrown": bool(dice), "lines": lines}
 
 

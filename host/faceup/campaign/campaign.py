@@ -34,6 +34,8 @@ MOST_TOLD = 50  # mistakes
 class Campaign(Play):
     """Raises MistakesError with what is wrong in the text. `name` is what it calls the file."""
 
+    game: Game
+
     def __init__(self, text: str, name: str, own_dice: OwnDice | None) -> None:
         super().__init__(own_dice)
         file = _File(text, name)

@@ -7,6 +7,7 @@ from pathlib import Path
 from faceup.campaign.menu import CAMPAIGN, SAVED, Call, Initiative, Likely, Menu
 from faceup.campaign.names import folded
 from faceup.campaign.roster import Roster
+from faceup.engine.game import Game
 from faceup.engine.notation import OwnDice, parse_check
 from faceup.engine.registry import games
 from faceup.errors import FaceupError
@@ -28,6 +29,7 @@ class Play:
     own_dice: OwnDice | None
     roster: Roster = field(default_factory=Roster)
     trouble: str = ""  # why the chosen campaign is not in use
+    game: Game | None = None
 
     @property
     def data(self) -> Path | None:

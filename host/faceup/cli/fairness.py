@@ -1,19 +1,24 @@
 """`faceup fairness`."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from faceup import data_folder
 from faceup.cli.dice import AnyDice, dice_named
 from faceup.cli.output import AsJson, Data, SlantDegrees, say
-from faceup.dice.standard import TENS
+from faceup.dice.declared import tidied
+from faceup.dice.faces import DieType
+from faceup.dice.standard import TENS, die_types
+from faceup.dice.store import OwnDice
 from faceup.errors import FaceupError
 from faceup.fairness import Report, Tally, reports
 from faceup.vision.reading.readings import ANY, STANDARD_FACES, ExpectedDice, Reading
+from faceup.vision.teaching.own_dice_reader import OwnDiceReader
 from faceup.words import count
 
 SOURCES_HELP = "Videos, pictures of one throw each, folders of either, or a camera."
@@ -33,8 +38,9 @@ def fairness(
         names = list(dict.fromkeys(_each_source(sources)))
         for readings in _throws(names, expected, slant, data):
             throws.append([each for each in readings if not each.foreign])
-    found = reports(_tallies(throws, expected))
-    unnamed = sum(not each.shape for dice in throws for each in dice) if expected is ANY else 0
+    found = reports(_tallies(throws, expected, tidied(dice), data))
+    mixed = expected.shape == ANY.shape
+    unnamed = sum(not each.shape for dice in throws for each in dice) if mixed else 0
     lines = [f"{count(len(throws), 'throw', 'throws')}.", *map(_in_words, found)]
     if unnamed:
         lines.append(f"Left out: {count(unnamed, 'die', 'dice')} of doubtful shape.")
@@ -83,17 +89,42 @@ def _throws(
             yield from (each.dice for each in seen)
 
 
-def _tallies(throws: Sequence[Sequence[Reading]], dice: ExpectedDice) -> Iterator[Tally]:
-    times, at_once = Counter[tuple[str, str | None]](), Counter[str]()
+def _tallies(
+    throws: Sequence[Sequence[Reading]], dice: ExpectedDice, name: str, data: Path | None
+) -> Iterator[Tally]:
+    """In a mixture, own dice count with their shape, as only colour would tell them from it."""
+    store = OwnDiceReader(data_folder.located(data))
+    own, types = store.usable(), {die.set.name: die for die in die_types(store.data)}
+    times, at_once, sides = Counter[tuple[str, str | None]](), Counter[str](), {}
     for readings in throws:
-        shapes = [each.shape or "" if dice is ANY else dice.shape for each in readings]
-        times.update((s, r.face if r.sure else None) for s, r in zip(shapes, readings, strict=True))
-        at_once |= Counter(shapes)
-    for (shape, face), number in sorted(times.items(), key=lambda each: int(each[0][0][1:] or 0)):
-        if shape:
-            sides = " ".join(dict.fromkeys(dice.faces or STANDARD_FACES[shape]))
-            name = TENS.name if shape == TENS.shape else shape
-            yield Tally("", name, sides, face, number, at_once[shape])
+        kinds = []
+        for each in readings:
+            mine = own.get(f"{name}-{each.kind}") or own.get(each.kind or name)
+            kind, sides[kind], face = _counted_as(each, dice, mine, types)
+            times[kind, face if each.sure else None] += 1
+            kinds.append(kind)
+        at_once |= Counter(kinds)
+    for kind, face in sorted(times, key=lambda each: (len(sides[each[0]]), each[0])):
+        if kind:
+            yield Tally("", kind, " ".join(sides[kind]), face, times[kind, face], at_once[kind])
+
+
+def _counted_as(
+    reading: Reading, dice: ExpectedDice, own: OwnDice | None, types: Mapping[str, DieType]
+) -> tuple[str, Sequence[str], str | None]:
+    """The name of its die, the face on each side of that, and its own face."""
+    face = reading.face
+    if own and own.of_game and (die := types.get(own.name)):
+        return die.name, die.faces, face and (die.face_for(face) or die.side_for(face))
+    if dice.shape != ANY.shape:
+        return _name(dice.shape), list(dict.fromkeys(dice.faces)), face
+    usual = STANDARD_FACES.get(reading.shape or "", ())
+    worth = own.worth(face) if own and face else face
+    return _name(reading.shape or ""), usual, worth if worth in usual else None
+
+
+def _name(shape: str) -> str:
+    return TENS.name if shape == TENS.shape else shape
 
 
 def _in_words(report: Report) -> str:

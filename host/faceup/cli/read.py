@@ -39,10 +39,7 @@ def read(
             continue
         ms = round(1000 * (time.perf_counter() - began), 1)
         result = {"file": file, "ms": ms, "dice": [each.as_json(shrink) for each in readings]}
-        say(
-            json,
-            result,
-            f"{printable(file, lines=False)}: {in_words(readings, shapes=expected is ANY)}",
-        )
+        words = in_words(readings, shapes=expected.shape == ANY.shape)
+        say(json, result, f"{printable(file, lines=False)}: {words}")
     if failed:
         raise typer.Exit(2)

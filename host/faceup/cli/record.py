@@ -29,7 +29,7 @@ def record(
     from faceup.cli.recorder import Recorder
 
     expected = dice_named(dice, data)
-    if expected is ANY:
+    if expected.shape == ANY.shape:
         raise FaceupError("Record one set of dice at a time, such as --dice d20.")
     settings = Settings.load(data_folder.located(data) / data_folder.SETTINGS, CHECKS)
     source = chosen(settings, camera, Certificates(data))

@@ -30,7 +30,7 @@ def watch(
     count = 0
     with suppress(KeyboardInterrupt):
         for throw in throws(source, expected, Reader(), slant, data):
-            faces, count = in_words(throw.dice, shapes=expected is ANY), count + 1
+            faces, count = in_words(throw.dice, shapes=expected.shape == ANY.shape), count + 1
             amended = " (a die tipped over)" if throw.amended else ""
             with tqdm.external_write_mode():
                 say(json, throw.as_json(), f"{throw.time:.1f} s: {faces}{amended}")

@@ -1,6 +1,5 @@
 """The folder of a user's own dice. It is looked at afresh each time, so edits need no restart."""
 
-import math
 import re
 import shutil
 from collections.abc import Mapping, Sequence
@@ -20,7 +19,6 @@ from faceup.words import unknown
 
 RESERVED = ("any", "plain", STAR)  # beside the names of the sets
 MEANT_AS_DEFAULT = re.compile(r"default\W*(true|yes|on|[ty1])\b", re.IGNORECASE)
-COLOURS_APART = 25  # in CIELAB, with lightness halved
 BESIDE = (".taught", ".old")  # the files that go with a declaration
 
 
@@ -163,10 +161,6 @@ class DiceStore:
             )
         with_all = replace(dice.declared, worths={f: w for f, w in worths.items() if w})
         return with_all.stands_for
-
-    def told_apart(self, first: str, second: str) -> bool:
-        a, b = (self.own(name).taught if name else None for name in (first, second))
-        return bool(a and b and math.dist(a.colour, b.colour) > COLOURS_APART)
 
     def _marked_default(self) -> tuple[dict[str, Declared], list[str]]:
         """Those that can be rolled, and what is wrong with the rest, which must not stop play."""

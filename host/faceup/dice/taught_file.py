@@ -6,6 +6,7 @@ It is JSON with a `version`, the dice's colour, their faces, and the views as PN
 import base64
 import json
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -45,9 +46,16 @@ class TaughtFile:
     @classmethod
     def load(cls, path: Path) -> "TaughtFile":
         try:
-            stored = json.loads(path.read_bytes())
-            if stored["version"] > VERSION:
-                raise NewerDataError(path)
-            return cls.of(stored)
+            now = path.stat()
+            return _loaded(path, now.st_ino, now.st_mtime_ns, now.st_size)
         except (OSError, ValueError, LookupError, TypeError) as error:
             raise FaceupError(f"{path} is damaged. {AFRESH}") from error
+
+
+@lru_cache(maxsize=64)
+def _loaded(path: Path, *_: int) -> TaughtFile:
+    """Each throw asks for every file, so one is read again only once it has changed."""
+    stored = json.loads(path.read_bytes())
+    if stored["version"] > VERSION:
+        raise NewerDataError(path)
+    return TaughtFile.of(stored)

@@ -150,6 +150,11 @@ class Pool:
         dice = (die for die in self.dice if shape in ("", die.shape))
         return next(filter(None, (die.face_for(shown) for die in dice)), None)
 
+    def face_read(self, shown: str, shape: str) -> str | None:
+        """The pool's face for what was read on a die, which may be a plain one that stands in."""
+        sides = (die.side_for(shown) for die in self.dice if die.shape == shape)
+        return self.face_for(shown, shape) or next(filter(None, sides), None)
+
     def face_typed(self, word: str) -> str:
         """A word that is no face stays as it is."""
         spelt = (die.face_spelt(word) for die in self.dice)

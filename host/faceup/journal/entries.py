@@ -49,8 +49,8 @@ def _record(text: str) -> Record:
 
 
 def _from_version_2(old: dict[str, Any]) -> Record:
-    labels = {"*": "★"}  # no other face had a label
-    shown = {"chance_now": None} | old["shown"] | {"chances": old["shown"], "labels": labels}
+    faces = [{"*": {"label": "★", "sign": "★"}}] * len(old["pools"])  # no other had a label
+    shown = {"chance_now": None} | old["shown"] | {"chances": old["shown"], "faces": faces}
     found = _adapter(Record).validate_python(old | {"roll": _roll(old), "shown": shown})
     return _with_side(_with_fate_faces(found), old)
 

@@ -88,7 +88,7 @@ class Ask:
         request = replace(
             request,
             simulated=now.simulated and "camera" in sources,
-            by_colour=two_of_a_kind and now.own_dice.told_apart(*own),
+            by_colour=two_of_a_kind and now.own_dice.differ_in_colour(*own),
             campaign=now.play.roster.campaign,
             people=(id_of(call.who), id_of(call.opponent), id_of(call.thrower)),
             conditions=conditions,
@@ -100,7 +100,8 @@ class Ask:
         steps = {key: tuple(s.renamed(id_of) for s in each) for key, each in call.steps.items()}
         aim = call.aim and replace(call.aim, target=id_of(call.aim.target))
         call = replace(call, check=check, steps=steps, aim=aim, note="", named=())
-        return Roll(request, call, sources, notes=tuple(filter(None, notes)))
+        apart = now.own_dice.told_apart(rules_of(check).dice_sets()) if "camera" in sources else ()
+        return Roll(request, call, sources, told_apart=apart, notes=tuple(filter(None, notes)))
 
     def _hidden(self, call: Call, scene: Scene) -> Hidden:
         """The one place that decides, whichever page, box or script asks."""

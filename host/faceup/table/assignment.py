@@ -3,12 +3,13 @@
 It never guesses.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import product
 from math import prod
 
+from faceup.dice.faces import DieType
 from faceup.dice.standard import TENS
 from faceup.errors import FaceupError
 from faceup.table import pools
@@ -28,6 +29,7 @@ QUESTIONS = {
     "glare": "Glare hides one die's face. What does it show?",
     WRONG_SHAPE: "One die may be the wrong shape. What does it show?",
     "not a face of these dice": "One face does not look like these dice's. What does it show?",
+    "which kind": "One die is hard to tell from the others. What does it show?",
     "6 or 9": "Is this die a 6 or a 9?",
 }
 UNCLEAR = "One die is hard to read. What does it show?"
@@ -65,11 +67,15 @@ def answered(roll: Roll, choice: str) -> Roll:
     else:
         at, die = next(each for each in enumerate(loose) if each[1].mark == roll.about)
         if verb == "pool":
-            loose[at] = replace(die, own_dice=_own_dice(roll, int(value), die.shape))
+            loose[at] = replace(die, own_dice=_names(roll, int(value), die.shape)[0])
         elif verb == "shape":
             loose[at] = replace(die, shape=value)
         elif verb == "face":
-            loose[at] = replace(die, likely=(value,), reason=None, narrowed=False, source="typed")
+            said = replace(die, likely=(value,), reason=None, narrowed=False, source="typed")
+            # A face that its kind of die does not have shows that the kind was misread too.
+            loose[at] = (
+                said if Assignment(roll).fitting(said, value) else replace(said, own_dice="")
+            )
         else:
             del loose[at]
     return advanced(replace(roll, loose=tuple(loose)))
@@ -83,7 +89,7 @@ class Assignment:
 
     def made(self) -> Roll:
         roll = self._roll
-        spare = [d for d in roll.loose if not d.reason and not self._fitting(d, d.likely[0])]
+        spare = [d for d in roll.loose if not d.reason and not self.fitting(d, d.likely[0])]
         loose = tuple(die for die in roll.loose if die not in spare)
         may_be_first = sum(bool(d.reason) or d.likely[0] in roll.wanted[0].faces for d in loose)
         self._roll = roll = replace(
@@ -94,9 +100,11 @@ class Assignment:
         )
         if (doubtful := [die for die in loose if die.reason]) and not self.harmless():
             return self._doubt_question(doubtful[0])
+        if not any(die.reason for die in loose):
+            self._roll = roll = replace(roll, loose=(loose := self._by_elimination(loose)))
         for die in loose:
-            if len(fitting := self._fitting(die, die.likely[0])) > 1:
-                sets = [Choice(f"pool:{at}", _own_dice(roll, at, die.shape)) for at in fitting]
+            if len(fitting := self.fitting(die, die.likely[0])) > 1:
+                sets = [Choice(f"pool:{at}", _name(roll, at, die.shape)) for at in fitting]
                 return _asking(roll, "Which dice is this one from?", sets, die.mark)
         try:
             return self._placed(loose, [die.likely[0] for die in loose])
@@ -109,7 +117,7 @@ class Assignment:
     def of_sure_dice(self) -> Roll:
         """Places the dice that wait beside a doubtful one, unless there are too many."""
         loose = self._roll.loose
-        sure = [d for d in loose if not d.reason and len(self._fitting(d, d.likely[0])) == 1]
+        sure = [d for d in loose if not d.reason and len(self.fitting(d, d.likely[0])) == 1]
         try:
             return self._placed(sure, [die.likely[0] for die in sure]) if sure else self._roll
         except FaceupError:
@@ -123,7 +131,7 @@ class Assignment:
         if prod(len(die.likely) for die in loose) > MOST_COMBINATIONS:
             return False
         for faces in product(*(die.likely for die in loose)):
-            if any(len(self._fitting(*each)) != 1 for each in zip(loose, faces, strict=True)):
+            if any(len(self.fitting(*each)) != 1 for each in zip(loose, faces, strict=True)):
                 return False
             try:
                 placed = self._placed(loose, faces)
@@ -138,26 +146,47 @@ class Assignment:
         """The faces that a person may answer with, and their labels, while a die is in doubt."""
         if not (die := next((die for die in self._roll.loose if die.reason), None)):
             return {}
+        labels = {}
         sets = (each for each in self._roll.rules.dice_sets() if each.shape == die.shape)
-        said = (n.pool.face_for(f, die.shape) for s in sets for f in s.faces for n in self._wanted)
-        return {f: f"{die.symbols[f]} ({f})" if f in die.symbols else f for f in said if f}
+        for dice, need in product(sets, self._wanted):
+            for face in filter(None, (need.pool.face_for(f, die.shape) for f in dice.faces)):
+                kind = need.pool.die_showing(face)
+                label = kind.face(face).label if kind and kind.set.has_symbols else face
+                labels[face] = f"{die.symbols[face]} ({label})" if face in die.symbols else label
+        return labels
 
-    def _fitting(self, die: LooseDie, face: str) -> list[int]:
+    def fitting(self, die: LooseDie, face: str) -> list[int]:
         """The pools that a die may belong to."""
         return [
             need.index
             for need in self._wanted
-            if need.pool.face_for(face, die.shape)
+            if need.pool.face_read(face, die.shape)
             and (not need.pool.one_set or any(face in each.faces for each in need.dice))
-            and die.own_dice in ("", _own_dice(self._roll, need.index, die.shape))
+            and die.own_dice in ("", *_names(self._roll, need.index, die.shape))
         ]
+
+    def _by_elimination(self, dice: Sequence[LooseDie]) -> tuple[LooseDie, ...]:
+        """Gives a pool to dice of doubtful kind, if just one way to do so fills the pools."""
+        options = [self.fitting(die, die.likely[0]) for die in dice]
+        if not 1 < prod(map(len, options)) <= MOST_COMBINATIONS:
+            return tuple(dice)
+        room = Counter((need.index, die.shape) for need in self._wanted for die in need.dice)
+        ways = {
+            tuple(sorted(zip(way, (die.likely[0] for die in dice), strict=True))): way
+            for way in product(*options)
+            if Counter(zip(way, (die.shape for die in dice), strict=True)) == room
+        }
+        if len(ways) != 1:
+            return tuple(dice)
+        placed = zip(dice, *ways.values(), strict=True)
+        return tuple(replace(d, own_dice=_names(self._roll, at, d.shape)[0]) for d, at in placed)
 
     def _placed(self, dice: Sequence[LooseDie], faces: Sequence[str]) -> Roll:
         """The roll with these of its loose dice in their pools, showing these faces."""
         roll = self._roll
         placed = replace(roll, loose=tuple(die for die in roll.loose if die not in dice))
         for need in self._wanted:
-            own = [p for p in zip(dice, faces, strict=True) if self._fitting(*p) == [need.index]]
+            own = [p for p in zip(dice, faces, strict=True) if self.fitting(*p) == [need.index]]
             for shape in dict.fromkeys(die.shape for die, _ in own):
                 have = sum(die.shape == shape for die, _ in own)
                 if have > (room := sum(die.shape == shape for die in need.dice)):
@@ -165,10 +194,7 @@ class Assignment:
                     several = len(roll.wanted) > len(roll.sources)
                     name = name.replace(" die", " dice") if several else "dice"
                     raise FaceupError(f"Too many {name}: {have} for {room}.")
-            rolled = [
-                RolledDie(face, d.source, not d.reason, d.mark, d.likely if d.reason else ())
-                for d, face in own
-            ]
+            rolled = [_rolled(d, need.pool.face_read(face, d.shape) or face) for d, face in own]
             placed = pools.added(placed, need.index, rolled)
         roll.rules.accept(placed.faces)
         return placed
@@ -185,8 +211,26 @@ class Assignment:
         return _asking(self._roll, prompt, [*choices, NOT_OURS], die.mark)
 
 
-def _own_dice(roll: Roll, pool: int, shape: str) -> str:
-    return roll.own_dice_of(pool, next(d for d in roll.wanted[pool].dice if d.shape == shape))
+def _rolled(die: LooseDie, face: str) -> RolledDie:
+    likely, shown = die.likely if die.reason else (), die.shown
+    if not shown and not die.reason and face != die.likely[0]:
+        shown = die.likely[0]
+    return RolledDie(face, die.source, not die.reason, die.mark, likely, shown, die.taught_as)
+
+
+def _kind(roll: Roll, pool: int, shape: str) -> DieType:
+    return next(die for die in roll.wanted[pool].dice if die.shape == shape)
+
+
+def _names(roll: Roll, pool: int, shape: str) -> list[str]:
+    """By which a die is tied to a pool: its own dice's, if it has any, and its set's."""
+    kind = _kind(roll, pool, shape)
+    return [*filter(None, [roll.own_dice_of(pool, kind)]), kind.set.name]
+
+
+def _name(roll: Roll, pool: int, shape: str) -> str:
+    kind = _kind(roll, pool, shape)
+    return roll.own_dice_of(pool, kind) or kind.name
 
 
 def _ending(roll: Roll) -> str:

@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from faceup.dice.faces import DiceSet
 from faceup.errors import NotAllowedError, OutOfDateError
 from faceup.table.record import EventIds
 from faceup.table.rights import Rights
 from faceup.table.roll import Roll
 from faceup.table.storage import Storage
 from faceup.table.throws import Throw
+from faceup.table.unasked import TableDice
 from faceup.vision.tracking.layout import Layout, SeenDie
 
 if TYPE_CHECKING:  # a roll that needs no camera loads no OpenCV
@@ -32,14 +32,12 @@ class Ledger:
         self.last_id = max((throw.id for throw in journal.throws(1)), default=0)
         self._at_hand: dict[int, tuple[Throw, Rest]] = {}
 
-    def note(
-        self, rest: Rest, in_play: Sequence[DiceSet], private: bool = False
-    ) -> tuple[Rest, list[Throw]]:
+    def note(self, rest: Rest, dice: TableDice, private: bool = False) -> tuple[Rest, list[Throw]]:
         """Journals a rest. Gives it with its dice known, and the throws that it made or amended.
 
         All can see a throw, so dice that were thrown for a `private` roll make none.
         """
-        read = {die.id: SeenDie.of(die, in_play) for die in rest.dice}
+        read = {die.id: dice.seen(die) for die in rest.dice}
         if self.rest is None:
             thrown = {die.id for die in rest.thrown}
             lying = tuple(die for die in read.values() if die.id not in thrown)
@@ -51,7 +49,7 @@ class Ledger:
         }
         self.rest = known = replace(rest, **parts)
         throws = self._throws(
-            replace(known, thrown=[]) if private else known, {die.id: die for die in seen}
+            replace(known, thrown=[]) if private else known, {die.id: die for die in seen}, dice
         )
         layout, before = Layout(rest.size, tuple(seen)), self._layout
         self._layout = layout
@@ -113,18 +111,20 @@ class Ledger:
                 f"The dice of roll {roll.id} count for roll {min(others)} now. Void that first."
             )
 
-    def _throws(self, rest: Rest, seen: dict[str, SeenDie]) -> list[Throw]:
+    def _throws(self, rest: Rest, seen: dict[str, SeenDie], dice: TableDice) -> list[Throw]:
         news, tipped = [], {die.id: die for die in rest.tipped}
         for throw, landing in list(self._at_hand.values()):
             if any(die.id in tipped for die in throw.dice):
                 faces = tuple(seen[die.id] if die.id in tipped else die for die in throw.dice)
-                dice = [tipped.get(die.id, die) for die in landing.thrown]
-                news.append((replace(throw, dice=faces), replace(rest, thrown=dice)))
+                thrown = [tipped.get(die.id, die) for die in landing.thrown]
+                news.append((replace(throw, dice=faces), replace(rest, thrown=thrown)))
         if rest.thrown:
             self.last_id += 1
             faces = tuple(sorted((seen[die.id] for die in rest.thrown), key=lambda die: die.x))
             news.append((Throw(self.last_id, rest.time, faces), rest))
-        news = [(replace(throw, event=self.next_event(True)), at) for throw, at in news]
+        for at, (throw, landing) in enumerate(news):
+            (text, check), event = dice.result(throw.dice), self.next_event(True)
+            news[at] = replace(throw, event=event, result=text, check=check), landing
         self._at_hand |= {throw.id: (throw, landing) for throw, landing in news}
         self._at_hand.pop(self.last_id - THROWS_AT_HAND, None)
         return [throw for throw, _ in news]

@@ -61,13 +61,15 @@ def recent(table: Table, who: str | None = None) -> Iterator[tuple[str, Record]]
 
 
 def _candidates(table: Table, throw: Throw, rights: Rights) -> Iterator[tuple[str, str]]:
-    """The checks of whoever's turn it is, recent checks, saved ones, and the dice's plain sum."""
+    """The checks of whoever's turn it is, recent and saved checks, and one for just these dice."""
     for likely in table.likely(rights.game_master)[: MOST_OFFERS // 2]:
         yield likely.check, likely.who
     for words, record in recent(table, rights.player):
         yield words, record.roll.call.who
     for saved in table.menu(rights.game_master).saved[:MOST_SAVED]:
         yield saved.check, saved.who
+    if throw.check:
+        yield throw.check, ""
     shapes = Counter(die.shape for die in throw.dice)
     shapes["d10"] -= shapes[TENS.shape]  # each is a d100's units
     if None not in shapes:

@@ -159,6 +159,8 @@ def _confusable(roll: Roll, need: Need, other: Need) -> bool:
         return True
     for ours in set(need.pool.dice):
         for theirs in {die for die in other.pool.dice if die.shape == ours.shape}:
+            if ours.set != theirs.set and {ours.set.name, theirs.set.name} <= set(roll.told_apart):
+                continue
             if roll.own_dice_of(need.index, ours) != roll.own_dice_of(other.index, theirs):
                 if not roll.request.by_colour:
                     return True

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from faceup.campaign.menu import Call, Title
+from faceup.dice.shown import ShownFace
 from faceup.engine.chances import Chances, chance_from, chances_of
 from faceup.engine.check import Modifier
 from faceup.table import pools
@@ -43,7 +44,7 @@ class Description:
     shapes: list[list[str]]
     awaited: list[list[str]]
     question: dict[str, str]  # the faces that a doubtful die may be given, with their labels
-    labels: dict[str, str] = field(default_factory=dict)  # of faces that are not their own
+    faces: list[dict[str, ShownFace]] = field(default_factory=list)  # but for plain numerals
 
 
 @dataclass(frozen=True)
@@ -68,6 +69,11 @@ class Record:
         if game_master or not self.roll.hidden:
             return self
         return self.side if self.roll.hidden == "opponent" else None
+
+    def face(self, pool: int, at: int) -> ShownFace:
+        die, known = self.roll.pools[pool][at], self.shown.faces[pool : pool + 1]
+        face = next((f[die.face] for f in known if die.face in f), ShownFace.plain(die.face))
+        return face.on(die.taught_as, die.shown, die.face)
 
     def is_news(self, before: "Record | None") -> bool:
         """Whether the public is told of it. A change to a secret must not show even as a change."""
@@ -124,12 +130,15 @@ def _described(roll: Roll, before: Record | None) -> Description:
     check, rules = replace(roll.check, label=""), roll.rules
     chances, lacking = chances_of(check), {need.index: need.dice for need in pools.needs(roll)}
     under_way = roll.state == "waiting" and any(roll.pools) and chances.chance is not None
-    shape, labels = rules.dice_sets()[0].shape, {}
+    shape = rules.dice_sets()[0].shape
+    shown: list[dict[str, ShownFace]] = [{} for _ in roll.pools]
     shapes = [[shape] * len(pool) for pool in roll.pools]  # of a re-roll whose cause is in doubt
     for index, (pool, faces) in enumerate(zip(roll.wanted, roll.faces, strict=False)):
         for at, face in enumerate(faces):
             if die := pool.die_showing(face):
-                shapes[index][at], labels[face] = die.shape, die.face(face).label
+                shapes[index][at] = die.shape
+                if (look := ShownFace.of(die, face)) != ShownFace.plain(face):
+                    shown[index][face] = look
     return Description(
         roll.call.title,
         chances,
@@ -141,5 +150,5 @@ def _described(roll: Roll, before: Record | None) -> Description:
         shapes,
         [[die.shape for die in lacking.get(at, ())] for at in range(len(roll.wanted))],
         Assignment(roll).sayable_faces() if roll.loose else {},
-        {face: label for face, label in labels.items() if face != label},
+        shown if any(shown) else [],
     )

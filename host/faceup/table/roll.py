@@ -69,6 +69,8 @@ class RolledDie:
     confirmed: bool = True
     mark: Mark | None = None
     likely: tuple[str, ...] = ()  # what it may show, while it is not confirmed
+    shown: str = ""  # what the camera saw on it, where that is a symbol or is not its face
+    taught_as: str = ""  # the own dice that have that
 
 
 @dataclass(frozen=True)
@@ -81,9 +83,11 @@ class LooseDie:
     reason: str | None = None  # why it is doubtful, or why it does not count
     narrowed: bool = False  # it surely shows one of the likely faces
     source: Source = "camera"
-    own_dice: str = ""  # which of two sets it is from, where its colour tells
+    own_dice: str = ""  # the own dice or the set that it is from, where that tells its pool
     symbols: dict[str, str] = field(default_factory=dict)  # what own dice show for each face
     recalled: bool = False  # it is asked about from its photo, and need not lie in the tray
+    shown: str = ""  # as a rolled die's
+    taught_as: str = ""
 
 
 class PlacedDie(NamedTuple):
@@ -105,6 +109,7 @@ class Roll:
     loose: tuple[LooseDie, ...] = ()  # waiting for an answer
     ignored: tuple[LooseDie, ...] = ()
     taken: tuple[str, ...] = ()  # each die of the tray that it has had, counted or not
+    told_apart: tuple[str, ...] = ()  # those of its sets that the camera knows from one another
     photo: str | None = None
     prompt: str = ""
     choices: tuple[Choice, ...] = ()
@@ -189,7 +194,9 @@ class Roll:
     def own_dice_of(self, pool: int, die: DieType) -> str:
         """The name of the user's own dice for this die of a pool, or nothing for standard ones."""
         side = self.wanted[pool].side
-        names = [name for name, of in self.check.sides[side].own_dice if of == die.set.name]
+        # Own dice with numbers' worths stand in for a die with symbols, as plain ones do.
+        sets = (die.set.name, die.shape) if die.set.has_symbols else (die.set.name,)
+        names = [name for name, of in self.check.sides[side].own_dice if of in sets]
         if not names:
             return ""
         earlier = sum(

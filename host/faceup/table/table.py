@@ -7,8 +7,8 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from faceup.dice.faces import DiceSet
 from faceup.engine.faces import parse_faces
+from faceup.engine.registry import game_of
 from faceup.errors import FaceupError, NotAllowedError, OutOfDateError
 from faceup.table import assignment, consequences, corrections, pools
 from faceup.table.ask import Ask
@@ -21,8 +21,8 @@ from faceup.table.roll import Roll
 from faceup.table.state import TableState
 from faceup.table.status import Link
 from faceup.table.thrown_dice import TrayPicture
+from faceup.table.unasked import TableDice
 from faceup.table.views import seen
-from faceup.vision.tracking.layout import SeenDie
 
 if TYPE_CHECKING:  # a roll that needs no camera loads no OpenCV
     from faceup.vision.tracking.rests import LyingDie, Rest
@@ -46,6 +46,13 @@ class Table(TableState):
             picture = TrayPicture(self.ledger.unused(ask.throw or 0), self.own_dice)
             return roll if not others and picture.fits(roll) else None
         return None
+
+    def dice(self) -> TableDice:
+        """In play are the campaign's game and the last roll's, if they have checks of their own."""
+        roll = self.queue.owner or (self.latest and self.latest.roll)
+        last = game_of(roll.check) if roll and roll.playable else None
+        in_play = (last, self.campaigns.now().game)
+        return TableDice(self.own_dice, [game for game in in_play if game and not game.notation])
 
     def undoable(self, who: str | None = None, game_master: bool = False) -> Record | None:
         """The last roll that all saw resolved, of anyone or of one player, if they may undo it."""
@@ -201,14 +208,14 @@ class Table(TableState):
         """Shows the faces of dice that have only just stopped. Nothing counts before `saw`."""
         with self.lock:
             shown = [] if self.private_thrower else seen.thrown
-            dice = [SeenDie.of(die, self._dice_in_play()) for die in shown]
+            dice = map(self.dice().seen, shown)
             self.report(glimpse=tuple(sorted(dice, key=lambda die: die.x)))
 
     def saw(self, seen: Rest) -> None:
         with self.lock:
             self._follow_loans()
             self.report(glimpse=(), complaints=tuple(seen.complaints))
-            rest, throws = self.ledger.note(seen, self._dice_in_play(), bool(self.private_thrower))
+            rest, throws = self.ledger.note(seen, self.dice(), bool(self.private_thrower))
             for roll in map(self.roll, self.ledger.rolls_with(rest.tipped)):
                 if (
                     new := (picture := TrayPicture(rest, self.own_dice)).with_tipped_dice(roll)
@@ -281,10 +288,6 @@ class Table(TableState):
         if len(self.open) + sum(roll.open for roll in rolls) > MOST_OPEN:
             raise FaceupError(f"Too many rolls are waiting: the limit is {MOST_OPEN}.")
         return numbered(rolls, self.journal)
-
-    def _dice_in_play(self) -> Sequence[DiceSet]:
-        roll = self.queue.owner or (self.latest and self.latest.roll)
-        return roll.rules.dice_sets() if roll and roll.playable else ()
 
     def _thrown(self, roll: Roll, picture: TrayPicture, dice: Sequence[LyingDie]) -> Roll:
         try:

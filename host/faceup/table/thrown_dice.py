@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING
 
 from faceup.errors import FaceupError
 from faceup.table import pools
-from faceup.table.assignment import CLEAR, WRONG_SHAPE, advanced
-from faceup.table.roll import PHOTOGRAPHED, LooseDie, Mark, Roll
+from faceup.table.assignment import CLEAR, advanced
+from faceup.table.loose_dice import WantedDice
+from faceup.table.roll import LooseDie, Roll
 from faceup.vision.teaching.own_dice_reader import OwnDiceReader
 
 if TYPE_CHECKING:  # a roll that needs no camera loads no OpenCV
-    from faceup.vision.reading.readings import Reading
     from faceup.vision.tracking.rests import LyingDie, Rest
 
 
@@ -37,10 +37,12 @@ class TrayPicture:
             if die.mark.die not in new
         ]
         ignored: list[LooseDie] = []
-        for die in dice:
-            read, foreign = self._read(roll, die)
-            (ignored if foreign else loose).append(read)
-        if dice:
+        if dice:  # which may have been taught since the roll was asked for
+            roll = replace(roll, told_apart=self.own_dice.told_apart(roll.rules.dice_sets()))
+            wanted = WantedDice(roll, self.own_dice)
+            for die in dice:
+                read, foreign = wanted.read(die, self.photo, self.rest.window)
+                (ignored if foreign else loose).append(read)
             taken = tuple(dict.fromkeys((*roll.taken, *new)))
             roll = replace(roll, photo=self.photo, ignored=tuple(ignored), taken=taken)
         after = advanced(replace(roll, loose=tuple(loose)), declined)
@@ -56,9 +58,11 @@ class TrayPicture:
 
     def fits(self, roll: Roll) -> bool:
         """Whether the dice that were thrown are just what a new roll wants."""
-        after, at_once = self.taken(roll, self.rest.thrown), pools.next_throw(roll)
-        counts = (sum(len(need.dice) for need in at_once), len(pools.dice_to_throw(roll)))
-        return len(self.rest.thrown) in counts and not after.ignored and CLEAR not in after.choices
+        at_once = sum(len(need.dice) for need in pools.next_throw(roll))
+        if len(self.rest.thrown) not in (at_once, len(pools.dice_to_throw(roll))):
+            return False
+        after = self.taken(roll, self.rest.thrown)
+        return not after.ignored and CLEAR not in after.choices
 
     def with_knocks(self, roll: Roll) -> Roll:
         """Notes each die that was read and then knocked on to another face."""
@@ -85,43 +89,6 @@ class TrayPicture:
             changed, notes=(*roll.notes, "A die tipped over, and its final face counts.")
         )
 
-    def _read(self, roll: Roll, die: LyingDie) -> tuple[LooseDie, bool]:
-        """Reads a die as each shape that is wanted, and tells whether it is surely none of them."""
-        wanted = pools.next_throw(roll) or [pools.Need(0, roll.wanted[0], ())]
-        sets = {each.name: each for each in roll.rules.dice_sets()}
-        readings: dict[str, tuple[Reading, str, str]] = {}
-        for need, kind in ((each, kind) for each in wanted for kind in each.pool.dice):
-            if kind.shape in readings:
-                continue
-            if not (own := roll.own_dice_of(need.index, kind)):
-                readings[kind.shape] = die.read(sets.get(kind.set.name, kind.set)), "", ""
-                continue
-            every = [
-                n for side in roll.check.sides for n, of in side.own_dice if of == kind.set.name
-            ]
-            names = every if roll.request.by_colour else [own]
-            reading, which = self.own_dice.read(die, names)
-            told = "" if which is None else names[which]
-            readings[kind.shape] = reading, told or own, told
-        possible = [shape for shape, (each, *_) in readings.items() if not each.foreign]
-        # A sure reading is sure of the shape too.
-        possible = [shape for shape in possible if not readings[shape][0].reason] or possible
-        shape = min(possible or readings, key=lambda each: readings[each][0].reason == WRONG_SHAPE)
-        (reading, own, told), (left, top, width, height) = readings[shape], self.rest.window
-        x, y = (reading.x - left) / width, (reading.y - top) / height
-        mark = Mark(die.id, self.photo, x, y, reading.width / width)
-        reason = reading.reason and str(reading.reason)
-        # A photograph's die is not in the tray, and its absence must not pass for an answer.
-        loose = LooseDie(
-            mark, "", (), reason or WRONG_SHAPE, recalled=die.id.startswith(PHOTOGRAPHED)
-        )
-        if len(possible) > 1:
-            return loose, False
-        likely = tuple(_pools_face(wanted, face, shape) for face in reading.likely)
-        symbols = dict(self.own_dice.symbols(own)) if own and reason else {}
-        loose = replace(loose, shape=shape, likely=likely, reason=reason, narrowed=reading.narrowed)
-        return replace(loose, own_dice=told, symbols=symbols), not possible
-
 
 def _seen_faces(roll: Roll) -> dict[str, str]:
     return {die.mark.die: die.face for pool in roll.pools for die in pool if die.mark}
@@ -140,7 +107,3 @@ def _in_their_places(roll: Roll, changed: Roll) -> Roll:
     first_is_out = any(roll.pools[:1]) and len(placed[0]) < len(roll.pools[0])
     unordered = roll.unordered or (first_is_out and roll.pools[0][0] not in placed[0])
     return replace(changed, pools=tuple(placed), unordered=unordered)
-
-
-def _pools_face(wanted: Sequence[pools.Need], face: str, shape: str) -> str:
-    return next(filter(None, (need.pool.face_for(face, shape) for need in wanted)), face)

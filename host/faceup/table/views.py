@@ -17,7 +17,8 @@ from faceup.errors import UnknownRollError
 from faceup.table.assignment import NOT_NEEDED, WRONG_SHAPE
 from faceup.table.record import Record
 from faceup.table.roll import PHOTOGRAPHED, LooseDie, Mark, Roll, Source, State
-from faceup.table.throws import Throw
+from faceup.table.throws import Throw, shown_face
+from faceup.vision.tracking.layout import SeenDie
 
 FROM_A_PHOTOGRAPH = "Read from a photograph."
 WHY_IGNORED = {
@@ -37,12 +38,18 @@ class MarkView(TypedDict):
 
 
 class DieView(TypedDict):
-    """It is `counted` if it decides. A doubtful die that could not matter is not `confirmed`."""
+    """It is `counted` if it decides. A doubtful die that could not matter is not `confirmed`.
+
+    `face` is what it counts as, and `label` what it shows, in words. Its `sign` is short enough to
+    draw on a die, and `picture` names its face among those that may have been taught.
+    """
 
     pool: int
     shape: str
     face: str
     label: str
+    sign: str
+    picture: str
     source: Source
     counted: bool
     confirmed: bool
@@ -147,15 +154,23 @@ class ThrownDieView(TypedDict):
     shape: str | None
     face: str | None
     sure: bool
+    label: str
+    sign: str
+    picture: str
+    colour: str
 
 
 class ThrowView(TypedDict):
-    """`total` is null unless every die surely shows a number. `roll` has its dice, if one does."""
+    """`total` is null unless every die surely shows a number. `roll` has its dice, if one does.
+
+    `result` is what a game makes of it, such as "2 successes, 1 threat", or is empty.
+    """
 
     id: int
     time: str
     dice: list[ThrownDieView]
     total: int | None
+    result: str
     roll: int | None
 
 
@@ -233,8 +248,9 @@ def throw_view(throw: Throw, rolls: Sequence[int] = ()) -> ThrowView:
     return {
         "id": throw.id,
         "time": _moment(throw.time),
-        "dice": [{"shape": die.shape, "face": die.face, "sure": die.sure} for die in throw.dice],
+        "dice": list(map(_thrown_die, throw.dice)),
         "total": throw.total,
+        "result": throw.result,
         "roll": next(iter(rolls), None),
     }
 
@@ -261,16 +277,32 @@ def _values(record: Record) -> Any:
 
 def _die(record: Record, pool: int, at: int) -> DieView:
     die, outcome = record.roll.pools[pool][at], record.roll.outcome
+    face = record.face(pool, at)
     view: DieView = {
         "pool": pool,
         "shape": record.shown.shapes[pool][at],
         "face": die.face,
-        "label": record.shown.labels.get(die.face, die.face),
+        "label": face.label,
+        "sign": face.sign,
+        "picture": face.picture,
         "source": die.source,
         "counted": bool(outcome and (pool, at) in outcome.counted),
         "confirmed": die.confirmed,
     }
     return view | {"mark": _mark(die.mark)} if die.mark else view
+
+
+def _thrown_die(die: SeenDie) -> ThrownDieView:
+    face = shown_face(die)
+    return {
+        "shape": die.shape,
+        "face": die.face,
+        "sure": die.sure,
+        "label": face.label,
+        "sign": face.sign,
+        "picture": face.picture,
+        "colour": die.colour,
+    }
 
 
 def _moment(time: float) -> str:

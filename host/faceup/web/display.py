@@ -22,6 +22,7 @@ from faceup.table.storage import Search
 from faceup.table.table import Table
 from faceup.table.throws import Throw
 from faceup.table.views import roll_view, throw_view
+from faceup.vision.teaching.thumbnails import thumbnails
 from faceup.web import fights
 from faceup.web.body import posts
 from faceup.web.history import MOST_LISTED
@@ -42,6 +43,7 @@ class LiveState:
         self._lock = threading.Lock()
         self._changes, self._change = count(1), 0
         self._kept: dict[bool, tuple[int, dict[str, Any]]] = {}
+        self._pictures: tuple[int | None, dict[str, str]] = (None, {})
         table.listen(self._changed)  # before any stream does, so it hears first
 
     def now(self, game_master: bool) -> dict[str, Any]:
@@ -49,6 +51,13 @@ class LiveState:
             if self._kept.get(game_master, (None,))[0] != (change := self._change):
                 self._kept[game_master] = (change, self._state(game_master))
             return self._kept[game_master][1]
+
+    def pictures(self) -> dict[str, str]:
+        """Of taught faces. They are looked for again with each change of the table."""
+        with self._lock:
+            if self._pictures[0] != (change := self._change):
+                self._pictures = (change, thumbnails(self._table.own_dice.usable().values()))
+            return self._pictures[1]
 
     def _changed(self, _: object) -> None:
         self._change = next(self._changes)
@@ -102,13 +111,14 @@ def routes(
     @router.get("/state", **STREAM)
     async def state(request: Request, secrets: bool = False) -> AsyncIterator[ServerSentEvent]:
         """Even the game master gets the public state unless asking, as a TV may hold that key."""
-        sent: dict[str, Any] = {}
+        sent: dict[str, Any] = {"pictures": {}}
 
         def told(_: list[Any]) -> list[Event]:
             asker, screen = asker_of(request), box.screen()  # a player may get another name
             pixels = base64.b64encode(screen.pixels).decode()
             now = {
                 "role": {"role": asker.role, "who": asker.player},
+                "pictures": live.pictures(),
                 "state": live.now(secrets and asker.game_master),
                 "box": {"pixels": pixels, "text": screen.text, "light": screen.light},
             }
@@ -193,6 +203,10 @@ def _with_corrections(record: Record) -> dict[str, Any]:
     }
 
 
-def _faces_by_shape(pool: Pool) -> dict[str, list[str]]:
-    shapes = {die.shape for die in pool.dice}
-    return {shape: [f for f in pool.faces if pool.face_for(f, shape) == f] for shape in shapes}
+def _faces_by_shape(pool: Pool) -> dict[str, list[tuple[str, str]]]:
+    """Each with its label."""
+    labels = {side.id: side.label for die in dict.fromkeys(pool.dice) for side in die.sides}
+    return {
+        shape: [(face, labels[face]) for face in pool.faces if pool.face_for(face, shape) == face]
+        for shape in {die.shape for die in pool.dice}
+    }

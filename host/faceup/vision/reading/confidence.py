@@ -14,6 +14,7 @@ import numpy as np
 
 from faceup.arrays import Array
 from faceup.errors import FaceupError
+from faceup.vision.reading.network import logit
 from faceup.vision.reading.numerals import DESIGNS, PIPS
 from faceup.vision.reading.sighting import Sighting
 
@@ -53,10 +54,6 @@ class Confidence:
             return cls(next(models), next(models), next(models), stored["sure"])
         except (OSError, ValueError, TypeError, KeyError) as error:
             raise FaceupError(f"{path} is missing or damaged. Install faceup again.") from error
-
-
-def logit(chance: float, most: float = 10) -> float:
-    return max(-most, min(most, math.log((chance + 1e-9) / (max(1 - chance, 0) + 1e-9))))
 
 
 def chance(odds: float) -> float:

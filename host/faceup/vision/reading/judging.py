@@ -10,20 +10,17 @@ from faceup.vision.reading.confidence import Confidence, chance, face_measures, 
 from faceup.vision.reading.likelihoods import face_chances, shape_chances
 from faceup.vision.reading.network import softmax
 from faceup.vision.reading.numerals import DESIGNS, TEMPERATURE
-from faceup.vision.reading.outputs import KINDS, TEN_SIDED
+from faceup.vision.reading.outputs import KINDS
 from faceup.vision.reading.readings import ANY, STANDARD_FACES, ExpectedDice, Reading, Reason
 from faceup.vision.reading.sighting import EDGE, Sighting
 from faceup.vision.reading.slant import KNOWN
-from faceup.vision.reading.taught import Taught
 
 SIDE_TRUST = 0.95
-# Logarithms of the odds that it is a die. Hardly anything else shows a face that was taught, and
-# print and counters, which pass for dice in a still picture, are not thrown.
-TAUGHT_PRIOR, THROWN_PRIOR = 5.0, 3.5
+# Print and counters, which pass for dice in a still picture, are not thrown.
+THROWN_PRIOR = 3.5  # the logarithm of the odds that it is a die
 # An answer teaches a live camera its slant for good. So until that is known, a doubt about which
 # face is on top counts so many times.
 WARY = 3
-PLAIN_RIVAL = 0.9
 NAMED = 0.9  # a shape that is less likely than this is in doubt
 SURELY_FOREIGN = 0.98
 MOST_LIKELY = 4
@@ -52,32 +49,26 @@ class FaceGuess:
 def judge(
     seen: Sighting, dice: ExpectedDice, confidence: Confidence, thrown: bool = False
 ) -> Reading:
-    taught: Taught | None = getattr(dice, "taught", None)
     shape, spot, cut_off = shape_of(seen, dice), seen.pose.spot, seen.to_edge < EDGE
     reading = partial(Reading, spot.x, spot.y, spot.width, shape=shape.named)
     told = dice.shape != ANY.shape
     if told and shape.chance < 0.1:
         reason = Reason.CUT_OFF if cut_off else Reason.WRONG_SHAPE
         return reading((), 0.0, reason, not cut_off and shape.chance < 1 - SURELY_FOREIGN)
-    if not readable(seen, shape):
+    if not readable(seen, shape.expected):
         spoilt = Reason.GLARE if seen.glare > 0.5 else Reason.UNCLEAR
         return reading((), 0.0, Reason.CUT_OFF if cut_off else spoilt)
     assert seen.tilt and seen.looks
 
-    faces = {at: face_of(seen, at, shape, taught) for at in seen.faces}
+    faces = {at: face_of(seen, at, shape) for at in seen.faces}
     face = faces[seen.tilt.top]
     first = max(face.chances, key=face.chances.__getitem__)
 
-    known = taught is not None and first in taught.faces
-    die = chance(seen.presence + (TAUGHT_PRIOR if known else 0) + (THROWN_PRIOR if thrown else 0))
-    level = float(seen.tilt.chances.max())
-    level **= WARY if thrown and seen.tilt.doubt > KNOWN else 1
-    top = level * chance(confidence.top(top_measures(seen)))
-    if known:
-        shows = die * face.best * face.legible * shape.chance
-    else:
-        measures = face_measures(seen, face.best, face.legible, shape.chance)
-        shows = die * chance(confidence.face(measures))
+    die = chance(seen.presence + (THROWN_PRIOR if thrown else 0))
+    top = top_chance(seen, confidence, thrown)
+    shows = die * chance(
+        confidence.face(face_measures(seen, face.best, face.legible, shape.chance))
+    )
     sureness = top * shows
     if sureness >= confidence.sure and shape.named == shape.expected and not cut_off:
         return reading((first,), sureness, None)
@@ -91,12 +82,12 @@ def judge(
     if cut_off:
         return reading(likely, sureness / 2, Reason.CUT_OFF)
     if top < max(0.5, shows) and top < confidence.sure:
-        return reading(likely, sureness, Reason.COCKED if seen.tilt.doubt < KNOWN else Reason.SLANT)
+        return reading(likely, sureness, tilt_reason(seen))
     any_face = sum(face.chances.values())
     if any_face < 0.1 and face.legible > 0.5:
         # A logo may stand for a face, so only a numeral or star of other dice goes unasked.
         other = seen.looks.designs[0][: DESIGNS.index("symbol")].max() * face.legible
-        return reading((), 0.0, Reason.NOT_A_FACE, bool(other > SURELY_FOREIGN) and not taught)
+        return reading((), 0.0, Reason.NOT_A_FACE, bool(other > SURELY_FOREIGN))
     twins = {"6", "9"} == set(likely[:2]) and face.legible * any_face > 0.9
     causes = {
         Reason.SIX_OR_NINE: twins and face.best < shape.chance,
@@ -110,49 +101,40 @@ def judge(
     return reading(likely, sureness, reason, narrowed=die * top * listed > NARROWED)
 
 
-def shows_taught_face(seen: Sighting, dice: ExpectedDice) -> bool:
-    taught: Taught | None = getattr(dice, "taught", None)
-    view = seen.face_view() if taught else None
-    return taught is not None and view is not None and sum(taught.chances(view).values()) > 0.5
+def top_chance(seen: Sighting, confidence: Confidence, thrown: bool) -> float:
+    """That it lies flat, and that the face which was read is on top."""
+    assert seen.tilt
+    level = float(seen.tilt.chances.max())
+    level **= WARY if thrown and seen.tilt.doubt > KNOWN else 1
+    return level * chance(confidence.top(top_measures(seen)))
+
+
+def tilt_reason(seen: Sighting) -> Reason:
+    return Reason.COCKED if seen.tilt and seen.tilt.doubt < KNOWN else Reason.SLANT
 
 
 def shape_of(seen: Sighting, dice: ExpectedDice) -> ShapeGuess:
-    """If it is a die at all. Its designs have a say, unless they have been taught."""
-    taught = getattr(dice, "taught", None) is not None
+    """If it is a die at all. Its designs have a say."""
     expected = () if dice.shape == ANY.shape else (dice.shape, *dice.faces)
     kinds = np.concatenate([(0,), softmax(seen.kind[1:] / TEMPERATURE)])
-    if seen.looks and not taught:
+    if seen.looks:
         kinds = shape_chances(kinds, *seen.looks.designs, expected)
         if seen.looks.side:
             side, legible = seen.looks.side.designs
             kinds = shape_chances(kinds, side, legible * SIDE_TRUST, expected)
     likeliest = KINDS[int(kinds.argmax())]
     shape, faces = (dice.shape, dice.faces) if expected else (likeliest, STANDARD_FACES[likeliest])
-    # Only numerals tell the two ten-sided dice apart.
-    alike = TEN_SIDED if taught and shape in TEN_SIDED else (shape,)
-    right = float(sum(kinds[KINDS.index(each)] for each in alike))
+    right = float(kinds[KINDS.index(shape)])
     named = shape if right > NAMED else likeliest if kinds.max() > NAMED else None
     return ShapeGuess(likeliest, named, shape, faces, right)
 
 
-def readable(seen: Sighting, shape: ShapeGuess) -> bool:
+def readable(seen: Sighting, shape: str) -> bool:
     """A d4 is read in another way than the rest."""
-    return seen.looks is not None and (shape.expected == "d4") == (seen.pose.shape == "d4")
+    return seen.looks is not None and (shape == "d4") == (seen.pose.shape == "d4")
 
 
-def face_of(seen: Sighting, at: int, shape: ShapeGuess, taught: Taught | None = None) -> FaceGuess:
-    """What one of a pose's faces shows. Taught faces go by their likeness."""
+def face_of(seen: Sighting, at: int, shape: ShapeGuess) -> FaceGuess:
+    """What one of a pose's faces shows."""
     shown, legible = seen.faces[at].designs
-    read = face_chances(shown, shape.expected, shape.faces)
-    if not taught:
-        return FaceGuess(read, legible)
-    view = seen.face_view(at)
-    chances = {} if view is None else taught.chances(view)
-    plain = {face: value * legible for face, value in read.items() if face not in chances}
-    # Where the networks plainly see a face that was not taught, the two must not be sure at once.
-    # A mere hint of one, as an & has of an 8, is no reason to doubt the lesson.
-    rival = chance((max(plain.values(), default=0) - PLAIN_RIVAL) * 50) / 2
-    none = 1 - sum(chances.values()) * (1 - rival)
-    return FaceGuess(
-        {f: none * plain[f] if f in plain else chances[f] * (1 - rival) for f in read}, 1.0
-    )
+    return FaceGuess(face_chances(shown, shape.expected, shape.faces), legible)

@@ -68,6 +68,10 @@ def sigmoid(x: Array) -> Array:
     return np.asarray(1 / (1 + np.exp(-x)))
 
 
+def logit(chance: float, most: float = 10) -> float:
+    return max(-most, min(most, math.log((chance + 1e-9) / (max(1 - chance, 0) + 1e-9))))
+
+
 def softmax(x: Array) -> Array:
     """Of doubles, which the networks' answers are far from overflowing."""
     powers = np.exp(x)

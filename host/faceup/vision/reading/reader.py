@@ -12,7 +12,7 @@ from faceup.shipped import shipped
 from faceup.vision.area import Area
 from faceup.vision.reading import mirror
 from faceup.vision.reading.confidence import Confidence, die_measures, in_company
-from faceup.vision.reading.judging import judge, shows_taught_face
+from faceup.vision.reading.kinds import identify, shows_taught_face
 from faceup.vision.reading.levelling import WITNESS, Tilt, level
 from faceup.vision.reading.network import Network
 from faceup.vision.reading.numerals import Looks, look
@@ -44,17 +44,17 @@ class Reader:
         self, picture: Picture, dice: ExpectedDice, slant: Slant | None = None
     ) -> list[Reading]:
         """The most confident readings first."""
-        readings = [judge(s, dice, self.confidence) for s in self.dice_in(picture, [dice], slant)]
+        readings = [identify(s, dice, self.confidence) for s in self.dice_in(picture, dice, slant)]
         return sorted(readings, key=lambda reading: -reading.confidence)
 
     def dice_in(
-        self, picture: Picture, expected: Sequence[ExpectedDice], slant: Slant | None = None
+        self, picture: Picture, dice: ExpectedDice, slant: Slant | None = None
     ) -> list[Sighting]:
         """Those of a still picture. A faint find is a die if it shows a face that was taught."""
         found = [
             seen
             for seen in self.sight(picture, slant=slant)
-            if seen.presence > FOUND or any(shows_taught_face(seen, dice) for dice in expected)
+            if seen.presence > FOUND or shows_taught_face(seen, dice)
         ]
         if len(found) > MOST_DICE:
             raise FaceupError(TOO_MANY)

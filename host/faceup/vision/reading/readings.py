@@ -1,9 +1,9 @@
 """What the camera makes of one die."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 
 class ExpectedDice(Protocol):
@@ -40,7 +40,13 @@ class Reason(StrEnum):
     WRONG_SHAPE = "wrong shape"
     NOT_A_FACE = "not a face of these dice"
     SIX_OR_NINE = "6 or 9"
+    WHICH_KIND = "which kind"
     UNCLEAR = "unclear"
+
+
+class Guess(NamedTuple):
+    kind: str  # the name of a user's own dice, or nothing for a plain die
+    face: str
 
 
 @dataclass(frozen=True)
@@ -54,6 +60,19 @@ class Reading:
     foreign: bool = False  # surely not one of the expected dice, so nobody need be asked
     narrowed: bool = False  # unsure, but surely one of the likely faces
     shape: str | None = None  # None where that is in doubt
+    kinds: tuple[str, ...] | None = None  # one for each likely face, where there are own dice
+
+    @property
+    def guesses(self) -> list[Guess]:
+        return list(map(Guess, self.kinds or [""] * len(self.likely), self.likely))
+
+    def of(self, guesses: Sequence[Guess]) -> "Reading":
+        kinds, likely = tuple(g.kind for g in guesses), tuple(g.face for g in guesses)
+        return replace(self, kinds=None if self.kinds is None else kinds, likely=likely)
+
+    @property
+    def kind(self) -> str | None:
+        return self.kinds[0] or None if self.kinds else None
 
     @property
     def face(self) -> str | None:
@@ -65,9 +84,11 @@ class Reading:
 
     def as_json(self, zoom: int = 1) -> dict[str, Any]:
         """`zoom` undoes the shrinking of a large picture."""
-        doubt = {} if self.sure else {"reason": str(self.reason), "likely": list(self.likely)}
+        likely = list(dict.fromkeys(self.likely))
+        doubt = {} if self.sure else {"reason": str(self.reason), "likely": likely}
         return {
             "shape": self.shape,
+            **({} if self.kinds is None else {"die": self.kind}),
             "face": self.face,
             "x": round(self.x * zoom),
             "y": round(self.y * zoom),

@@ -10,6 +10,7 @@ import cv2
 import numpy as np
 
 from faceup.arrays import Picture
+from faceup.dice.colours import Colour
 from faceup.dice.taught_file import AFRESH
 from faceup.errors import FaceupError
 from faceup.shipped import shipped
@@ -19,7 +20,6 @@ from faceup.vision.reading.outputs import KINDS, TEN_SIDED
 from faceup.vision.reading.sighting import EDGE, Sighting
 from faceup.vision.reading.taught import SAME, STRANGER, VIEW, Taught
 
-Colour = tuple[float, float, float]
 LEAST_SHAPE_CHANCE = 0.1  # low, as symbols can disguise a shape
 LIKELY_TOP = 0.8
 PLAIN_NUMERAL = 0.995
@@ -103,13 +103,6 @@ def only_die(sightings: Sequence[Sighting], shape: str) -> Sighting:
 def apart(seen: Sighting, x: float, y: float) -> float:
     """From a die to a pixel, in die widths."""
     return float(np.hypot(seen.pose.spot.x - x, seen.pose.spot.y - y) / seen.pose.spot.width)
-
-
-def colour_of(seen: Sighting) -> Colour:
-    """The body's colour in CIELAB. Lightness counts half, as the light changes it most."""
-    lab = cv2.cvtColor(seen.pose.middle / np.float32(255), cv2.COLOR_BGR2Lab)
-    lightness, a, b = np.median(lab, axis=(0, 1)).tolist()
-    return lightness / 2, a, b
 
 
 def taught_from(pictures: Sequence[tuple[str, FacePicture]]) -> Taught:

@@ -1,48 +1,156 @@
-"""Gives the table a user's own dice, and reads them when one lies in the tray."""
+"""Which dice the reader is to look for. OpenCV is loaded only once that is asked."""
 
-from collections.abc import Mapping, Sequence
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
-from typing import Any
+from dataclasses import replace
+from itertools import combinations
+from typing import TYPE_CHECKING
 
+from faceup.dice import colours
 from faceup.dice.declared import tidied, word
-from faceup.dice.standard import dice_sets
-from faceup.dice.store import DiceStore
+from faceup.dice.faces import SHAPES, DiceSet
+from faceup.dice.store import DiceStore, OwnDice
+from faceup.engine.game import Game
+from faceup.engine.registry import games
 from faceup.errors import FaceupError
-from faceup.vision.reading.readings import ANY, ExpectedDice, Reading
+from faceup.vision.reading.readings import ANY, ExpectedDice
 from faceup.words import unknown
+
+if TYPE_CHECKING:
+    from faceup.vision.reading.kinds import Kind, Kinds
 
 
 class OwnDiceReader(DiceStore):
     def expected(self, name: str) -> ExpectedDice:
-        """What the reader is to look for. A user's own dice come before a standard name."""
+        """For `--dice`. A user's own dice come before a standard name, and that before a game's."""
         from faceup.vision.teaching import recognising
 
-        standard: dict[str, ExpectedDice] = {**dice_sets(), "any": ANY}
-        if tidied(name) in (own := self.names()):
+        name, own, sets = tidied(name), self.names(), self.sets()
+        with_dice = {game.name: game for game in games(self.data) if game.dice}
+        if name in own:
             return recognising.expected(self.own(name))
-        if tidied(name) not in standard:
-            raise unknown("set of dice", word(name, "dice"), [*standard, *own])
-        return standard[tidied(name)]
+        if name == ANY.shape:
+            return self.at_table()
+        if name in sets and not sets[name].has_symbols:
+            return sets[name]
+        if name in with_dice:
+            return self._of_game(with_dice[name])
+        if name in sets:
+            raise _untaught(name, name)
+        raise unknown("set of dice", word(name, "dice"), [*sets, ANY.shape, *with_dice, *own])
 
-    def every_set(self) -> list[ExpectedDice]:
+    def at_table(self, in_play: Collection[Game] = ()) -> Kinds:
+        """All dice together. While other games are in play, a game's colours mean nothing."""
+        from faceup.vision.teaching import recognising
+
+        playing = {die.set.name for game in in_play for die in game.dice}
+        defaults, kinds = self.defaults(), []
+        for dice, kind in self._kinds():
+            idle = dice.of_game and in_play and dice.name not in playing
+            by_looks = dice.taught is not None and not idle
+            kinds.append(_in_use(kind, asked_for=dice.name in defaults, by_looks=by_looks))
+        return recognising.of_any_shape(self.sets().values(), kinds)
+
+    def for_roll(
+        self, shape: str, sets: Sequence[DiceSet], named: Sequence[str], told_apart: Collection[str]
+    ) -> Kinds:
+        """For a roll that wants dice of these sets, all of one shape, and `named` own dice."""
+        from faceup.vision.teaching import recognising
+
+        for name in named:  # a broken file is passed over, unless the roll names it
+            recognising.kind_of(self.own(name))
+        wanted, kinds = [each.name for each in sets], []
+        for dice, kind in self._kinds():
+            like = dice.declared.like
+            asked_for = dice.name in named or (like in wanted and like in told_apart)
+            by_looks = like in wanted and dice.taught is not None and not dice.of_game
+            if kind.shape == shape:
+                kinds.append(_in_use(kind, asked_for, by_looks))
+        return recognising.of_shape(shape, sets, kinds)
+
+    def usable(self) -> dict[str, OwnDice]:
         """A set whose file is broken is left out, as it is refused wherever it is named."""
-        sets = []
+        found = {}
         for name in self.names():
             with suppress(FaceupError):
-                sets.append(self.expected(name))
-        return sets
+                found[name] = self.own(name)
+        return found
 
-    def symbols(self, name: str) -> Mapping[str, str]:
-        faces = self.own(name).declared
-        return {
-            worth: " or ".join(faces.faces_worth(worth))
-            for face, worth in faces.worths.items()
-            if face != worth
+    def differ_in_colour(self, first: str, second: str) -> bool:
+        a, b = self.own(first).taught, self.own(second).taught
+        return bool(a and b and colours.apart(a.colour, b.colour) > colours.FAR)
+
+    def told_apart(self, sets: Iterable[DiceSet]) -> tuple[str, ...]:
+        """Those of a game's sets that were taught, and that no other of them looks like."""
+        wanted = {each.name for each in sets} - set(SHAPES)
+        own = self.usable().values() if len(wanted) > 1 else ()
+        taught = [d for d in own if d.taught and d.of_game and d.name in wanted]
+        alike = {
+            dice.name
+            for pair in combinations(taught, 2)
+            if pair[0].declared.shape == pair[1].declared.shape
+            if not _differ_in_faces(*pair) and not self.differ_in_colour(*(d.name for d in pair))
+            for dice in pair
         }
+        return tuple(dice.name for dice in taught if dice.name not in alike)
 
-    def read(self, die: Any, names: Sequence[str]) -> tuple[Reading, int | None]:
-        from faceup.vision.teaching import (
-            recognising,  # OpenCV is loaded only when there is a picture
-        )
+    def prepare(self) -> None:
+        """Does now the work on the taught pictures that the first throw would wait for."""
+        for _, kind in self._kinds():
+            if kind.taught:
+                kind.taught.odds(kind.taught.views[0])
 
-        return recognising.by_worth(die, [self.own(name) for name in names])
+    def _of_game(self, game: Game) -> Kinds:
+        """Its kinds are named as in its checks."""
+        from faceup.vision.teaching import recognising
+
+        sets = {die.set.name: die.set for die in game.dice}
+        kinds = [
+            replace(kind, name=dice.name.removeprefix(f"{game.name}-"), asked_for=True)
+            for dice, kind in self._kinds()
+            if dice.of_game and dice.name in sets
+        ]
+        if not kinds and all(each.has_symbols for each in sets.values()):
+            raise _untaught(game.title, next(iter(sets)))
+        return recognising.of_any_shape(sets.values(), kinds)
+
+    def _kinds(self) -> list[tuple[OwnDice, Kind]]:
+        from faceup.vision.teaching import recognising
+
+        own, found = self.usable().values(), []
+        pictured = {(d.declared.like, face) for d in own if d.taught for face, _ in d.taught.views}
+        kin = {die.set.name: game.dice for game in games(self.data) for die in game.dice}
+        for dice in own:
+            untaught = (
+                (die.shape, face)
+                for die in kin.get(dice.declared.like, ())
+                for face in die.faces
+                if die.set.has_symbols and (die.set.name, face) not in pictured
+            )
+            with suppress(FaceupError):
+                found.append(
+                    (dice, recognising.with_lookalikes(recognising.kind_of(dice), untaught))
+                )
+        return found
+
+
+def _in_use(kind: Kind, asked_for: bool, by_looks: bool) -> Kind:
+    """A numeral is put down to dice only if they are asked for, or their colour may tell."""
+    pictured = kind.taught.faces if kind.taught else ()
+    numerals = tuple(n for n in kind.numerals if asked_for or (by_looks and n not in pictured))
+    return replace(kind, numerals=numerals, asked_for=asked_for)
+
+
+def _differ_in_faces(first: OwnDice, second: OwnDice) -> bool:
+    """Whether they have symbols, of which at most one, such as a blank, is on both."""
+    a, b = ({face for face, _ in each.taught.views} for each in (first, second) if each.taught)
+    return bool(a and b) and len(a & b) <= 1
+
+
+def _untaught(what: str, die: str) -> FaceupError:
+    return FaceupError(
+        f"The dice of {what} have symbols, and have not been taught. "
+        f"Teach them under Your dice, or with faceup teach {die} FOLDER."
+    )

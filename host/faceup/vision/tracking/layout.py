@@ -3,17 +3,11 @@
 The journal stores these classes as they are. They need no OpenCV, which a plain roll does without.
 """
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from math import hypot
-from typing import TYPE_CHECKING
 
-from faceup.dice.faces import DiceSet
+from faceup.dice.shown import ShownFace
 
-if TYPE_CHECKING:
-    from faceup.vision.tracking.rests import LyingDie
-
-ANY_DICE = DiceSet("any", "any", ())
 # In die widths.
 STAYED, NUDGED = 0.3, 1.5
 
@@ -27,16 +21,9 @@ class SeenDie:
     x: float  # in pixels
     y: float
     width: float
-
-    @classmethod
-    def of(cls, die: "LyingDie", in_play: Sequence[DiceSet]) -> "SeenDie":
-        """Read as a standard die, or failing that as one of the sets that are in play."""
-        reading = die.read(ANY_DICE)
-        if reading.reason:
-            others = (die.read(dice) for dice in in_play if dice.name != dice.shape)
-            reading = next((each for each in others if not each.reason), reading)
-        face, place = next(iter(reading.likely), None), (reading.x, reading.y, reading.width)
-        return cls(die.id, reading.shape, face, not reading.reason, *map(float, place))
+    shown: ShownFace | None = None
+    colour: str = ""  # of the game's die that it is
+    meanings: tuple[tuple[str, str], ...] = ()  # each game's die that it may be, if any, and a face
 
 
 @dataclass(frozen=True)

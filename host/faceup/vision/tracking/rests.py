@@ -10,7 +10,7 @@ import numpy as np
 from faceup.arrays import Picture
 from faceup.vision import pictures
 from faceup.vision.reading.confidence import Confidence
-from faceup.vision.reading.judging import judge
+from faceup.vision.reading.kinds import identify
 from faceup.vision.reading.network import softmax
 from faceup.vision.reading.reader import Reader
 from faceup.vision.reading.readings import ExpectedDice, Reading, Reason
@@ -65,21 +65,20 @@ class LyingDie:
 
     def read(self, dice: ExpectedDice) -> Reading:
         """The best frame's reading, unless another frame has a face of its own to offer."""
-        readings = [judge(s, dice, self.confidence, bool(self.landed)) for s in self.sightings]
+        readings = [identify(s, dice, self.confidence, bool(self.landed)) for s in self.sightings]
         best = max(readings, key=lambda reading: reading.confidence)
         rivals = [
             each
             for each in readings
             if each.face and each.confidence > RIVAL
-            if each.face not in best.likely or each.shape not in (None, best.shape)
+            if each.guesses[0] not in best.guesses or each.shape not in (None, best.shape)
         ]
         if not rivals:
             return best
-        likely = tuple(
-            dict.fromkeys((*best.likely[:1], *(r.likely[0] for r in rivals), *best.likely))
-        )
+        guesses = [*best.guesses[:1], *(each.guesses[0] for each in rivals), *best.guesses]
+        best = best.of(list(dict.fromkeys(guesses)))
         shape = best.shape if all(each.shape == best.shape for each in rivals) else None
-        return replace(best, likely=likely, reason=Reason.UNCLEAR, narrowed=False, shape=shape)
+        return replace(best, reason=Reason.UNCLEAR, narrowed=False, shape=shape)
 
     def confirm(self, face: str) -> None:
         """A person has said what it shows. That tells which of its faces is on top."""
@@ -134,7 +133,7 @@ class Rest:
 
 
 def dice_in(
-    picture: Picture, reader: Reader, own: Sequence[ExpectedDice], slant: Slant | None = None
+    picture: Picture, reader: Reader, own: ExpectedDice, slant: Slant | None = None
 ) -> list[LyingDie]:
     """Those of a photograph, which may be of the user's `own` dice."""
     return [LyingDie((seen,), reader.confidence) for seen in reader.dice_in(picture, own, slant)]

@@ -8,7 +8,7 @@ import { offersView } from "./misread.js";
 import { questionView, undoButton } from "./question.js";
 import { lineView, notesView } from "./roll.js";
 import { snapView } from "./snap.js";
-import { diceOf, faceText, heading, isOpen, textOf, version } from "./words.js";
+import { diceOf, heading, isOpen, textOf, version } from "./words.js";
 
 const unfolded = new Set();
 
@@ -67,7 +67,7 @@ function actions(roll) {
 function diceEditor(roll, choose) {
   const pools = roll.pools.map((name, pool) =>
     diceOf(roll, pool).map((die, index) => {
-      const options = roll.pool_faces[pool][die.shape].map((value) => element("option", { value, selected: value === die.face }, faceText(value)));
+      const options = roll.pool_faces[pool][die.shape].map(([value, label]) => element("option", { value, selected: value === die.face }, label));
       return element("select", { "aria-label": `${name} die ${index + 1}`.trim(), onchange }, options);
     }),
   );

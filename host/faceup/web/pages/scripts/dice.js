@@ -1,7 +1,7 @@
 // Dice, drawn as dice.
 
 import { element, shape } from "./dom.js";
-import { diceOf, faceText } from "./words.js";
+import { diceOf, faceText, spokenFace } from "./words.js";
 
 const around = (radius, step, of) => {
   const angle = (2 * Math.PI * step) / of;
@@ -55,12 +55,17 @@ const ROUND = [...Array(24).keys()].map((k) => around(46, k, 24));
 const TOKEN = { outline: ROUND, top: ROUND, sides: [], y: 61 };
 const SHADES = [0.3, 0.5, 0.42, 0.16, 0.1];
 
+// The user's own pictures of taught faces.
+let pictures = {};
+export const usePictures = (now) => (pictures = now);
+
 // Without a die, the outline of one that is yet to be thrown.
 function dieView(solid, die) {
   const { outline, top, sides, y, size = 32 } = SOLIDS[solid] ?? TOKEN;
   const polygon = (points, more) => shape("polygon", { points: points.join(" "), ...more });
-  const face = die ? faceText(die.face) + (die.confirmed ? "" : "?") : "";
-  const label = die ? [faceText(die.face), !die.confirmed && "unconfirmed", die.counted && "decides"] : ["to be thrown"];
+  const picture = die?.confirmed && Object.hasOwn(pictures, die.picture) && pictures[die.picture];
+  const face = die ? faceText(die.sign) + (die.confirmed ? "" : "?") : "";
+  const label = die ? [spokenFace(die), !die.confirmed && "unconfirmed", die.counted && "decides"] : ["to be thrown"];
   const drawing = shape(
     "svg",
     { viewBox: "0 0 100 100", "aria-hidden": "true" },
@@ -68,15 +73,18 @@ function dieView(solid, die) {
     sides.map((side, index) => polygon(side, { class: "side", "fill-opacity": SHADES[index] })),
     polygon(top, { class: "top" }),
     polygon(outline, { class: "rim" }),
-    shape("text", { x: 50, y, "font-size": face.length > 2 ? 0.75 * size : size }, face),
+    picture
+      ? shape("image", { href: `data:image/jpeg;base64,${picture}`, x: 21, y: y - 40, width: 58, height: 58 })
+      : shape("text", { x: 50, y, "font-size": (face.length > 2 || /\D\D/.test(face) ? 0.75 : 1) * size }, face),
   );
-  const className = `die ${die ? "" : "lacking"} ${die?.counted ? "counted" : ""}`;
-  return element("span", { className, role: "img", "aria-label": label.filter(Boolean).join(", ") }, drawing);
+  const className = `die ${die ? "" : "lacking"} ${die?.counted ? "counted" : ""} ${die?.colour ?? ""}`;
+  const words = die && die.label !== die.sign && die.sign !== "?" && element("small", { "aria-hidden": "true" }, die.label);
+  return element("span", { className, role: "img", "aria-label": label.filter(Boolean).join(", ") }, drawing, words);
 }
 
 // A throw that is not yet a roll. A die that was not read surely shows no number.
 export function thrownView({ dice }) {
-  const drawn = dice.map(({ shape, face, sure }) => dieView(shape, { face: sure ? face : "?", confirmed: true }));
+  const drawn = dice.map((die) => dieView(die.shape, { ...die, confirmed: true }));
   const pool = element("div", { className: "pool teal" }, element("div", {}, drawn));
   return element("div", { className: "pools", style: { "--count": dice.length } }, pool);
 }

@@ -1,6 +1,7 @@
 // Follows the table, and decides which roll is on show and what is news.
 
 import { follow } from "./daemon.js";
+import { usePictures } from "./dice.js";
 import { announcement, isOpen, throwAnnouncement, version } from "./words.js";
 
 // An outcome stays up this long before a roll that was queued behind it takes its place.
@@ -51,6 +52,7 @@ export function followTable({ draw, announce = () => {}, box, ...options }) {
 
   const hear = {
     box,
+    pictures: usePictures,
     state: update,
     role: (role) => Object.assign(view, role).state && redraw(),
     connected(now) {

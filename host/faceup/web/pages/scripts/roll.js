@@ -3,7 +3,7 @@
 import { chartView } from "./chart.js";
 import { poolsView, thrownView } from "./dice.js";
 import { element } from "./dom.js";
-import { capital, clock, diceOf, faceText, facts, hasSum, heading, isOpen, mean, otherOdds, percent, textOf, titleOf, verdict, version } from "./words.js";
+import { capital, clock, diceOf, facts, heading, isOpen, mean, otherOdds, percent, resultOf, signOf, textOf, titleOf, verdict, version } from "./words.js";
 
 const LONG_PROMPT = 60;
 
@@ -36,7 +36,7 @@ export function throwView(thrown) {
   return [
     element("h2", {}, element("span", { className: "title" }, "Thrown, and not yet a roll")),
     thrownView(thrown),
-    hasSum(thrown) && element("p", { className: "outcome" }, `Sum ${thrown.total}`),
+    resultOf(thrown) && element("p", { className: `outcome ${thrown.result ? "words" : ""}` }, resultOf(thrown)),
   ];
 }
 
@@ -55,7 +55,7 @@ export const notesView = (roll) => element("ul", { className: "notes" }, facts(r
 
 export function lineView(roll, words = heading(roll)) {
   const [sign, word, className] = verdict(roll);
-  const faces = roll.pools.map((_, pool) => diceOf(roll, pool).map((die) => faceText(die.face)).join(" "));
+  const faces = roll.pools.map((_, pool) => diceOf(roll, pool).map(signOf).join(" "));
   return [
     element("b", { className }, element("span", { "aria-hidden": "true" }, sign), ` ${word}`),
     element("span", { className: "words" }, words),

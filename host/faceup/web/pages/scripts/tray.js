@@ -3,7 +3,7 @@
 import { get } from "./daemon.js";
 import { element } from "./dom.js";
 import { livePicture } from "./live.js";
-import { faceText } from "./words.js";
+import { faceText, signOf } from "./words.js";
 
 const [MOST_PHOTOS, RETRY_MS] = [6, 2000];
 const unused = new FinalizationRegistry(URL.revokeObjectURL);
@@ -26,7 +26,7 @@ function image(photo, properties, onGone = () => {}) {
 export function photoView(roll) {
   const marks = [
     ...roll.dice.map((die) => {
-      const label = faceText(die.face) + (die.confirmed ? "" : "?");
+      const label = signOf(die) + (die.confirmed ? "" : "?");
       return [die.mark, label, die.counted ? "counted" : ""];
     }),
     ...roll.loose.map(({ mark, likely, reason }) =>

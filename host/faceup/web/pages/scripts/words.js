@@ -54,13 +54,22 @@ export function announcement(roll) {
   const who = about && `${about}: `;
   if (isOpen(roll)) return `${who}${roll.text}`;
   const margin = roll.verdict?.margin ? ` ${roll.verdict.margin}` : "";
-  const faces = roll.outcome && roll.dice.length <= MOST_SPOKEN ? `${spoken(roll.dice)}. ` : "";
+  const faces = roll.outcome && roll.dice.length <= MOST_SPOKEN && !(margin && roll.dice.some(isWordy)) ? `${spoken(roll.dice)}. ` : "";
   return `${who}${faces}${verdict(roll)[1]}${margin}. ${roll.effect ?? ""}`.trim();
 }
 
-const spoken = (dice) => dice.map(({ face, sure, confirmed }) => (!(sure ?? confirmed) ? "unclear" : face === "*" ? "star" : face)).join(", ");
-export const hasSum = (thrown) => thrown.dice.length > 1 && thrown.total !== null;
-export const throwAnnouncement = (thrown) => `${spoken(thrown.dice)}.${hasSum(thrown) ? ` Sum ${thrown.total}.` : ""}`;
+// Voices pass over a sign that stands alone.
+const SIGNS = new Map([["*", "star"], ["★", "star"], ["+", "plus"], ["−", "minus"]]);
+export const spokenFace = ({ label }) => SIGNS.get(label) ?? label;
+const spoken = (dice) => dice.map((die) => ((die.sure ?? die.confirmed) ? spokenFace(die) : "unclear")).join(", ");
+export const signOf = (die) => faceText(die.sign) || die.label;
+
+// What a throw comes to, if that is more than its one die.
+export const resultOf = (thrown) => capital(thrown.result) || (thrown.dice.length > 1 && thrown.total !== null && `Sum ${thrown.total}`);
+// Symbols that cancel one another are not worth hearing one by one.
+export const throwAnnouncement = (thrown) =>
+  [!(thrown.result && thrown.dice.some(isWordy)) && spoken(thrown.dice), resultOf(thrown)].filter(Boolean).map((words) => `${words}.`).join(" ");
+const isWordy = (die) => die.label.includes(" ");
 
 // An opposed roll's verdict is its first side's.
 export function forSecondSide(roll) {
