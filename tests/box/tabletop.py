@@ -11,6 +11,7 @@ from faceup.campaign.store import example_of
 from faceup.table.ask import Ask
 from faceup.table.rights import GAME_MASTER
 from faceup.table.storage import Search
+from faceup.vision.reading.readings import Reading
 from tests.support.table import make_table
 
 TOO_LARGE = {"players": 40, "skills": 500, "equipment": 500, "saved": 300}  # for a box
@@ -19,18 +20,18 @@ _ids = itertools.count()
 
 @dataclass
 class Die:
-    """A die in the tray, which is also its own reading."""
+    """A die in the tray, which is read as the test says."""
 
     likely: tuple
     reason: str | None
     id: str
     x: int = 50
-    y = width = 50
-    shape = "d10"
-    foreign = narrowed = False
+    narrowed = False
 
     def read(self, _dice):
-        return self
+        return Reading(
+            self.x, 50, 50, self.likely, 1, self.reason, narrowed=self.narrowed, shape="d10"
+        )
 
     def confirm(self, _face):
         pass

@@ -30,6 +30,7 @@ class Housekeeping:
         self._settings.catch_up()
 
     def _run(self) -> None:
+        self._table.own_dice.prepare()
         while not self._stopping.wait(TICK):
             try:
                 self._journal.catch_up()
