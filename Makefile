@@ -56,7 +56,7 @@ score: .venv/has-test
 bench: .venv/has-test
 	$(ONE_THREAD) $(BIN)/python -m training.bench $(ARGS)
 
-bench-throws bench-teaching: bench-%: .venv/has-test
+bench-throws bench-teaching bench-symbols: bench-%: .venv/has-test
 	scripts/apt-install $$($(BIN)/python -m training.fonts test validation)
 	$(ONE_THREAD) $(BIN)/python -m training.bench_$* $(ARGS)
 

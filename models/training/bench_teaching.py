@@ -1,4 +1,4 @@
-"""Teaches dice from three pictures a face, and reads other pictures of them."""
+"""Teaches one die from three pictures a face, and reads other pictures of it."""
 
 import argparse
 import tempfile

@@ -105,7 +105,7 @@ def test_dice_that_were_named_before_their_name_became_standard_keep_it(tmp_path
     for suffix in (".toml", ".taught"):
         shutil.copy(released / f"shop{suffix}", tmp_path / f"dice/{name}{suffix}")
     store = OwnDiceReader(tmp_path)
-    assert store.expected(name).taught and store.expected(name).shape == "d10"
+    assert store.expected(name).own[0].taught and store.expected(name).shape == "d10"
     store.declare(name, replace(store.own(name).declared, default=True))
     table = make_table(tmp_path)
     for check in ("synergy unskilled", f"synergy unskilled dice={name}", "1d6+1d20+1d10"):

@@ -131,9 +131,11 @@ def test_two_sides_of_different_colours_throw_at_once(tray, tmp_path, reader, st
     neither = lying(8, (50, 0))
     between = replace(BODIES["sea"], colour=paint(0.97, 0.35, 0.65))
     neither = replace(neither, die=replace(neither.die, body=between))
-    roll = tray.throw(lying(2, (-40, 0)), lying(4, (0, 0), body="flame"), neither)
+    roll = tray.throw(lying(2, (-40, 0)), neither)
     assert [choice.label for choice in roll.choices][:2] == ["red", "blue"]
-    assert [sorted(pool) for pool in tray.answer("pool:1").faces] == [["4"], ["2", "8"]]
+    tray.answer("pool:1")
+    roll = tray.throw(lying(4, (0, 0), body="flame"))
+    assert [sorted(pool) for pool in roll.faces] == [["4"], ["2", "8"]]
 
 
 def test_a_folder_that_will_not_do_is_named_and_nothing_is_kept(tmp_path, stage):
