@@ -98,8 +98,8 @@ def result(roll: Roll, next_check: str, next_step: str) -> list[Line]:
 
 def thrown(faces: str, total: str, who: str, check: str) -> list[Line]:
     """A throw that nobody asked for, and the check that a push would make it the roll of."""
-    body = [Line(faces, 2)] if len(faces) <= LARGE_COLUMNS else wrap(faces, 2)
-    lines = fill([heading("Thrown")] + body + [Line("Sum " + total if total else "")], 5)
+    body = [Line(faces, 2)] if len(faces) <= LARGE_COLUMNS else wrap(faces, 3 if total else 4)
+    lines = fill([heading("Thrown")] + body + ([Line("Sum " + total)] if total else []), 5)
     return _footed(lines + wrap(who + ": " + check if who else check, 2), "Push: use for this")
 
 

@@ -38,7 +38,8 @@ declare global {
   interface FaceupThrow {
     id: number;
     time: string;
-    dice: { shape: string | null; face: string | null; sure: boolean }[];
+    dice: { shape: string | null; label: string; sure: boolean }[];
+    result: string;
     total: number | null;
     roll: number | null;
   }

@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import faceup
 from faceup.dice.standard import die_types
 from faceup.engine.game import ThrownDie
 from faceup.engine.registry import game_named
@@ -101,7 +102,7 @@ def test_vampire(pool, hunger, difficulty, faces, result):
         ("rating=0 target=30 miserable=yes", "12", ("success", 0)),
         ("rating=3 target=14 weary=yes", "9/3,4,1", ("failure", 13)),
         ("rating=0 target=1 feat=favoured miserable=yes", "eye,1", ("success", 1)),
-        ("rating=0 target=20 feat=favoured", "10,gandalf", ("success", 0)),
+        ("rating=0 target=20 feat=Favored", "10,gandalf", ("success", 0)),
         ("rating=0 target=11 feat=ill-favoured", "gandalf,10", ("failure", 10)),
         ("rating=0 target=1 feat=ill-favoured", "1,eye", ("failure", 0)),
         ("rating=0 target=20 feat=ill-favoured", "12,12", ("success", 0)),
@@ -162,6 +163,7 @@ def test_call_of_cthulhu(fields, faces, result):
         ("genesys check", "s", "no dice"),
         ("genesys check ability=1 difficulty=1", "f/s", "ability die has no face 'f'"),
         ("genesys check ability=1 difficulty=1", "s", "needs 1 die"),
+        ("genesys ability=1 difficulty=1", "s,t", "no face 't'.* / separates pools"),
         ("fate action", "1,3,5,6", "Where a plain d6 stands in, type 0 for its 3"),
         ("vampire test pool=2 hunger=1", "bestial/1", "ordinary die has no face 'bestial'"),
         ("onering test rating=1", "13/1", "feat die has no face '13'"),
@@ -218,6 +220,14 @@ def test_the_odds_are_those_of_every_throw_in_turn(check):
 )
 def test_some_odds_that_can_be_worked_out_by_hand(check, outcome, chance):
     assert odds(check).outcomes[outcome] == Fraction(chance)
+
+
+@pytest.mark.parametrize("name", ["fudge", "fate"])
+def test_own_d6s_may_still_be_named_for_fate_dice(tmp_path, name):
+    (tmp_path / "dice").mkdir()
+    (tmp_path / f"dice/{name}.toml").write_text('shape = "d6"\n[faces]\nplus = 6\nminus = 1')
+    roll = faceup.roll(f"4dF dice={name}", "+,+,-,0", data=tmp_path)
+    assert (roll.check, roll.total) == (f"4dF dice={name}", 1)
 
 
 def unasked(game, dice):

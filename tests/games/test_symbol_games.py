@@ -101,6 +101,15 @@ def test_a_campaign_of_each_game_saves_its_checks(tmp_path, game):
     assert faceup.roll("the usual", data=tmp_path).game == game
 
 
+def test_american_names_stay_as_they_were_written(tmp_path):
+    declare(tmp_path, SKIRMISH.replace("armour", "armor").replace("defence", "defense"))
+    with closing((table := make_table(tmp_path)).journal):
+        roll = table.ask(Ask("skirmish attack=1 defense=1 armour=0", faces="hit/blank"))
+        assert roll.check.text == "skirmish check attack=1 defense=1 armor=0"
+        table.correct(1, lambda roll: corrections.with_values(roll, 0, {"armor": "2"}))
+        assert (roll.outcome.key, table.roll(1).outcome.key) == ("wound", "miss")
+
+
 def test_named_modifiers_add_dice_and_a_game_needs_no_outcomes(tmp_path):
     declare(tmp_path, 'modified = "attack"\n' + SKIRMISH.partition("[outcomes")[0])
     roll = faceup.roll("skirmish check attack=1 +1[aim]", "hh,crit", data=tmp_path)

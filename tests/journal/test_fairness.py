@@ -89,6 +89,14 @@ def test_only_faces_that_lay_in_the_tray_and_still_stand_are_counted(tray):
     assert tray.table.journal.tallies() == []
 
 
+def test_fate_dice_in_the_tray_are_counted_by_their_own_faces(tray):
+    tray.ask("fate action", who="Mara")
+    tray.throw(6, 1, 5, 3, dice="d6")
+    (found,) = reports(tray.table.journal.tallies())
+    counts = [tuple(each.values()) for each in found["counts"]]
+    assert (found["dice"], counts) == ("Fate die", [("-", 2, 1), ("0", 2, 1), ("+", 2, 2)])
+
+
 def test_the_least_bias_that_would_show_is_just_enough_to_be_called_uneven():
     # Chi-squared with 5 degrees of freedom passes 15.09 once in a hundred: 22 of 60 gives 17.3.
     assert least_bias(60, [1] * 6) == 2.2

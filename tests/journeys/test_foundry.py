@@ -204,6 +204,8 @@ def test_chat_gets_each_of_the_players_open_rolls_once(daemon, foundry, site, tm
         daemon.ask("d12", who="Mara", faces="9")
         expect(chat).to_contain_text(["Void", "1d6 (4)", "1d8 (7)", "1d12 (9)"])
         assert chat.count() == 4
+        daemon.ask("genesys check ability=2", who="Mara", faces="sa,blank")
+        expect(chat.last).to_contain_text("success and advantage, blank (typed faces)")
 
 
 def test_a_wrong_link_or_site_is_explained_and_play_goes_on(daemon, foundry, site):

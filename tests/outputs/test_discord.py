@@ -69,6 +69,15 @@ def game(tmp_path, discord):
         yield game
 
 
+def test_symbols_are_posted_in_words(game):
+    game.ask("genesys check ability=2 difficulty=1", faces="sa,ss/tt")
+    game.ask("fate action opposition=0", faces="+,-,0,+")
+    genesys, fate = game.shown()
+    assert "Success with 3 successes, 1 threat" in genesys
+    assert "Faces: success and advantage, 2 successes / 2 threats" in genesys
+    assert "\n+, −, blank, +" in fate
+
+
 def test_a_roll_is_posted_once_and_each_change_edits_it(game):
     number = game.ask("2d20kh1+5 vs 15 # the mast", who="Mara", source="typed")
     assert game.shown() == []

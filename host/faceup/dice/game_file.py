@@ -29,7 +29,6 @@ BLANK = Face("blank", "blank", sign="", spellings=("0", "-"))
 
 # These mean something else in a check, in a formula or in a roll's JSON.
 _TAKEN = ("and", "or", "vs", "v", "versus", "dice", "who", "sides", "total", "effect")
-_SPELLINGS = {"color": "colour", "defense": "defence", "armor": "armour"}
 _HINTS = {
     "Invalid value": 'Text goes in quotes, as in colour = "red". Numbers, true and false do not.',
     "Cannot": "This is given twice. Is a heading missing?",
@@ -165,7 +164,7 @@ class _Value:
         return found
 
     def settings(self, like: str, *known: str) -> dict[str, "_Value"]:
-        given = self.entries(like)
+        given = {name.replace("color", "colour"): v for name, v in self.entries(like).items()}
         for name, entry in given.items():
             if name not in known:
                 raise entry.mistake(unknown("setting", name, known))
@@ -188,8 +187,7 @@ class _Value:
 
 
 def _word(text: str) -> str:
-    word = tidy(text, "word")
-    return _SPELLINGS.get(word, word)
+    return tidy(text, "word")
 
 
 def _game(name: str, values: Mapping[str, Any]) -> GameFile:

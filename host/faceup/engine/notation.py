@@ -24,7 +24,12 @@ MOST_MODIFIERS = 20
 EXPRESSION = Field("check", "Check", (), 0, 0, None, (), "")  # all that an expression has to change
 
 _VERSUS = ("vs", "vs.", "v", "versus")
-_SPELLINGS = {"defense": "defence", "armor": "armour"}
+_SPELLINGS = {
+    "defense": "defence",
+    "armor": "armour",
+    "favored": "favoured",
+    "ill-favored": "ill-favoured",
+}
 _WORD = re.compile(r"([+-] ?[0-9]{1,9}) ?\[([^\[\]]*)\]|\S+")
 _DICE = re.compile(r"\[[^\]]*\]|\bdice\s*=\s*(\S*)", re.IGNORECASE)
 
@@ -108,6 +113,9 @@ def split_sides(game: Game, text: str) -> list[Words]:
         raise FaceupError("An opposed roll has two sides, so 'vs' can be used only once.")
     if len(sides) > 1 and not all(side.words for side in sides):
         raise FaceupError("An opposed roll needs a check on each side of 'vs'.")
+    for side in sides if len(game.kinds) == 1 else ():
+        if not side.words or "=" in side.words[0]:  # the only kind of check need not be named
+            side.words.insert(0, game.kinds[0].name)
     return sides
 
 
@@ -146,7 +154,7 @@ def given_values(words: Sequence[str]) -> dict[str, str]:
     values: dict[str, str] = {}
     for word in words:
         name, _, value = word.partition("=")
-        if (name := _SPELLINGS.get(name, name or word)) in values:
+        if (name := _british(name or word)) in values:
             raise FaceupError(f"{quote(name)} is given twice.")
         values[name] = value
     return values
@@ -160,7 +168,8 @@ def form_of(
     for name, value in given.items():
         if re.fullmatch(r"[+-][0-9]+", name):
             raise FaceupError(f"A modifier has its name in square brackets, as in {name}[scope].")
-        values[name] = _value(_find(f"{kind.name} field", name, kind.fields), value)
+        found = _find(f"{kind.name} field", name, kind.fields)
+        values[found.name] = _value(found, value)
     for each in kind.fields:
         if each.name not in values:
             if each.default is None:
@@ -215,7 +224,7 @@ def changed(check: Check, side: int, values: Mapping[str, str]) -> Check:
     game, old = game_of(check), check.sides[side]
     known = [each.name for each in adjustable(check, side)]
     given = given_values([f"{tidy(name, 'field')}={value}" for name, value in values.items()])
-    for name in given.keys() - known:
+    for name in given.keys() - map(_british, known):
         raise unknown("field", name, known)
     if game.notation:
         new = _written(game, unpasted(given[EXPRESSION.name], "check"))
@@ -379,9 +388,13 @@ def _shared_out(game: Game, side: Side) -> Side:
     return side
 
 
+def _british(word: str) -> str:
+    return _SPELLINGS.get(word, word)
+
+
 def _find(what: str, word: str, declared: Sequence[Declared]) -> Declared:
     for item in declared:
-        if item.name == word:
+        if _british(item.name) == _british(word):
             return item
     raise unknown(what, word, [item.name for item in declared])
 
@@ -392,6 +405,8 @@ def _value(field: Field, value: str) -> str:
         raise FaceupError(f"'{field.name}' needs one value, as in {_example(field)}.")
     if value == field.default:
         return value
+    if value not in field.choices and _british(value) in field.choices:
+        return _british(value)
     if field.choices:
         for one in value.split(",") if field.many else [value]:
             if one not in field.choices:

@@ -254,7 +254,9 @@ class Rules(ABC):
         shown: Counter[str] = Counter()
         for face in faces:
             if not (die := pool.die_showing(face)):
-                raise FaceupError(self.why_no_face(pool, face))
+                run_on = len(faces) > len(pool.dice) and len(self.pools()) > 1
+                hint = f" {_SEPARATORS}" if run_on else ""
+                raise FaceupError(self.why_no_face(pool, face) + hint)
             shown[die.shape] += 1
         if shown - Counter(die.shape for die in pool.dice):
             raise self._miscount(pool, faces)

@@ -17,8 +17,8 @@ export async function showThrow(thrown) {
     if (thrown.roll !== null) return;
     if (!sure) return notify("A die was hard to read, so that throw was not sent. Throw again, or make it a roll at the table.");
   }
-  const faces = thrown.dice.map((die) => (die.sure ? `${die.shape}: ${die.face}` : "?")).join(", ");
-  await show(key, "Thrown", thrown.total === null ? "" : String(thrown.total), [faces]);
+  const faces = thrown.dice.map((die) => (die.sure ? `${die.shape}: ${die.label}` : "?")).join(", ");
+  await show(key, "Thrown", thrown.result || String(thrown.total ?? ""), [faces]);
 }
 
 /** @param {FaceupRoll} roll @param {import("./daemon.js").Daemon} daemon */
