@@ -42,6 +42,12 @@ SOUND = (
     "synergy skill level=1..10 aptitude=average..superior",
     "spaceship47 attack attribute=20 defence=20 boost=3 star=yes dice=gofirst",
     "spaceship47 defend attack=2 attribute=3 -1[dazed]",
+    "genesys check proficiency=2 ability=1 difficulty=2 force=1",
+    "fate action skill=2 opposition=none +2[aspect]",
+    "vampire test pool=6 hunger=2 difficulty=3 -9[impaired]",
+    "onering test rating=2 target=14 feat=ill-favoured weary=yes",
+    "daggerheart action bonus=1 difficulty=12 edge=advantage",
+    "cthulhu value=45 bonus=-1 +1[aim]",
     "campaign skill skill=first aid attribute=intellect equipment=medkit,medkit",
     "campaign attribute attribute=awareness vs skill who=sniper skill=stealth attribute=will",
     "campaign attack weapon=pulse-wave targets=drone,drone vulnerable=all",
@@ -50,7 +56,19 @@ SOUND = (
 )
 NUMBERS = ("0", "1", "2", "6", "19", "20", "41", "100", "200", "1000", "999999999", "9" * 400)
 ODD = "\0\t\n\x1b\u00a0\u200b\u202e\u0301\u0665\uff12\u00b2\u0130\u017f\u212a\ud800🎲−×…{}%\\'\""
-FACES = ("3", "6,6,6/1", "*,14/23", "00,0", "9,7,5/2", "/4", "1," * 40 + "1")
+FACES = (
+    "3",
+    "6,6,6/1",
+    "*,14/23",
+    "00,0",
+    "9,7,5/2",
+    "/4",
+    "++-0",
+    "triumph,as/0/tt,f/dark2",
+    "eye,12/6,1",
+    "/",
+    "1," * 40 + "1",
+)
 _TOKEN = re.compile(r"[0-9]+|[a-z]+|.")
 TOKENS = sorted({token for check in SOUND for token in _TOKEN.findall(check)})
 

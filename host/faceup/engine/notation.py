@@ -14,7 +14,7 @@ from typing import Protocol, TypeVar
 from faceup.dice.faces import DiceSet
 from faceup.engine.check import Check, Modifier, Side
 from faceup.engine.game import Field, Form, Game, Kind
-from faceup.engine.registry import blaming, game_named, game_of, games, installed, troubles
+from faceup.engine.registry import blaming, find_game, game_of, games, installed, troubles
 from faceup.engine.rules import Odds, Rules
 from faceup.errors import FaceupError
 from faceup.words import either, one_line, quote, tidy, unknown, unpasted
@@ -280,7 +280,7 @@ def odds_of(check: Check) -> Odds:
 def _claimed(text: str, data: Path | None) -> tuple[Game, str] | None:
     """The game that the text is for, and the text with a space for each letter of its name."""
     name = next(iter(text.split()), "")
-    if game := game_named(name.lower(), data):
+    if game := find_game(name.lower(), data):
         return game, text.replace(name, " " * len(name), 1)
     claiming = (g for g in installed() if g.notation and g.notation.begins.match(text.strip()))
     return next(((game, text) for game in claiming), None)

@@ -42,7 +42,7 @@ def troubles(data: Path | None = None) -> list[str]:
     return [*(each for each in loaded if isinstance(each, str)), *own_games(data).troubles]
 
 
-def game_named(name: str, data: Path | None = None) -> Game | None:
+def find_game(name: str, data: Path | None = None) -> Game | None:
     declared = (game_from(file) for file in own_games(data).games if file.name == name)
     return next(chain(installed(name), declared), None)
 
@@ -50,8 +50,12 @@ def game_named(name: str, data: Path | None = None) -> Game | None:
 def game_of(check: Check) -> Game:
     if check.definition:
         return game_from(game_file.defined(check.game, check.definition))
-    if not (game := game_named(check.game)):
-        raise FaceupError(f"The game '{check.game}' is not installed.")
+    return game_named(check.game)
+
+
+def game_named(name: str) -> Game:
+    if not (game := find_game(name)):
+        raise FaceupError(f"The game '{name}' is not installed.")
     return game
 
 

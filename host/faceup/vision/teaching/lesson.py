@@ -74,11 +74,11 @@ class Lesson:
         return next((group for group in self.groups if group.face == face), None)
 
     def standing_for(self, worth: str) -> Group | None:
-        """The face that has this worth, unless that is a numeral which was renumbered."""
+        """The face that has this worth, unless that is a numeral with another worth."""
         shape = self.declaration.shape
         for group in self.groups:
-            renumbered = group.face != worth and declared.is_numeral(group.face, shape)
-            if self.worth(group.face) == worth and (group.pictures or not renumbered):
+            revalued = group.face != worth and declared.is_numeral(group.face, shape)
+            if self.worth(group.face) == worth and (group.pictures or not revalued):
                 return group
         return None
 
