@@ -4,7 +4,6 @@ import base64
 
 import numpy as np
 
-from faceup.dice.standard import die_types
 from faceup.simulator.dice import Placed
 from faceup.simulator.game_dice import die_for
 from faceup.simulator.stage import Stage
@@ -13,11 +12,7 @@ from faceup.vision.teaching.face_pictures import FacePicture, apart, taught_from
 SPOTS = [(x, y) for x in (-66, -22, 22, 66) for y in (-30, 0, 30)]
 
 
-def kind_named(name):
-    return next(die for die in die_types() if die.set.name == name)
-
-
-def showing(stage, kind, faces, made=None):
+def scattered(stage, kind, faces, made=None):
     """Dice of a kind, each at a free place and a turn of its own."""
     made, spots = made or die_for(kind), stage.rng.permutation(SPOTS)
     spots = spots + stage.rng.uniform(-3, 3, spots.shape)
@@ -32,7 +27,7 @@ class Eyes:
 
     def __init__(self, reader, kind, made=None):
         stage, faces = Stage(np.random.default_rng(0), width=960), list(dict.fromkeys(kind.faces))
-        dice = showing(stage, kind, faces, made)
+        dice = scattered(stage, kind, faces, made)
         sightings = reader.sight(stage.frame(dice))
         places = [stage.lens.project(die.position) for die in dice]
         seen = [min(sightings, key=lambda each: apart(each, *place)) for place in places]

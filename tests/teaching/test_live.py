@@ -22,7 +22,8 @@ from faceup.vision.teaching.course import Course
 from faceup.vision.teaching.face_pictures import FacePicture, apart
 from faceup.vision.teaching.live import LiveTeaching
 from faceup.vision.tracking.watch import Watch
-from tests.support.teacher import kind_named, showing
+from tests.support.game_dice import kind as kind_named
+from tests.support.teacher import scattered
 
 RUNES = {"1": "&", "2": "@", "3": "#", "4": "R", "5": "K"}
 RELEASED = Path(__file__).parents[1] / "fixtures/stored/data-1/dice"
@@ -58,7 +59,7 @@ class Scene:
         pairs = zip(kind.faces, made.designs, strict=True)
         designs = [Symbol(None, symbols[f]) if f in (symbols or {}) else d for f, d in pairs]
         made = replace(made, designs=tuple(designs), body=BODIES.get(body, made.body))
-        return showing(self.stage, kind, faces.split(), made)
+        return scattered(self.stage, kind, faces.split(), made)
 
     def throw(self, kind, faces, symbols=None, body=None):
         self.lay(self.dice(kind, faces, symbols, body))

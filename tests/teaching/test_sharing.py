@@ -16,7 +16,7 @@ from faceup.errors import FaceupError
 from faceup.simulator.demo_lessons import DemoLessons
 from faceup.vision.teaching import sharing
 from tests.support.daemon import faceup
-from tests.support.teacher import kind_named
+from tests.support.game_dice import kind as kind_named
 
 RELEASED = Path(__file__).parents[1] / "fixtures/stored/data-1"
 LESSON = sharing.exported(DiceStore(RELEASED), "shop")

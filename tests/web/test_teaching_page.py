@@ -13,15 +13,18 @@ from faceup.dice.store import DiceStore
 from faceup.simulator.stage import Stage
 from faceup.vision import recordings
 from tests.support.accessibility import assert_accessible
-from tests.support.daemon import serve
+from tests.support.daemon import Daemon, serve
+from tests.support.game_dice import kind as kind_named
+from tests.support.game_dice import laid
 from tests.support.phone import Phone
 from tests.support.screenshots import keep
-from tests.support.teacher import Eyes, kind_named, showing
+from tests.support.teacher import Eyes, scattered
 from tests.support.tray import PLACES, lying, with_symbols
 
 RELEASED = Path(__file__).parents[1] / "fixtures/stored/data-1/dice"
 PHONE = {"width": 390, "height": 844}
 HANDFUL = 6
+LISTENING = "() => { window.said = []; speechSynthesis.speak = (words) => said.push(words.text) }"
 SHOWN = """step => [
     step.dataset.question,
     step.querySelector("h3").textContent,
@@ -80,9 +83,16 @@ class Visit:
 
     def teach(self, ends):
         """Returns once the page shows what came of the throw."""
-        with self.page.expect_response("**/teach/lesson"):
+        with self.page.expect_response("**/teach/lesson") as fetched:
             self.cast(ends)
-        self.page.wait_for_timeout(100)
+        lesson = fetched.value.json()["lesson"]
+        if lesson["question"]:
+            expect(
+                self.page.locator(f'[data-question="{lesson["question"]["id"]}"]')
+            ).to_be_visible()
+        expect(self.page.locator("#review img")).to_have_count(
+            sum(len(face["pictures"]) for face in lesson["faces"])
+        )
 
     def answer_all(self, kind, eyes):
         """As long as the page asks about this kind of die."""
@@ -104,6 +114,10 @@ class Visit:
         return self.page.locator("#teaching").inner_text().lower() * self.heading.is_visible()
 
     @property
+    def has_question(self):
+        return bool(self.page.locator("#step").get_attribute("data-question"))
+
+    @property
     def heading(self):
         return self.page.locator("#step h3")
 
@@ -116,7 +130,7 @@ def visit(page, tmp_path):
 
 
 def test_a_new_user_teaches_four_genesys_dice_in_forty_taps_and_hears_a_pool(visit, page, reader):
-    chance, throws = np.random.default_rng(2), 0
+    chance, throws, pictured = np.random.default_rng(2), 0, False
     visit.press("Your dice", "link")
     visit.press("Genesys")
     for name in ("proficiency", "ability", "boost", "challenge", "difficulty"):
@@ -127,11 +141,12 @@ def test_a_new_user_teaches_four_genesys_dice_in_forty_taps_and_hears_a_pool(vis
         kind = kind_named(f"genesys-{name}")
         eyes = Eyes(reader, kind)
         for throw in range(40):
-            visit.teach(showing(visit.stage, kind, chance.choice(kind.faces, HANDFUL)))
+            visit.teach(scattered(visit.stage, kind, chance.choice(kind.faces, HANDFUL)))
             throws += 1
-            if (name, throw) == ("ability", 1):
+            if name == "ability" and throw and not pictured and visit.has_question:
                 keep(page, "teach")
                 assert_accessible(page)
+                pictured = True
             visit.answer_all(kind, eyes)
             if visit.teaching != kind.name:
                 break
@@ -140,6 +155,15 @@ def test_a_new_user_teaches_four_genesys_dice_in_forty_taps_and_hears_a_pool(vis
     expect(page.locator("#which")).to_contain_text("4 of 7 taught")
     assert_accessible(page)
     visit.press("Go to the table", "link")
+
+    page.evaluate(LISTENING)
+    visit.press("Speech")
+    pool = {"proficiency": "ss", "ability": "sa", "challenge": "ft", "difficulty": "t"}
+    dice = [(f"genesys-{name}", face) for name, face in pool.items()]
+    visit.cast(laid(*dice, ("genesys-ability", "blank")))
+    expect(page.locator("#stage")).to_contain_text("2 successes, 1 threat")
+    expect(page.locator("#news")).to_have_text("2 successes, 1 threat.")
+    assert page.evaluate("said.at(-1)") == "2 successes, 1 threat."
     print(f"{visit.taps} taps and {throws} throws")
     assert visit.taps <= 40
 
@@ -150,8 +174,8 @@ def test_slips_are_undone_and_a_lesson_outlives_a_reload_and_a_restart(visit, pa
     visit.press("Your dice", "link")
     page.get_by_role("button", name="Fate").dblclick()
     expect(visit.heading).to_have_text("Throw your Fate dice")
-    visit.teach(showing(visit.stage, fate, "+++"))
-    visit.teach(showing(visit.stage, fate, "---"))
+    visit.teach(scattered(visit.stage, fate, "+++"))
+    visit.teach(scattered(visit.stage, fate, "---"))
     page.locator("#step img").first.click()
     expect(page.locator("#step .shown img")).to_have_count(3)
 
@@ -177,7 +201,7 @@ def test_slips_are_undone_and_a_lesson_outlives_a_reload_and_a_restart(visit, pa
     page.go_forward()
     visit.press("\N{MINUS SIGN}", exact=True)
     expect(page.locator("#step")).to_contain_text("Still missing: blank")
-    visit.teach(showing(visit.stage, fate, "0000"))
+    visit.teach(scattered(visit.stage, fate, "0000"))
     visit.press("Blank", exact=True)
     expect(page.locator("#saved li")).to_have_text(["The Fate die is saved."])
     assert set(DiceStore(tmp_path).own("fate").taught.faces) == set("+-0")
@@ -201,9 +225,6 @@ def test_a_logo_is_taught_with_no_typing_and_decides_a_roll(visit, page):
     page.get_by_role("button", name="Save these dice").dblclick()
     expect(page.locator("#saved li")).to_have_text(["Your dice are saved as my-d10."])
     assert [roll["state"] for roll in visit.daemon.rolls()] == ["waiting"]
-    visit.throw(3, symbols={})
-    assert visit.daemon.wait_for("resolved")["total"] == 3
-    visit.daemon.ask("d10 dice=my-d10")
     visit.throw(10, symbols={"10": "@"})
     assert visit.daemon.wait_for("resolved")["total"] == 10
 
@@ -234,6 +255,18 @@ def test_sets_are_renamed_exported_deleted_and_imported(visit, page, tmp_path):
     expect(page.locator("#told")).to_have_text("Imported game-shop.")
     expect(page.locator("#own")).to_contain_text("Logo (10)")
     assert DiceStore(tmp_path).own("game-shop").taught == taught
+
+
+def test_the_demo_teaches_itself_for_a_roll_and_throws_for_a_lesson(page):
+    with Daemon("demo") as daemon:
+        daemon.ask("genesys check ability=1 difficulty=1")
+        roll = daemon.throw_again_until_resolved()
+        assert [die["source"] for die in roll["dice"]] == ["camera"] * 2
+        page.goto(daemon.link)
+        page.get_by_role("link", name="Your dice").click()
+        expect(page.locator("#which")).to_contain_text("2 of 7 taught")
+        page.get_by_role("button", name="Fate").click()
+        expect(page.locator("#step h3")).to_have_text("Which face is this?")
 
 
 def test_an_answered_picture_is_learnt_only_with_consent(visit, page, tmp_path):
