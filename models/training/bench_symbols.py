@@ -9,7 +9,7 @@ from pathlib import Path
 import cv2
 
 from faceup.dice.declared import from_table
-from faceup.engine.registry import game_named
+from faceup.dice.standard import die_types
 from faceup.errors import FaceupError
 from faceup.vision.reading.reader import Reader
 from faceup.vision.teaching.lesson import Lesson
@@ -73,7 +73,7 @@ def main() -> None:
     given = parser.parse_args()
     cv2.setNumThreads(1)
     reader, part = Reader(), "validation" if given.validation else "test"
-    kinds = [die for die in game_named("genesys").dice if "blank" in die.faces]
+    kinds = [d for d in die_types() if d.set.name.startswith("genesys") and "blank" in d.faces]
     groups = {
         **({} if given.validation else {"path-traced": iter([symbol_sets.narrative()])}),
         "rendered": symbol_sets.rendered(part, range(given.sets), kinds),

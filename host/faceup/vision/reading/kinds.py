@@ -22,7 +22,7 @@ from faceup.vision.reading.taught import Taught
 MOST_LIKENESS = 11.0  # however like a face is, its colour and shape still have a say
 SAME_COLOUR, OTHER_COLOUR = 4.0, -5.0
 UNTAUGHT_KIND = -3.0  # that it is another of its game's dice, which was not taught
-SURE_NUMERAL = 14.0
+SURE_NUMERAL = 14.0  # as much as a taught face on a die of just its colour
 SHAPE_WEIGHT, LEAST_SHAPE = 1.5, 0.02
 SIDE_BAR, SIDE_SHARPNESS = 0.45, 11.0  # as a taught face's, for one that is seen from the side
 TAUGHT_PRIOR = 5.0  # that it is a die at all: hardly anything else shows a face that was taught
@@ -74,9 +74,13 @@ def identify(
 def shows_taught_face(seen: Sighting, dice: ExpectedDice) -> bool:
     """A blank does not count, since bare ground is like one."""
     own = dice.own if isinstance(dice, Kinds) else ()
-    blanks = {Guess(k.name, face) for k in own if k.taught for face in k.taught.blanks}
     odds, unknown = _taught_odds(seen, own)
-    return any(odds[guess] > unknown for guess in odds.keys() - blanks)
+    likely = {guess for guess in odds if odds[guess] > unknown}
+    return bool(likely and likely - _blanks(own))
+
+
+def _blanks(kinds: Sequence[Kind]) -> set[Guess]:
+    return {Guess(kind.name, face) for kind in kinds if kind.taught for face in kind.taught.blanks}
 
 
 def _numeral(seen: Sighting, dice: Kinds, confidence: Confidence, thrown: bool) -> Reading:
@@ -124,7 +128,7 @@ def _numeral_odds(reading: Reading, confidence: Confidence) -> float:
     if not reading.likely:
         return 0.0
     # Symbols often have a hint of a numeral, as an & has of an 8, but seldom pass for one.
-    return math.exp(SURE_NUMERAL * logit(reading.confidence, 6) / logit(confidence.sure))
+    return math.exp(SURE_NUMERAL * min(logit(reading.confidence) / logit(confidence.sure), 1))
 
 
 def _taught_odds(seen: Sighting, kinds: Sequence[Kind]) -> tuple[dict[Guess, float], float]:
@@ -183,6 +187,8 @@ def _weighed(
     )
     if seen.to_edge < EDGE:
         return replace(reading.of(likely), confidence=sureness / 2, reason=Reason.CUT_OFF)
+    if first in _blanks(dice.own) and seen.top_is_washed_out:
+        return replace(reading.of(likely), confidence=sureness / 2, reason=Reason.GLARE)
     if sureness >= confidence.sure:
         return reading.of([first])
     narrowed = die * top * sum(chances[guess] for guess in likely) >= confidence.sure

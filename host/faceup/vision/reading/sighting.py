@@ -23,6 +23,8 @@ EDGE = 0.4
 FACE_REACH, TIP_REACH = 0.42, 0.6  # from a die's centre to a face, and to a d4's tip
 BODY, D4_BODY = 0.85, 0.5  # a disc of so many widths lies on the die
 LEAST_FACING = 0.4
+FACE_MIDDLE = slice(22, 42)  # of a face's view
+NEARLY_WHITE, SHEEN = 85, 8  # a lightness out of 100, and one above the body's
 _DISC = np.hypot(*(np.mgrid[:32, :32] - 15.5)) < 16
 
 
@@ -95,6 +97,15 @@ class Sighting:
         if self.pose.shape == "d4":
             centre, axes = centre - axes[:, 1] * views.D4_TIP, axes * views.D4_TIP_ZOOM
         return views.square_view(close_up, centre, axes, TAUGHT_VIEW)
+
+    @cached_property
+    def top_is_washed_out(self) -> bool:
+        """Whether a lamp's reflection has made it nearly white, so that any ink there is lost."""
+        if (view := self.face_view()) is None:
+            return False
+        middle = view[FACE_MIDDLE, FACE_MIDDLE] / np.float32(255)
+        lightness = float(np.median(cv2.cvtColor(middle, cv2.COLOR_BGR2Lab)[..., 0]))
+        return lightness > max(NEARLY_WHITE, 2 * self.colour[0] + SHEEN)
 
     @cached_property
     def side_views(self) -> list[Picture]:

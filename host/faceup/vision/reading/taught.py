@@ -22,13 +22,12 @@ VIEW = 64  # pixels a side, at the scale of views.FACE_VIEW
 TURNS = 24
 SEEN_TURNS = 8  # of those, for a face that is being read; their likenesses are averaged
 STRANGER = 0.745  # a likeness that another symbol can reach
-EVEN = 0.71  # at this likeness, a view is as likely of a face as of a design that was never taught
 # Less is asked of a face whose own pictures are less alike than clear ones are, down to a limit.
 CLEAR, MURKY, ALLOWANCE = 0.95, 0.75, 0.7
 SAME = 0.85  # above this, two views are surely of one face
-SHARPNESS = 42.0  # turns a lead in likeness into the logarithm of the odds
+SHARPNESS = 50.0  # turns a lead in likeness into the logarithm of the odds
 # Blanks have no design to be alike in, so the network's own odds of a bare face count too.
-BLANK_BAR, BLANK_SHARPNESS, BARE = 0.45, 12.0, 0.4
+BLANK_BAR, BLANK_SHARPNESS, BARE = 0.52, 12.0, 0.5
 _MIDDLE = np.full(2, (VIEW - 1) / 2)
 # For each turn between two views, the turns of one that go with the SEEN_TURNS of the other.
 _PAIRED = (np.arange(TURNS)[:, None] + np.arange(0, TURNS, TURNS // SEEN_TURNS)) % TURNS
@@ -79,7 +78,7 @@ class Taught:
         for face in set(self.faces):
             table = likenesses(self.views[np.array(self.faces) == face])
             alike = np.median(table[np.triu_indices(len(table), 1)]) if len(table) > 1 else CLEAR
-            bars[face] = EVEN - ALLOWANCE * (CLEAR - max(float(alike), MURKY))
+            bars[face] = STRANGER - ALLOWANCE * (CLEAR - max(float(alike), MURKY))
         return bars
 
     @cached_property

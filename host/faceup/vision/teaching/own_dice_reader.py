@@ -9,7 +9,7 @@ from itertools import combinations
 from typing import TYPE_CHECKING
 
 from faceup.dice import colours
-from faceup.dice.declared import tidied, word
+from faceup.dice.declared import is_numeral, tidied, word
 from faceup.dice.faces import SHAPES, DiceSet
 from faceup.dice.store import DiceStore, OwnDice
 from faceup.engine.game import Game
@@ -114,7 +114,8 @@ class OwnDiceReader(DiceStore):
         ]
         if not kinds and all(each.has_symbols for each in sets.values()):
             raise _untaught(game.title, next(iter(sets)))
-        return recognising.of_any_shape(sets.values(), kinds)
+        plain = any(is_numeral(face, each.shape) for each in sets.values() for face in each.faces)
+        return replace(recognising.of_any_shape(sets.values(), kinds), plain=plain)
 
     def _kinds(self) -> list[tuple[OwnDice, Kind]]:
         from faceup.vision.teaching import recognising
