@@ -22,6 +22,7 @@ from training.rendered_sets import RECIPES, rendered
 from training.sets import Throw
 from training.sheets import draw_misses
 
+NO_OWN_DICE = sets.ROOT / "build/empty"
 FLOORS = Path(__file__).with_name("floors.toml")
 MOST_CORES = 4
 SHEETS = sets.ROOT / "build/misses"
@@ -63,7 +64,9 @@ def score(reader: Reader, throws: Iterable[Throw]) -> list[Marked]:
         for mark in marked(
             throw,
             reader.read(
-                pictures.load(throw.path), dice_named(throw.dice, None), Slant.given(throw.slant)
+                pictures.load(throw.path),
+                dice_named(throw.dice, NO_OWN_DICE),
+                Slant.given(throw.slant),
             ),
         )
     ]

@@ -2,16 +2,12 @@
 
 from dataclasses import replace
 
-import numpy as np
-
-from faceup.dice.declared import from_table, is_numeral
 from faceup.dice.standard import die_types
 from faceup.dice.store import DiceStore
+from faceup.simulator.demo_lessons import DemoLessons
 from faceup.simulator.dice import Placed
 from faceup.simulator.game_dice import die_for
-from faceup.simulator.stage import BODIES, Stage
-from faceup.vision.teaching.face_pictures import FacePicture, apart
-from faceup.vision.teaching.lesson import Lesson
+from faceup.simulator.stage import BODIES
 from tests.support.tray import PLACES
 
 
@@ -35,17 +31,4 @@ def laid(*dice):
 
 
 def teach(folder, reader, *names):
-    """Each symbol from three pictures, and numerals from one."""
-    store, stage = DiceStore(folder), Stage(np.random.default_rng(7), width=960)
-    for name in names:
-        lesson, die = Lesson(store, name, from_table({"like": name}, store.sets())), kind(name)
-        faces = [face for face in die.set.faces if not is_numeral(face, die.shape)] * 3
-        faces = faces or die.faces[:3]
-        for first in range(0, len(faces), len(PLACES)):
-            some = list(enumerate(faces[first : first + len(PLACES)]))
-            dice = [showing(name, face, PLACES[at], 53 * (first + at)) for at, face in some]
-            sightings = reader.sight(stage.frame(dice))
-            for (_, face), placed in zip(some, dice, strict=True):
-                x, y = stage.lens.project(placed.position[None])[0]
-                lesson.add(face, FacePicture.of(min(sightings, key=lambda s: apart(s, x, y))))
-        lesson.save()
+    DemoLessons(DiceStore(folder), reader).teach(list(map(kind, names)))

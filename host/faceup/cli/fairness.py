@@ -38,7 +38,10 @@ def fairness(
         names = list(dict.fromkeys(_each_source(sources)))
         for readings in _throws(names, expected, slant, data):
             throws.append([each for each in readings if not each.foreign])
-    found = reports(_tallies(throws, expected, tidied(dice), data))
+    store = OwnDiceReader(data_folder.located(data))
+    own = store.usable()
+    symbols = {name: list(each.declared.worths) for name, each in own.items()}
+    found = reports(_tallies(throws, expected, tidied(dice), own, die_types(store.data)), symbols)
     mixed = expected.shape == ANY.shape
     unnamed = sum(not each.shape for dice in throws for each in dice) if mixed else 0
     lines = [f"{count(len(throws), 'throw', 'throws')}.", *map(_in_words, found)]
@@ -90,11 +93,13 @@ def _throws(
 
 
 def _tallies(
-    throws: Sequence[Sequence[Reading]], dice: ExpectedDice, name: str, data: Path | None
+    throws: Sequence[Sequence[Reading]],
+    dice: ExpectedDice,
+    name: str,
+    own: Mapping[str, OwnDice],
+    types: Sequence[DieType],
 ) -> Iterator[Tally]:
     """In a mixture, own dice count with their shape, as only colour would tell them from it."""
-    store = OwnDiceReader(data_folder.located(data))
-    own, types = store.usable(), {die.set.name: die for die in die_types(store.data)}
     times, at_once, sides = Counter[tuple[str, str | None]](), Counter[str](), {}
     for readings in throws:
         kinds = []
@@ -110,14 +115,16 @@ def _tallies(
 
 
 def _counted_as(
-    reading: Reading, dice: ExpectedDice, own: OwnDice | None, types: Mapping[str, DieType]
+    reading: Reading, dice: ExpectedDice, own: OwnDice | None, types: Sequence[DieType]
 ) -> tuple[str, Sequence[str], str | None]:
     """The name of its die, the face on each side of that, and its own face."""
     face = reading.face
-    if own and own.of_game and (die := types.get(own.name)):
+    if own and own.of_game:
+        die = next(each for each in types if each.set.name == own.name)
         return die.name, die.faces, face and (die.face_for(face) or die.side_for(face))
     if dice.shape != ANY.shape:
-        return _name(dice.shape), list(dict.fromkeys(dice.faces)), face
+        name = f"{_name(dice.shape)} ({own.name})" if own else _name(dice.shape)
+        return name, list(dict.fromkeys(dice.faces)), face
     usual = STANDARD_FACES.get(reading.shape or "", ())
     worth = own.worth(face) if own and face else face
     return _name(reading.shape or ""), usual, worth if worth in usual else None

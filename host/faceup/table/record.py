@@ -45,6 +45,7 @@ class Description:
     awaited: list[list[str]]
     question: dict[str, str]  # the faces that a doubtful die may be given, with their labels
     faces: list[dict[str, ShownFace]] = field(default_factory=list)  # but for plain numerals
+    names: list[list[str]] = field(default_factory=list)  # by which awaited symbols are typed
 
 
 @dataclass(frozen=True)
@@ -139,6 +140,10 @@ def _described(roll: Roll, before: Record | None) -> Description:
                 shapes[index][at] = die.shape
                 if (look := ShownFace.of(die, face)) != ShownFace.plain(face):
                     shown[index][face] = look
+    names = [
+        list(pool.faces) if at in lacking and pool.dice[-1].set.has_symbols else []
+        for at, pool in enumerate(roll.wanted)
+    ]
     return Description(
         roll.call.title,
         chances,
@@ -151,4 +156,5 @@ def _described(roll: Roll, before: Record | None) -> Description:
         [[die.shape for die in lacking.get(at, ())] for at in range(len(roll.wanted))],
         Assignment(roll).sayable_faces() if roll.loose else {},
         shown if any(shown) else [],
+        names if any(names) else [],
     )

@@ -107,7 +107,8 @@ class RollView(CheckView):
     - `chance_now` is the chance of a good outcome, given the dice that a waiting roll has. It is
       null before any, or with over 500 endings left.
     - `pools`, `colours` and `awaited` give, for each pool, its name, a colour to draw it in, and
-      the shapes of the dice that it still needs.
+      the shapes of the dice that it still needs. Where some have symbols, `face_names` gives for each
+      pool the names by which its faces are typed.
     - `loose` dice wait for an answer, and `ignored` ones do not count.
     - `photo` names its latest photo. It is `photographed` if it was read from a player's
       photograph, and `simulated` if the practice tray threw it.
@@ -130,6 +131,7 @@ class RollView(CheckView):
     pools: list[str]
     colours: list[str]
     awaited: list[list[str]]
+    face_names: list[list[str]]
     dice: list[DieView]
     loose: list[LooseDieView]
     ignored: list[LooseDieView]
@@ -224,6 +226,7 @@ def roll_view(whole: Record, game_master: bool = False) -> RollView:
         "pools": shown.pools,
         "colours": shown.colours,
         "awaited": [each if roll.open else [] for each in shown.awaited],
+        "face_names": shown.names if roll.open else [],
         "dice": [
             _die(record, p, at) for p, dice in enumerate(roll.pools) for at in range(len(dice))
         ],

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from faceup.dice import colours
 from faceup.dice.declared import is_numeral, tidied, word
-from faceup.dice.faces import SHAPES, DiceSet
+from faceup.dice.faces import SHAPES, STAR, DiceSet
 from faceup.dice.store import DiceStore, OwnDice
 from faceup.engine.game import Game
 from faceup.engine.registry import games
@@ -32,7 +32,7 @@ class OwnDiceReader(DiceStore):
         if name in own:
             return recognising.expected(self.own(name))
         if name == ANY.shape:
-            return self.at_table()
+            return self._mixed(())
         if name in sets and not sets[name].has_symbols:
             return sets[name]
         if name in with_dice:
@@ -42,16 +42,9 @@ class OwnDiceReader(DiceStore):
         raise unknown("set of dice", word(name, "dice"), [*sets, ANY.shape, *with_dice, *own])
 
     def at_table(self, in_play: Collection[Game] = ()) -> Kinds:
-        """All dice together. While other games are in play, a game's colours mean nothing."""
-        from faceup.vision.teaching import recognising
-
-        playing = {die.set.name for game in in_play for die in game.dice}
-        defaults, kinds = self.defaults(), []
-        for dice, kind in self._kinds():
-            idle = dice.of_game and in_play and dice.name not in playing
-            by_looks = dice.taught is not None and not idle
-            kinds.append(_in_use(kind, asked_for=dice.name in defaults, by_looks=by_looks))
-        return recognising.of_any_shape(self.sets().values(), kinds)
+        """All dice together. A star is expected if its game is in play, or may be."""
+        with_symbols = any(dice.taught and dice.taught.views for dice in self.usable().values())
+        return self._mixed(in_play, in_play or (() if with_symbols else games(self.data)))
 
     def for_roll(
         self, shape: str, sets: Sequence[DiceSet], named: Sequence[str], told_apart: Collection[str]
@@ -101,6 +94,24 @@ class OwnDiceReader(DiceStore):
         for _, kind in self._kinds():
             if kind.taught:
                 kind.taught.odds(kind.taught.views[0])
+
+    def _mixed(self, in_play: Collection[Game], with_stars: Collection[Game] = ()) -> Kinds:
+        """While other games are in play, the colours of a game's dice mean nothing."""
+        from faceup.vision.teaching import recognising
+
+        playing = {die.set.name for game in in_play for die in game.dice}
+        defaults, kinds = self.defaults(), []
+        for dice, kind in self._kinds():
+            idle = dice.of_game and in_play and dice.name not in playing
+            by_looks = dice.taught is not None and not idle
+            kinds.append(_in_use(kind, asked_for=dice.name in defaults, by_looks=by_looks))
+        # Many a symbol is like a star, and few are like a numeral.
+        starred = {die.set.name for game in with_stars for die in game.dice}
+        sets = (
+            replace(each, faces=tuple(f for f in each.faces if f != STAR or name in starred))
+            for name, each in self.sets().items()
+        )
+        return recognising.of_any_shape(sets, kinds)
 
     def _of_game(self, game: Game) -> Kinds:
         """Its kinds are named as in its checks."""

@@ -26,7 +26,10 @@ export function questionView(roll, mayAnswer) {
 }
 
 function typedView(roll) {
-  const placeholder = roll.awaited.filter((dice) => dice.length).length > 1 && !roll.sides ? "such as 4,1/2" : "such as 4,1";
+  const wanted = roll.pools.map((_, at) => at).filter((at) => roll.awaited[at].length);
+  const example = (at, usual) => roll.face_names[at]?.slice(-roll.awaited[at].length).slice(0, 2).join(",") || usual;
+  const placeholder = `such as ${example(wanted[0], "4,1")}${wanted.length > 1 && !roll.sides ? `/${example(wanted[1], "2")}` : ""}`;
+  const names = roll.face_names.map((each, at) => each.length && [roll.pools[at], each.join(" ")].filter(Boolean).join(": ")).filter(Boolean);
   const input = element("input", { name: "faces", "data-draft": roll.id, placeholder, autocomplete: "off", required: true });
   const onsubmit = (event) => {
     event.preventDefault();
@@ -35,7 +38,7 @@ function typedView(roll) {
     post(`/api/rolls/${roll.id}/faces`, { faces }).then((done) => done || (input.value ||= faces));
   };
   const label = element("label", { className: "row grow" }, "Or type the faces", input);
-  return element("form", { className: "row typed", onsubmit }, label, element("button", {}, "Use these"));
+  return element("form", { className: "row typed", onsubmit }, label, element("button", {}, "Use these"), names.length > 0 && element("small", {}, names.join(" / ")));
 }
 
 export const undoButton = (roll) => button("Undo", () => post("/api/undo", { roll: roll.id }));
