@@ -63,7 +63,7 @@ class PracticeTray:
                     yield picture
                 served, when = turn, time.monotonic()
             elif self._told.is_set() and not roll:
-                for picture in self._paced(self._play(self._likely_dice(), clear=True)):
+                for picture in self._paced(self._tossed(self._likely_dice())):
                     yield picture
             self._told.clear()
             yield from self._paced([picture])
@@ -78,7 +78,14 @@ class PracticeTray:
     def moves(self, roll: Roll) -> Iterator[Picture]:
         """The frames of one throw of what this roll is waiting for."""
         self._taught.clear()
-        return self._play(dice_to_throw(roll), clear=not any(roll.pools))
+        yield from self._learning([die for pool in roll.wanted for die in pool.dice])
+        apart = self._table.own_dice.told_apart(roll.rules.dice_sets())
+        dice = dice_to_throw(replace(roll, told_apart=apart))
+        yield from self._cast(dice, clear=not any(roll.pools))
+
+    def _tossed(self, dice: Sequence[DieType]) -> Iterator[Picture]:
+        yield from self._learning(dice)
+        yield from self._cast(dice, clear=True)
 
     def _likely_dice(self) -> Sequence[DieType]:
         """Those of the standing check, or those just taught, or else those of the last roll."""
@@ -108,7 +115,7 @@ class PracticeTray:
         yield from self._cast(dice, clear=True)
         yield from [self._stage.frame()] * round(PATIENCE / 2 / PERIOD)
 
-    def _play(self, dice: Sequence[DieType], clear: bool) -> Iterator[Picture]:
+    def _learning(self, dice: Sequence[DieType]) -> Iterator[Picture]:
         """The camera goes on giving pictures while the demo teaches itself any new dice."""
         if self._lessons.untaught(dice):
             still = self._stage.frame()
@@ -117,7 +124,6 @@ class PracticeTray:
                 while not teaching.done():
                     yield still
             teaching.result()
-        yield from self._cast(dice, clear)
 
     def _cast(self, dice: Sequence[DieType], clear: bool) -> Iterator[Picture]:
         stage = self._stage

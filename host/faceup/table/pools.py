@@ -60,8 +60,8 @@ def next_throw(roll: Roll) -> list[Need]:
         if need.pool.one_set:
             kinds = {die.worths: die for die in reversed(need.dice)}
             need = replace(need, dice=tuple(sorted(kinds.values(), key=need.dice.index)))
-        # Typed terms have a / between them, so they need no turns.
-        at_once = source == "typed" and roll.check.expression
+        # Typed pools have a / between them, so they need no turns.
+        at_once = source == "typed" and len(roll.sources) == 1
         if at_once or not any(_confusable(roll, need, other) for other in together):
             together.append(need)
     return together

@@ -107,8 +107,8 @@ class RollView(CheckView):
     - `chance_now` is the chance of a good outcome, given the dice that a waiting roll has. It is
       null before any, or with over 500 endings left.
     - `pools`, `colours` and `awaited` give, for each pool, its name, a colour to draw it in, and
-      the shapes of the dice that it still needs. Where some have symbols, `face_names` gives for each
-      pool the names by which its faces are typed.
+      the shapes of the dice that it still needs. Where some have symbols, `face_names` gives
+      for each pool the names by which its faces are typed.
     - `loose` dice wait for an answer, and `ignored` ones do not count.
     - `photo` names its latest photo. It is `photographed` if it was read from a player's
       photograph, and `simulated` if the practice tray threw it.

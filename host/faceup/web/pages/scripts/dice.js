@@ -59,6 +59,10 @@ const SHADES = [0.3, 0.5, 0.42, 0.16, 0.1];
 let pictures = {};
 export const usePictures = (now) => (pictures = now);
 
+const hasWords = (die) => die.label !== die.sign && die.sign !== "?";
+// Words under dice take room too.
+const roomFor = (dice) => dice.length * (dice.some(hasWords) ? 1.25 : 1);
+
 // Without a die, the outline of one that is yet to be thrown.
 function dieView(solid, die) {
   const { outline, top, sides, y, size = 32 } = SOLIDS[solid] ?? TOKEN;
@@ -78,7 +82,7 @@ function dieView(solid, die) {
       : shape("text", { x: 50, y, "font-size": (face.length > 2 || /\D\D/.test(face) ? 0.75 : 1) * size }, face),
   );
   const className = `die ${die ? "" : "lacking"} ${die?.counted ? "counted" : ""} ${die?.colour ?? ""}`;
-  const words = die && die.label !== die.sign && die.sign !== "?" && element("small", { "aria-hidden": "true" }, die.label);
+  const words = die && (picture || hasWords(die)) && element("small", { "aria-hidden": "true" }, die.label);
   return element("span", { className, role: "img", "aria-label": label.filter(Boolean).join(", ") }, drawing, words);
 }
 
@@ -86,12 +90,12 @@ function dieView(solid, die) {
 export function thrownView({ dice }) {
   const drawn = dice.map((die) => dieView(die.shape, { ...die, confirmed: true }));
   const pool = element("div", { className: "pool teal" }, element("div", {}, drawn));
-  return element("div", { className: "pools", style: { "--count": dice.length } }, pool);
+  return element("div", { className: "pools", style: { "--count": roomFor(dice) } }, pool);
 }
 
 export function poolsView(roll) {
   // The gaps between many pools take room too.
-  const count = roll.dice.length + roll.awaited.flat().length + Math.max(0, roll.pools.length - 2) / 2;
+  const count = roomFor(roll.dice) + roll.awaited.flat().length + Math.max(0, roll.pools.length - 2) / 2;
   const pools = roll.pools.map((name, pool) => {
     const dice = [...diceOf(roll, pool), ...roll.awaited[pool].map((shape) => ({ shape, awaited: true }))];
     // A target for the total of several pools belongs to none of them.

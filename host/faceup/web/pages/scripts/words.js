@@ -54,7 +54,7 @@ export function announcement(roll) {
   const who = about && `${about}: `;
   if (isOpen(roll)) return `${who}${roll.text}`;
   const margin = roll.verdict?.margin ? ` ${roll.verdict.margin}` : "";
-  const faces = roll.outcome && roll.dice.length <= MOST_SPOKEN && !(margin && roll.dice.some(isWordy)) ? `${spoken(roll.dice)}. ` : "";
+  const faces = roll.outcome && roll.dice.length <= MOST_SPOKEN && !(margin && allSymbols(roll.dice)) ? `${spoken(roll.dice)}. ` : "";
   return `${who}${faces}${verdict(roll)[1]}${margin}. ${roll.effect ?? ""}`.trim();
 }
 
@@ -66,10 +66,10 @@ export const signOf = (die) => faceText(die.sign) || die.label;
 
 // What a throw comes to, if that is more than its one die.
 export const resultOf = (thrown) => capital(thrown.result) || (thrown.dice.length > 1 && thrown.total !== null && `Sum ${thrown.total}`);
-// Symbols that cancel one another are not worth hearing one by one.
 export const throwAnnouncement = (thrown) =>
-  [!(thrown.result && thrown.dice.some(isWordy)) && spoken(thrown.dice), resultOf(thrown)].filter(Boolean).map((words) => `${words}.`).join(" ");
-const isWordy = (die) => die.label.includes(" ");
+  [!(thrown.result && allSymbols(thrown.dice)) && spoken(thrown.dice), resultOf(thrown)].filter(Boolean).map((words) => `${words}.`).join(" ");
+// Symbols that add up and cancel are not worth hearing one by one.
+const allSymbols = (dice) => dice.every((die) => /^[a-z]/.test(die.face));
 
 // An opposed roll's verdict is its first side's.
 export function forSecondSide(roll) {
