@@ -7,7 +7,7 @@ from faceup.table.ask import Ask
 from faceup.table.offers import offers
 from faceup.table.rights import TABLE
 from faceup.table.views import throw_view
-from tests.support.game_dice import laid, teach
+from tests.support.game_dice import laid, showing, teach
 from tests.support.tray import PLACES, lying
 
 GENESYS = ("ability", "difficulty", "proficiency", "challenge", "boost", "setback")
@@ -133,6 +133,26 @@ def test_taught_d6s_do_not_spoil_plain_ones_of_their_colour(tray, taught):
     tray.clear()
     tray.ask("4dF")
     assert sorted(tray.throw(*plain[:4]).faces[0]) == ["-", "-", "0", "0"]
+
+
+def test_a_minus_that_passes_for_a_one_goes_by_the_dice_beside_it(tray, taught):
+    taught("fate")
+    for spin in range(0, 180, 45):
+        minus = showing("fate", "-", PLACES[4], spin)
+        thrown = unasked(tray, *laid(*(("fate", face) for face in "++0")), minus)
+        assert thrown["result"] == "+1"
+        tray.clear()
+
+
+def test_a_symbol_die_that_tips_over_counts_as_it_ends_up(tray, taught):
+    taught("genesys-*")
+    tray.ask("genesys check proficiency=1")
+    first = showing("genesys-proficiency", "a", PLACES[0])
+    assert tray.throw(first, wait=0.5).faces == [["a"]]
+    tipped = showing("genesys-proficiency", "ss", (PLACES[0][0] + 9, PLACES[0][1]))
+    tray.stage.dice = [tipped]
+    tray.wait()
+    assert tray.roll.faces == [["ss"]]
 
 
 def test_gandalfs_rune_succeeds_and_a_numeral_of_that_die_needs_no_teaching(tray, taught):

@@ -29,7 +29,7 @@ def verdict(rest: Rest | None, known: TableDice) -> dict[str, Any]:
     if rest is None:
         return {"time": None, "thrown": False, "lines": []}
     dice = sorted(rest.thrown, key=lambda die: die.place[0])
-    seen = list(map(known.seen, dice))
+    seen = known.seen(dice)
     lines = [] if dice else [(False, NOT_THROWN if rest.dice else NO_DICE)]
     if read := [f"{shown_face(die).label} on a {_name(die.shape)}" for die in seen if die.sure]:
         ready = " If your dice show that, you are ready to play." if len(read) == len(dice) else ""

@@ -37,7 +37,7 @@ class Ledger:
 
         All can see a throw, so dice that were thrown for a `private` roll make none.
         """
-        read = {die.id: dice.seen(die) for die in rest.dice}
+        read = {die.id: die for die in dice.seen(rest.dice)}
         if self.rest is None:
             thrown = {die.id for die in rest.thrown}
             lying = tuple(die for die in read.values() if die.id not in thrown)

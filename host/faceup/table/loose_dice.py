@@ -56,14 +56,14 @@ class WantedDice:
         ours = [guess for guess in reading.guesses if self._face(guess)]
         settled = reading.sure or reading.narrowed
         if reading.likely and not ours:
-            return replace(
-                reading.of(()), reason=Reason.NOT_A_FACE, foreign=settled, narrowed=False
-            )
-        if len(ours) < len(reading.likely):
-            return replace(reading.of(ours), narrowed=False)
-        if settled and len(ours) > 1 and len(set(map(self._face, ours))) == 1:
-            return replace(reading, reason=None, narrowed=False)
-        return reading
+            reason = Reason.NOT_A_FACE
+            return replace(reading.of(()), reason=reason, foreign=settled, narrowed=False)
+        # Another game's die is far less likely than its looks alone would make it.
+        settled = settled and reading.guesses[:1] == ours[:1]
+        faces = {self._pools_face(self._face(each), reading.shape or "") for each in ours}
+        if settled and len(reading.likely) > 1 and len(faces) == 1:
+            return replace(reading.of(ours), reason=None, narrowed=False)
+        return replace(reading.of(ours), narrowed=reading.narrowed and settled)
 
     def _as_read(self, loose: LooseDie, reading: Reading) -> LooseDie:
         faces = (self._pools_face(self._face(each), loose.shape) for each in reading.guesses)

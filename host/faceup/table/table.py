@@ -208,7 +208,7 @@ class Table(TableState):
         """Shows the faces of dice that have only just stopped. Nothing counts before `saw`."""
         with self.lock:
             shown = [] if self.private_thrower else seen.thrown
-            dice = map(self.dice().seen, shown)
+            dice = self.dice().seen(shown)
             self.report(glimpse=tuple(sorted(dice, key=lambda die: die.x)))
 
     def saw(self, seen: Rest) -> None:

@@ -17,7 +17,7 @@ from faceup.dice.store import OwnDice
 from faceup.engine.game import Game, ThrownDie, ThrowResult
 from faceup.engine.registry import blaming, games
 from faceup.errors import FaceupError
-from faceup.vision.reading.readings import ExpectedDice, Guess
+from faceup.vision.reading.readings import ExpectedDice, Guess, Reading
 from faceup.vision.teaching.own_dice_reader import OwnDiceReader
 from faceup.vision.tracking.layout import SeenDie
 
@@ -25,6 +25,7 @@ if TYPE_CHECKING:  # a roll that needs no camera loads no OpenCV
     from faceup.vision.tracking.rests import LyingDie
 
 MOST_COMBINATIONS = 64
+LEAST_COMPANY = 2
 NOTHING = ThrowResult("")
 
 
@@ -38,8 +39,22 @@ class TableDice:
     def expected(self) -> ExpectedDice:
         return self._own_dice.at_table(self._in_play)
 
-    def seen(self, die: LyingDie) -> SeenDie:
-        reading = die.read(self.expected)
+    def seen(self, dice: Sequence[LyingDie]) -> list[SeenDie]:
+        """Where a die could be of two games, those that are plainly of one tell which."""
+        readings = [die.read(self.expected) for die in dice]
+        plainly = [self._game(each.guesses[0]) for each in readings if each.sure]
+        if len(plainly) >= LEAST_COMPANY and len(set(plainly)) == 1:
+            readings = [self._of_game(each, plainly[0]) for each in readings]
+        return list(map(self._seen, dice, readings))
+
+    def _game(self, guess: Guess) -> str:
+        return self._games.get(self._meaning(guess)[0], "")
+
+    def _of_game(self, reading: Reading, game: str) -> Reading:
+        guesses = [guess for guess in reading.guesses if self._game(guess) == game]
+        return reading.of(guesses) if reading.narrowed and guesses else reading
+
+    def _seen(self, die: LyingDie, reading: Reading) -> SeenDie:
         meanings = tuple(dict.fromkeys(map(self._meaning, reading.guesses)))
         faces = {face for _, face in meanings}
         sure = reading.sure or (reading.narrowed and len(faces) == 1)
@@ -74,6 +89,11 @@ class TableDice:
     @cached_property
     def _own(self) -> dict[str, OwnDice]:
         return self._own_dice.usable()
+
+    @cached_property
+    def _games(self) -> dict[str, str]:
+        """By the names of their sets."""
+        return {die.set.name: game.name for game in games(self._own_dice.data) for die in game.dice}
 
     @cached_property
     def _types(self) -> dict[str, DieType]:

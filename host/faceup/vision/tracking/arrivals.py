@@ -110,7 +110,8 @@ def _parted(new: Track, pushed: Sequence[Track], history: History) -> bool:
 def _joins(new: Track, plain: Sequence[Track], history: History) -> bool:
     """What is unclear may be a knuckle, or the shadow of a die beside it."""
     apart = all(each.die.apart(new.die) > 1 for each in plain)
-    return new.plain or (new.presence > UNCLEAR and apart and not any(history.touches(new, 1)))
+    least = FOUND if new.die.design() == "blank" else UNCLEAR  # a blank has little to show
+    return new.plain or (new.presence > least and apart and not any(history.touches(new, 1)))
 
 
 def _thrown(new: Track, vacated: Sequence[Track], history: History) -> bool:

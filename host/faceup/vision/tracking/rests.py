@@ -16,6 +16,7 @@ from faceup.vision.reading.reader import Reader
 from faceup.vision.reading.readings import ExpectedDice, Reading, Reason
 from faceup.vision.reading.sighting import Sighting
 from faceup.vision.reading.slant import Slant
+from faceup.vision.reading.taught import likenesses
 from faceup.vision.tracking import surroundings
 from faceup.vision.tracking.identity import Place
 from faceup.vision.tracking.viewpoint import Viewpoint
@@ -23,6 +24,8 @@ from faceup.vision.tracking.viewpoint import Viewpoint
 RIVAL = 0.4  # a frame that is this confident of another face leaves the die in doubt
 CLEAR_DESIGN, CLEAR_SHAPE = 0.7, 0.99
 SAME_TILT = 10  # degrees
+SYMBOL = "symbol"
+OTHER_SYMBOL, SAME_SYMBOL = 0.4, 0.6  # likenesses
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,6 +53,8 @@ class LyingDie:
 
     def differs(self, other: "LyingDie") -> bool:
         """Whether the two clearly show different faces, or are of different shapes."""
+        if self.design() == other.design() == SYMBOL and self._likeness(other) < OTHER_SYMBOL:
+            return True
         return any(
             mine and theirs and mine != theirs
             for mine, theirs in ((self.design(), other.design()), (self._solid(), other._solid()))
@@ -61,6 +66,8 @@ class LyingDie:
         if self.differs(other) or not (mine.looks and theirs.looks and mine.tilt and theirs.tilt):
             return False
         same_face = mine.looks.clearest[0] == theirs.looks.clearest[0]
+        if same_face and mine.looks.clearest[0] == SYMBOL:
+            same_face = self._likeness(other) > SAME_SYMBOL
         return same_face and abs(mine.tilt.angle - theirs.tilt.angle) < SAME_TILT
 
     def read(self, dice: ExpectedDice) -> Reading:
@@ -87,6 +94,11 @@ class LyingDie:
             showing = [at for at, looks in seen.faces.items() if looks.clearest[0] in names]
             if self.viewpoint and len(showing) == 1:
                 self.viewpoint.told(seen, showing[0])
+
+    def _likeness(self, other: "LyingDie") -> float:
+        """Of their tops. A design says only that a face has a symbol, and not which."""
+        views = [die.sightings[0].face_view() for die in (self, other)]
+        return float(likenesses([view for view in views if view is not None])[0, -1])
 
     def _solid(self) -> str | None:
         pose = self.sightings[0].pose
