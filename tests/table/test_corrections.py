@@ -143,3 +143,24 @@ def test_a_change_to_the_secret_side_changes_nothing_for_the_table(table):
     assert table.view(with_values(table, roll, 1, level="3").id) == before
     assert table.latest.roll == last
     assert corrections.CORRECTED in table.view(with_values(table, roll, level="3").id)["notes"]
+
+
+@pytest.mark.parametrize(
+    ("check", "faces", "values", "kept"),
+    [
+        ("genesys ability=1 difficulty=1", "s/f", {"proficiency": "1"}, [[], ["s"], ["f"]]),
+        ("genesys ability=1 difficulty=1", "s/t", {"challenge": "1"}, [["s"], [], ["t"]]),
+        ("genesys ability=1 boost=1 setback=1", "s/aa/f", {"ability": "0"}, [["aa"], ["f"]]),
+        ("vampire pool=2 hunger=2", "10,1", {"pool": "3"}, [[], ["messy", "bestial"]]),
+        ("vampire pool=2", "10,10", {"hunger": "2"}, [[]]),
+    ],
+)
+def test_dice_stay_with_their_kind_when_a_pool_comes_or_goes(table, check, faces, values, kept):
+    assert with_values(table, table.ask(Ask(check, faces=faces)), **values).faces == kept
+
+
+def test_the_dice_of_a_pool_that_was_forgotten_are_typed_by_themselves(table):
+    roll = table.ask(Ask("genesys ability=1 difficulty=1", faces="s/f"))
+    with_values(table, roll, proficiency="1")
+    roll = table.type_faces(roll.id, "triumph")
+    assert (roll.state, roll.faces) == ("resolved", [["triumph"], ["s"], ["f"]])

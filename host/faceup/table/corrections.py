@@ -1,7 +1,7 @@
 """What the game master may change about a roll afterwards. The journal keeps what it was."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from faceup.campaign.menu import Title
@@ -143,16 +143,27 @@ def _with_the_dice_that_fit(new: Roll, old: Roll) -> Roll:
     def kinds(pool: Pool) -> list[object]:
         return [*dict.fromkeys(die.set for die in pool.dice), pool.dice[-1].faces]
 
-    kept: list[tuple[RolledDie, ...]] = []
-    for dice, was in zip(old.pools, old.wanted, strict=False):
+    def wanted(dice: tuple[RolledDie, ...] = ()) -> Sequence[Pool]:
         faces = [[die.face for die in pool] for pool in (*kept, dice)]
-        if not (wanted := new.rules.pools(faces)[len(kept) :]):
-            break
-        size, software = len(wanted[0].dice), all(die.source == "rng" for die in dice)
-        same = not new.check.expression or kinds(wanted[0]) == kinds(was)
-        kept.append(dice[:size] if same and (software or len(dice) <= size) else ())
+        return new.rules.pools(faces)[len(kept) :]
+
+    kept: list[tuple[RolledDie, ...]] = []
+    thrown = list(zip(old.pools, old.wanted, strict=False))
+    while thrown and (rest := wanted()):
+        if new.check.expression:
+            dice, was = thrown.pop(0)
+            dice = dice if kinds(wanted(dice)[0]) == kinds(was) else ()
+        else:  # a field may add a pool or take one away, and so move the others
+            alike = (at for at, (_, was) in enumerate(thrown) if _sets(was) == _sets(rest[0]))
+            dice = () if (at := next(alike, None)) is None else thrown.pop(at)[0]
+        size, software = len(wanted(dice)[0].dice), all(die.source == "rng" for die in dice)
+        kept.append(dice[:size] if software or len(dice) <= size else ())
     loose = () if new.check.expression else new.loose  # they may be of shapes that have gone
     return replace(new, pools=tuple(kept), loose=loose, unordered=new.unordered and any(kept[:1]))
+
+
+def _sets(pool: Pool) -> set[str]:
+    return {die.set.name for die in pool.dice}
 
 
 def _retitled(title: Title, values: Mapping[Field, str]) -> Title:
