@@ -24,6 +24,7 @@ from tests.support.checks import faces_for, odds, resolved, rules
         ("4dF+1", "-,0,+,+", 2),
         ("4dF", "1,+1,−1,blank", 1),
         ("4dF", "++-0", 1),
+        ("4dF", "0000", 0),
         ("3d2", "1,3,4", 4),
         ("3d3", "2,3,5", 6),
         ("4d6dl1", "1,1,4,6", 11),

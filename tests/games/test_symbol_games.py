@@ -300,3 +300,9 @@ def test_a_condition_means_what_it_would_in_python(parts, data):
     text = f"{parts[0]} {first} {parts[1]} {second} {parts[2]}"
     values = {name: data.draw(st.integers(-3, 3)) for name in "ab"}
     assert read_condition(text, {"a": "a", "b": "b"}).holds(values) == eval(text, {}, values)
+
+
+def test_a_symbol_called_star_can_be_typed(tmp_path):
+    declare(tmp_path, SKIRMISH.replace("crit", "star"))
+    roll = faceup.roll("skirmish attack=2", "star,*", data=tmp_path)
+    assert (roll.stars, [die.face for die in roll.dice]) == (2, ["star", "star"])

@@ -87,7 +87,8 @@ class DieType:
 
     def face_spelt(self, word: str) -> str | None:
         """Only for what a person types: no die shows these."""
-        return next((side.id for side in self.sides if word in side.spellings), None)
+        word = "star" if word == STAR else word  # a game's own symbol, typed as the reader's is
+        return next((side.id for side in self.sides if word in (side.id, *side.spellings)), None)
 
     def side_for(self, numeral: str) -> str | None:
         """Where a plain die stands in for one with symbols, its nth face is the nth side."""

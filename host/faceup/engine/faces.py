@@ -25,7 +25,7 @@ def write_faces(thrown: Thrown) -> str:
 
 def _words(pool: str) -> list[str]:
     """Fate dice may be run together, as in ++-0."""
-    together = re.fullmatch("[-+0]{3,}", pool) and not pool.isdecimal()
+    together = re.fullmatch("[-+0]{3,}", pool) and pool != "000"  # which is a numeral
     return list(pool) if together else re.split(" ?, ?| ", pool)
 
 
