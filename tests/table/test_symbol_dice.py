@@ -1,3 +1,4 @@
+import json
 import shutil
 
 import pytest
@@ -184,6 +185,47 @@ def test_hope_and_fear_are_thrown_in_turn_until_both_are_taught(tray, taught):
         roll = tray.throw(*laid(("daggerheart-hope", face)))
         tray.clear()
     assert roll.faces == [["4"], ["11"]]
+
+
+def test_dice_of_other_colours_are_not_taken_for_hope_and_fear(tray, taught):
+    taught("daggerheart-*")
+    tray.ask("daggerheart action difficulty=12")
+    roll = tray.throw(*laid(("d12", 4, "sea"), ("d12", 11, "flame")))
+    assert roll.prompt == "Which dice is this one from?"
+    assert tray.answer("pool:0").state == "resolved"
+
+
+def own_dice_like(folder, taught_as, declaration):
+    """Makes the lesson of a game's die that of a user's own dice."""
+    (folder / f"dice/{taught_as}.toml").unlink()
+    (folder / f"dice/{taught_as}.taught").rename(folder / "dice/mine.taught")
+    (folder / "dice/mine.toml").write_text(declaration)
+
+
+def test_renumbered_dice_do_not_spoil_plain_ones_of_their_colour(tray, taught, tmp_path):
+    taught("daggerheart-hope")
+    own_dice_like(tmp_path, "daggerheart-hope", 'shape = "d12"\nfaces = { 1 = 7 }')
+    die = laid(("d12", 1, "gold"))
+    assert unasked(tray, *die)["total"] == 1
+    for check, face in (("1d12", "1"), ("1d12 dice=mine", "7")):
+        tray.clear()
+        tray.ask(check)
+        assert tray.throw(*die).faces == [[face]]
+
+
+def test_a_symbol_that_has_no_worth_yet_is_asked_about(tray, taught, tmp_path):
+    taught("onering-feat")
+    own_dice_like(tmp_path, "onering-feat", 'shape = "d12"')
+    tray.ask("1d12")
+    assert tray.throw(*laid(("onering-feat", "gandalf"))).state == "asking"
+    assert tray.answer("face:12").faces == [["12"]]
+
+
+def test_a_lesson_with_an_impossible_colour_stops_no_other_dice(tray, taught, tmp_path):
+    taught("fate")
+    file = tmp_path / "dice/fate.taught"
+    file.write_text(json.dumps(json.loads(file.read_text()) | {"colour": [-20, 0, 0]}))
+    assert unasked(tray, *laid(("d6", 4)))["total"] == 4
 
 
 def test_unasked_go_first_dice_show_every_face(tray):

@@ -97,7 +97,7 @@ def test_a_released_lesson_is_imported_whole(tmp_path):
         (changed("dice.0.name", "../shop"), "can't name dice"),
         (changed("dice.0.name", "genesys-boost"), "names other dice"),
         (changed("dice.0.faces.logo", 11), "can't be worth"),
-        (changed("dice.0.taught.colour.1", float("nan")), "colour"),
+        (changed("dice.0.taught.colour.1", float("nan")), "damaged"),
         (changed("dice.0.taught.views.0.face", "knot"), "not listed"),
         (changed("dice.0.taught.views.0.png", LARGE), "damaged"),
     ],

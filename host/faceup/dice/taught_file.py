@@ -13,6 +13,7 @@ from typing import Any
 from faceup.errors import FaceupError, NewerDataError
 
 VERSION = 1
+WIDEST_COLOUR = 200  # CIELAB has nothing beyond
 AFRESH = "Delete those dice and teach them again, or use faceup teach with --replace."
 
 
@@ -40,6 +41,8 @@ class TaughtFile:
     @classmethod
     def of(cls, stored: dict[str, Any]) -> "TaughtFile":
         lightness, a, b = map(float, stored["colour"])
+        if not (lightness >= 0 and all(abs(each) < WIDEST_COLOUR for each in (lightness, a, b))):
+            raise ValueError("No dice have that colour.")
         views = [(str(v["face"]), base64.b64decode(v["png"])) for v in stored["views"]]
         return cls((lightness, a, b), tuple(map(str, stored["faces"])), tuple(views))
 

@@ -54,7 +54,9 @@ class WantedDice:
     def _ours(self, reading: Reading) -> Reading:
         """Without the faces that mean nothing here, and sure if the rest all mean one thing."""
         ours = [guess for guess in reading.guesses if self._face(guess)]
-        settled = reading.sure or reading.narrowed
+        # A face that has no worth yet is asked about: to throw it again would load the die.
+        worthless = any(not self._of_another_game(g) for g in reading.guesses if g not in ours)
+        settled = (reading.sure or reading.narrowed) and not worthless
         if reading.likely and not ours:
             reason = Reason.NOT_A_FACE
             return replace(reading.of(()), reason=reason, foreign=settled, narrowed=False)
@@ -86,10 +88,14 @@ class WantedDice:
         """What it is worth. Another game's symbol is worth nothing."""
         if not guess.kind:
             return guess.face
-        own = self._own[guess.kind]
-        if own.declared.set.has_symbols and own.declared.like not in self._sets:
+        if self._of_another_game(guess):
             return ""
-        return own.worth(guess.face) or (guess.face if guess.face.isdecimal() else "")
+        worth = self._own[guess.kind].worth(guess.face)
+        return worth or (guess.face if guess.face.isdecimal() else "")
+
+    def _of_another_game(self, guess: Guess) -> bool:
+        like = self._own[guess.kind].declared.set
+        return like.has_symbols and like.name not in self._sets
 
     def _whose(self, guess: Guess) -> str:
         """What ties it to one pool: the name that the check gives it, or else its set's."""

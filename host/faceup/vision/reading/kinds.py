@@ -113,14 +113,16 @@ def _bearers(
     """The kinds that a die with this numeral may be, by its colour. A plain die has no name."""
     kinds = [k for k in dice.own if shape in (None, k.shape) and numeral in k.numerals]
     asked_for = [kind for kind in kinds if kind.asked_for]
-    near = (k.colour and colours.apart(seen.colour, k.colour) < colours.FAR for k in kinds)
-    if dice.plain and not asked_for and not any(near):
+    near = [k for k in kinds if k.colour and colours.apart(seen.colour, k.colour) < colours.FAR]
+    if dice.plain and not asked_for and not near:
         return [""]
     weights = {
         kind.name: colours.likelihood(seen.colour, kind.colour) if kind.colour else 1
         for kind in asked_for or kinds
     }
-    least = max(weights.values(), default=0) * (1 - confidence.sure)
+    # A die of none of their colours may stand in for any of them, whichever is the least unlike.
+    known = any(kind in near or not kind.colour for kind in asked_for or kinds)
+    least = max(weights.values()) * (1 - confidence.sure) if known else 0
     return [name for name in sorted(weights, key=lambda n: -weights[n]) if weights[name] > least]
 
 

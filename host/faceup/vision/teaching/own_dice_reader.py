@@ -15,7 +15,7 @@ from faceup.dice.store import DiceStore, OwnDice
 from faceup.engine.game import Game
 from faceup.engine.registry import games
 from faceup.errors import FaceupError
-from faceup.vision.reading.readings import ANY, ExpectedDice
+from faceup.vision.reading.readings import ANY, STANDARD_FACES, ExpectedDice
 from faceup.words import unknown
 
 if TYPE_CHECKING:
@@ -60,7 +60,7 @@ class OwnDiceReader(DiceStore):
             asked_for = dice.name in named or (like in wanted and like in told_apart)
             by_looks = like in wanted and dice.taught is not None and not dice.of_game
             if kind.shape == shape:
-                kinds.append(_in_use(kind, asked_for, by_looks))
+                kinds.append(_in_use(dice, kind, asked_for, by_looks))
         return recognising.of_shape(shape, sets, kinds)
 
     def usable(self) -> dict[str, OwnDice]:
@@ -104,7 +104,7 @@ class OwnDiceReader(DiceStore):
         for dice, kind in self._kinds():
             idle = dice.of_game and in_play and dice.name not in playing
             by_looks = dice.taught is not None and not idle
-            kinds.append(_in_use(kind, asked_for=dice.name in defaults, by_looks=by_looks))
+            kinds.append(_in_use(dice, kind, asked_for=dice.name in defaults, by_looks=by_looks))
         # Many a symbol is like a star, and few are like a numeral.
         starred = {die.set.name for game in with_stars for die in game.dice}
         sets = (
@@ -148,11 +148,18 @@ class OwnDiceReader(DiceStore):
         return found
 
 
-def _in_use(kind: Kind, asked_for: bool, by_looks: bool) -> Kind:
+def _in_use(dice: OwnDice, kind: Kind, asked_for: bool, by_looks: bool) -> Kind:
     """A numeral is put down to dice only if they are asked for, or their colour may tell."""
-    pictured = kind.taught.faces if kind.taught else ()
-    numerals = tuple(n for n in kind.numerals if asked_for or (by_looks and n not in pictured))
+    untold = {*(kind.taught.faces if kind.taught else ()), *_revalued(dice)}
+    numerals = tuple(n for n in kind.numerals if asked_for or (by_looks and n not in untold))
     return replace(kind, numerals=numerals, asked_for=asked_for)
+
+
+def _revalued(dice: OwnDice) -> set[str]:
+    """The numerals that are worth something else on a plain die, which may be of their colour."""
+    like = dice.declared.set
+    plain = {*like.faces, *(() if like.has_symbols else STANDARD_FACES[like.shape])}
+    return {face for face, worth in dice.declared.worths.items() if face != worth} & plain
 
 
 def _differ_in_faces(first: OwnDice, second: OwnDice) -> bool:

@@ -20,7 +20,6 @@ from faceup.words import quote
 FORMAT, VERSION, SUFFIX = "faceup lesson", 1, ".faceup-lesson"
 LARGEST, MOST_SETS = 20_000_000, 20  # bytes, and sets of dice
 PNG_START = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + struct.pack(">II", VIEW, VIEW)
-WIDEST_COLOUR = 200  # CIELAB has nothing beyond
 
 
 def exported(store: DiceStore, name: str) -> bytes:
@@ -120,8 +119,6 @@ def _check(dice: OwnDice) -> None:
     taught = dice.taught or TaughtFile((0, 0, 0), (), ())
     if len(dice.declared.text().encode()) > declared.LARGEST or len(taught.faces) > MOST_FACES:
         raise FaceupError(f"There may be pictures of {MOST_FACES} faces at most.")
-    if not (taught.colour[0] >= 0 and all(abs(each) < WIDEST_COLOUR for each in taught.colour)):
-        raise FaceupError("No dice have that colour.")
     for face in (*taught.faces, *dice.declared.worths):
         if declared.face_name(face) != face or (dice.of_game and dice.worth(face) != face):
             raise FaceupError(f"These dice have no face {quote(face)}.")
