@@ -65,8 +65,9 @@ def identify(
     total = unknown + plain + sum(odds.values())
     if sum(odds.values()) / total < 1 - confidence.sure:
         return numeral
-    for guess in numeral.guesses[:1]:
-        odds[guess] += plain
+    bearers = [guess for guess in numeral.guesses if guess.face == numeral.face]
+    for guess in bearers:  # a rival must not make a doubtful numeral any surer
+        odds[guess] += plain * numeral.confidence / len(bearers)
     chances = {guess: odds[guess] / total for guess in sorted(odds, key=lambda g: -odds[g])}
     return _weighed(seen, dice, chances, numeral, confidence, thrown)
 
