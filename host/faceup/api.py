@@ -145,7 +145,7 @@ class OwnFiles:
         from faceup.vision.tracking.rests import Rest, dice_in
 
         picture = _decoded(image).picture
-        dice = dice_in(picture, _reader(), self.dice.at_table(), Slant.given(slant))
+        dice = dice_in(picture, _reader(), self.dice.known().at_table(), Slant.given(slant))
         name = os.fspath(image) if isinstance(image, str | os.PathLike) else ""
         seen = TrayPicture(
             Rest(waiting.request.time, picture, dice, whole=True), self.dice, name

@@ -35,7 +35,7 @@ def run(reader: Reader, dice: SymbolSet) -> Counter[tuple[str, str]]:
                 except FaceupError:
                     counts["pictures", "refused"] += 1
             lesson.save()
-        expected = store.at_table()
+        expected = store.known().at_table()
     for labels, picture in dice.throws:
         marks = marked(Throw(Path(), "any", labels), reader.read(picture, expected))
         counts.update(map(_verdict, marks))

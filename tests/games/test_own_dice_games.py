@@ -169,6 +169,7 @@ def test_call_of_cthulhu(fields, faces, result):
         ("onering test rating=1", "13/1", "feat die has no face '13'"),
         ("cthulhu skill value=50 bonus=1", "34", "no face '34'"),
         ("cthulhu skill value=50 bonus=3", "30/4", "from -2 to 2"),
+        ("cthulhu skill value=50 -10[dark]", "30/4", "from -2 to 2"),
     ],
 )
 def test_a_mistake_is_named(check, faces, message):

@@ -42,7 +42,7 @@ class Photographs:
 
     def _read(self, data: bytes) -> Rest:
         picture = pictures.within_size(pictures.from_bytes(data, "That file").picture, LONGEST_SIDE)
-        found = dice_in(picture, self._reader, self._own_dice.at_table())
+        found = dice_in(picture, self._reader, self._own_dice.known().at_table())
         if not found:
             cures = [each.text for each in advise(picture, [], Area.of(picture)) if not each.fine]
             said = "No dice were found in that picture. Take it from above, and from nearer."

@@ -30,7 +30,7 @@ class Housekeeping:
         self._settings.catch_up()
 
     def _run(self) -> None:
-        self._table.own_dice.prepare()
+        self._table.own_dice.known().prepare()
         while not self._stopping.wait(TICK):
             try:
                 self._journal.catch_up()

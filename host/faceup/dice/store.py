@@ -71,6 +71,14 @@ class DiceStore:
         taught = TaughtFile.load(beside) if beside.exists() else None
         return OwnDice(name, declared.load(path, self.sets()), taught)
 
+    def usable(self) -> dict[str, OwnDice]:
+        """A set whose file is broken is left out, as it is refused wherever it is named."""
+        found = {}
+        for name in self.names():
+            with suppress(FaceupError):
+                found[name] = self.own(name)
+        return found
+
     def path(self, name: str, like: str = "") -> Path:
         """Of the declaration, whether or not there is one yet. A game's die is `like` its name."""
         name = declared.word(name, "dice")

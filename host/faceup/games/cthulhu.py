@@ -97,7 +97,7 @@ _NUMBERS = {str(_total(int(t), int(u))): [[t], [u]] for t in TENS.faces for u in
 
 
 def _skill(form: Form) -> Skill:
-    return Skill(form.number("value"), max(form.number("bonus"), -MOST_EXTRA))
+    return Skill(form.number("value"), form.number("bonus"))
 
 
 def _result_of(dice: Sequence[ThrownDie]) -> ThrowResult | None:
@@ -118,7 +118,7 @@ FIELDS = (
 GAME = Game(
     "cthulhu",
     "Call of Cthulhu",
-    (Kind("skill", "Skill", FIELDS, _skill, modified="bonus", absorbs_penalties=True),),
+    (Kind("skill", "Skill", FIELDS, _skill, modified="bonus"),),
     OUTCOMES,
     result_of=_result_of,
 )

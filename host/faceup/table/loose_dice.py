@@ -20,7 +20,8 @@ class WantedDice:
     """Those of a roll's next throw. Any of the table's dice that stand for them will do."""
 
     def __init__(self, roll: Roll, own_dice: OwnDiceReader) -> None:
-        self._own = own_dice.usable()
+        known = own_dice.known()
+        self._own = known.own
         self._needs = pools.next_throw(roll) or [pools.Need(0, roll.wanted[0], ())]
         self._sets = {each.name: each for each in roll.rules.dice_sets()}
         dice = [(need.index, die) for need in self._needs for die in dict.fromkeys(need.pool.dice)]
@@ -32,7 +33,7 @@ class WantedDice:
         self._expected: dict[str, ExpectedDice] = {}
         for shape in dict.fromkeys(die.shape for die in self._dice):
             sets = [self._sets.get(d.set.name, d.set) for d in self._dice if d.shape == shape]
-            self._expected[shape] = own_dice.for_roll(shape, sets, self._named, roll.told_apart)
+            self._expected[shape] = known.for_roll(shape, sets, self._named, roll.told_apart)
 
     def read(self, die: LyingDie, photo: str, window: Sequence[int]) -> tuple[LooseDie, bool]:
         """Reads a die as each shape that is wanted, and tells whether it is surely none of them."""

@@ -13,7 +13,6 @@ from typing import TYPE_CHECKING
 from faceup.dice.faces import DieType
 from faceup.dice.shown import ShownFace
 from faceup.dice.standard import die_types
-from faceup.dice.store import OwnDice
 from faceup.engine.game import Game, ThrownDie, ThrowResult
 from faceup.engine.registry import blaming, games
 from faceup.errors import FaceupError
@@ -22,6 +21,7 @@ from faceup.vision.teaching.own_dice_reader import OwnDiceReader
 from faceup.vision.tracking.layout import SeenDie
 
 if TYPE_CHECKING:  # a roll that needs no camera loads no OpenCV
+    from faceup.vision.teaching.known_dice import KnownDice
     from faceup.vision.tracking.rests import LyingDie
 
 MOST_COMBINATIONS = 64
@@ -37,7 +37,7 @@ class TableDice:
 
     @cached_property
     def expected(self) -> ExpectedDice:
-        return self._own_dice.at_table(self._in_play)
+        return self._known.at_table(self._in_play)
 
     def seen(self, dice: Sequence[LyingDie]) -> list[SeenDie]:
         """Where a die could be of two games, those that are plainly of one tell which."""
@@ -87,8 +87,8 @@ class TableDice:
         return NOTHING
 
     @cached_property
-    def _own(self) -> dict[str, OwnDice]:
-        return self._own_dice.usable()
+    def _known(self) -> KnownDice:
+        return self._own_dice.known()
 
     @cached_property
     def _games(self) -> dict[str, str]:
@@ -103,7 +103,7 @@ class TableDice:
         """The game's die that it is, if any, and what its face is worth."""
         if not guess.kind:
             return "", guess.face
-        own = self._own[guess.kind]
+        own = self._known.own[guess.kind]
         of_game = own.of_game or own.declared.set.has_symbols
         return own.declared.like if of_game else "", own.worth(guess.face) or guess.face
 
