@@ -68,7 +68,7 @@ def rendered(part: str, numbers: Sequence[int], kinds: Sequence[DieType]) -> Ite
     of one of their shapes, and a die of their make with symbols that were never taught.
     """
     for number in numbers:
-        rng, found = np.random.default_rng([number, 1, *part.encode()]), SymbolSet(f"set {number}")
+        rng, found = np.random.default_rng([number, 2, *part.encode()]), SymbolSet(f"set {number}")
         room, names = int(rng.integers(1 << 30)), [kind.set.name for kind in kinds]
         dice, strangers = _made(rng, part, kinds, own_colours=number % 2 == 0)
         for kind, die in zip(kinds, dice, strict=True):

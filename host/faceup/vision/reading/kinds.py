@@ -23,6 +23,8 @@ MOST_LIKENESS = 11.0  # however like a face is, its colour and shape still have 
 SAME_COLOUR, OTHER_COLOUR = 4.0, -5.0
 UNTAUGHT_KIND = -3.0  # that it is another of its game's dice, which was not taught
 SURE_NUMERAL = 14.0  # as much as a taught face on a die of just its colour
+# A taught face with more than a die of another colour could get leaves any numeral in doubt.
+RIVAL, MOST_OVER_RIVAL = MOST_LIKENESS + OTHER_COLOUR + 0.5, 20
 SHAPE_WEIGHT, LEAST_SHAPE = 1.5, 0.02
 SIDE_BAR, SIDE_SHARPNESS = 0.45, 11.0  # as a taught face's, for one that is seen from the side
 TAUGHT_PRIOR = 5.0  # that it is a die at all: hardly anything else shows a face that was taught
@@ -61,9 +63,11 @@ def identify(
     odds, unknown = _taught_odds(seen, dice.own)
     if not odds:
         return numeral
-    plain = _numeral_odds(numeral, confidence)
-    total = unknown + plain + sum(odds.values())
-    if sum(odds.values()) / total < 1 - confidence.sure:
+    plain, taught = _numeral_odds(numeral, confidence), sum(odds.values())
+    if taught > math.exp(RIVAL):
+        plain = min(plain, taught * MOST_OVER_RIVAL)
+    total = unknown + plain + taught
+    if taught / total < 1 - confidence.sure:
         return numeral
     bearers = [guess for guess in numeral.guesses if guess.face == numeral.face]
     for guess in bearers:  # a rival must not make a doubtful numeral any surer
