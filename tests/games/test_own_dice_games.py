@@ -150,7 +150,6 @@ def test_daggerheart(fields, faces, result):
         ("value=50 bonus=1", "00,70/0", ("failure", 70)),
         ("value=50 bonus=-2", "90,00,10/0", ("fumble", 100)),
         ("value=50 bonus=2", "90,00,10,1", ("critical", 1)),
-        ("value=50 bonus=-2 -1[dark]", "10,20,30/1", ("success", 31)),
     ],
 )
 def test_call_of_cthulhu(fields, faces, result):

@@ -20,7 +20,7 @@ def events(response):
 
 
 def test_a_roll_has_the_published_shape(daemon):
-    die = {"pool": 0, "shape": "d10", "source": "typed", "confirmed": True}
+    die = {"pool": 0, "shape": "d10", "source": "typed", "confirmed": True, "picture": ""}
     roll = daemon.ask(SKILL.upper(), who="Zoë", faces="9,5")
     assert re.fullmatch(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ", roll["time"])
     assert (
@@ -35,8 +35,8 @@ def test_a_roll_has_the_published_shape(daemon):
             "action_value": 2,
             "text": "9, 5: keeps 5 against 7. Success by 2.",
             "dice": [
-                {**die, "face": "9", "label": "9", "counted": False},
-                {**die, "face": "5", "label": "5", "counted": True},
+                {**die, "face": "9", "label": "9", "sign": "9", "counted": False},
+                {**die, "face": "5", "label": "5", "sign": "5", "counted": True},
             ],
         }.items()
     )

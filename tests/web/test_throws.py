@@ -10,6 +10,7 @@ from faceup.simulator.stage import Stage
 from tests.support.accessibility import assert_accessible
 from tests.support.browser import counted, open_live
 from tests.support.daemon import eventually, serve
+from tests.support.game_dice import teach
 from tests.support.phone import Phone
 from tests.support.tray import lying
 from tests.web.test_events import heard
@@ -33,10 +34,12 @@ def daemon(tmp_path):
         def throws():
             return daemon.anyone.get("/api/throws").json()["throws"]
 
-        def throw(*faces):
+        def throw(*faces, of="d10"):
             """Each throw lands in a row of its own."""
             before = len(throws())
-            dice = [lying(face, (60 * at - 30, 30 * before - 30)) for at, face in enumerate(faces)]
+            dice = [
+                lying(face, (60 * at - 30, 30 * before - 30), of) for at, face in enumerate(faces)
+            ]
             phone.play(stage.throw(dice, frames=4))
             return eventually(lambda: throws()[::-1][before:])[0]
 
@@ -55,7 +58,7 @@ def test_a_throw_is_shown_and_spoken_and_one_tap_repeats_a_check(page, daemon):
     page.goto(daemon.link)
     expect(page.locator(".who")).to_contain_text("Mara")
     throw = daemon.throw(7, 2)
-    assert throw["dice"][0] == {"shape": "d10", "face": "7", "sure": True}
+    assert throw["dice"][0].items() >= {"shape": "d10", "face": "7", "sure": True}.items()
     for each in (page, overlay):
         expect(each.locator(".outcome")).to_have_text("Sum 9")
     expect(page.locator(".likely-checks button")).to_have_count(2)
@@ -88,7 +91,8 @@ def test_any_skill_takes_three_taps_and_a_standing_check_none(page, daemon):
     expect(television.locator(".likely-checks")).to_contain_text("Handguns")
     assert "Sniper" not in television.content()
     who = page.get_by_role("radiogroup", name="Who")
-    page.get_by_role("radio", name="Any dice").click()  # the form may have been left anywhere
+    # The form may have been left anywhere.
+    page.get_by_role("combobox", name="Game").select_option(label="Any dice")
     with counted(page) as taps:
         who.get_by_role("radio", name="Zoë").click()
         page.get_by_role("button", name="Surgery", exact=True).click()
@@ -205,3 +209,18 @@ def test_the_checks_offered_for_a_throw_follow_the_turn(page, daemon):
     daemon.master.post("/api/fight/turn")
     for each in (page, table):
         expect(each.locator(".likely-checks")).to_contain_text("Mara · Pistol at Thug")
+
+
+def test_unasked_spaceship_dice_show_every_face_beside_taught_symbols(
+    page, daemon, tmp_path, reader
+):
+    teach(tmp_path, reader, "genesys-proficiency")
+    daemon.start_campaign("spaceship-47")
+    page.add_init_script(SPY)
+    page.goto(daemon.link)
+    expect(page.locator("#stage")).to_be_visible()
+    daemon.throw(23, "*", of="renumbered")
+    expect(page.locator("#stage .die text")).to_have_text(["23", "★"])
+    daemon.throw(48, 13, of="gofirst4")
+    expect(page.locator("#stage .die text")).to_have_text(["48", "13"])
+    expect(page.locator("#news")).to_have_text("48, 13. Sum 61.")
