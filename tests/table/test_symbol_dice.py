@@ -1,8 +1,10 @@
 import json
 import shutil
+from dataclasses import replace
 
 import pytest
 
+from faceup.dice.taught_file import TaughtFile
 from faceup.games.spaceship47.dice_sets import GOFIRST, OTHER_GOFIRST
 from faceup.table.ask import Ask
 from faceup.table.offers import offers
@@ -136,13 +138,17 @@ def test_taught_d6s_do_not_spoil_plain_ones_of_their_colour(tray, taught):
     assert sorted(tray.throw(*plain[:4]).faces[0]) == ["-", "-", "0", "0"]
 
 
-def test_a_minus_that_passes_for_a_one_goes_by_the_dice_beside_it(tray, taught):
-    taught("fate")
-    for spin in range(0, 180, 45):
-        minus = showing("fate", "-", PLACES[4], spin)
-        thrown = unasked(tray, *laid(*(("fate", face) for face in "++0")), minus)
-        assert thrown["result"] == "+1"
-        tray.clear()
+def test_a_die_that_could_be_of_two_games_goes_by_the_dice_beside_it(tray, taught, tmp_path):
+    taught("fate", "genesys-setback")
+    fate = TaughtFile.load(tmp_path / "dice/fate.taught")
+    blanks = tuple(("blank", png) for face, png in fate.views if face == "0")
+    setback = TaughtFile.load(path := tmp_path / "dice/genesys-setback.taught")
+    symbols = tuple(view for view in setback.views if view[0] == "t")  # its f is a plus
+    path.write_text(replace(setback, colour=fate.colour, views=symbols + blanks).text())
+    blank = showing("fate", "0", PLACES[4])
+    assert [die["sure"] for die in unasked(tray, blank)["dice"]] == [False]
+    tray.clear()
+    assert unasked(tray, *laid(*(("fate", face) for face in "++-")), blank)["result"] == "+1"
 
 
 def test_a_symbol_die_that_tips_over_counts_as_it_ends_up(tray, taught):
