@@ -8,7 +8,7 @@ from pathlib import Path
 
 import cv2
 
-from faceup.dice.declared import from_table
+from faceup.dice.declared import Declared
 from faceup.dice.standard import die_types
 from faceup.errors import FaceupError
 from faceup.vision.reading.reader import Reader
@@ -28,7 +28,7 @@ def run(reader: Reader, dice: SymbolSet) -> Counter[tuple[str, str]]:
     with tempfile.TemporaryDirectory() as data:
         store = OwnDiceReader(Path(data))
         for name in dict.fromkeys(name for name, _, _ in dice.shown):
-            lesson = Lesson(store, name, from_table({"like": name}, store.sets()))
+            lesson = Lesson(store, name, Declared.of(store.sets()[name]))
             for face, picture in (each[1:] for each in dice.shown if each[0] == name):
                 try:
                     lesson.show(face, reader.sight(picture))

@@ -9,14 +9,13 @@ import cv2
 import numpy as np
 
 from faceup.dice import colours
-from faceup.dice.store import OwnDice
+from faceup.dice.store import DiceStore, OwnDice
 from faceup.errors import OutOfDateError
 from faceup.table.roll import Mark, Roll
 from faceup.table.storage import Storage
 from faceup.vision.reading.reader import Reader
 from faceup.vision.teaching.face_pictures import FacePicture, apart, flaw
 from faceup.vision.teaching.lesson import MOST_VIEWS, Lesson
-from faceup.vision.teaching.own_dice_reader import OwnDiceReader
 from faceup.vision.teaching.progress import picture_json
 
 NEAR = 0.4  # die widths between a mark and its die
@@ -30,7 +29,7 @@ class AnsweredPicture:
 
 
 class AnsweredPictures:
-    def __init__(self, store: OwnDiceReader, journal: Storage, reader: Reader) -> None:
+    def __init__(self, store: DiceStore, journal: Storage, reader: Reader) -> None:
         self._store, self._journal, self._reader = store, journal, reader
         self._lock = threading.Lock()
 

@@ -73,12 +73,8 @@ class Misreads:
         return next(iter(own), worth)
 
     def _labels(self, row: Row) -> list[str]:
-        own = row.set in self._store.names()
-        dice = (
-            self._store.own(row.set)
-            if own
-            else self._store.sets().get(row.set) or self._store.sets()[row.die]
-        )
+        own, sets = row.set in self._store.names(), self._store.sets()
+        dice = self._store.own(row.set) if own else sets.get(row.set) or sets[row.die]
         return list(dict.fromkeys([*dice.faces, COCKED, FOREIGN]))
 
     def _label(self, row: Row, given: str) -> str:

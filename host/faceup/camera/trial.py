@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from faceup.dice.standard import TENS
+from faceup.dice.standard import shape_name
 from faceup.table.throws import shown_face
 from faceup.table.unasked import TableDice
 from faceup.vision.reading.readings import Reason
@@ -42,4 +42,4 @@ def verdict(rest: Rest | None, known: TableDice) -> dict[str, Any]:
 
 
 def _name(shape: str | None) -> str:
-    return TENS.name if shape == TENS.shape else shape or "die"
+    return shape_name(shape or "die")

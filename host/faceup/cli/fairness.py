@@ -13,7 +13,7 @@ from faceup.cli.dice import AnyDice, dice_named
 from faceup.cli.output import AsJson, Data, SlantDegrees, say
 from faceup.dice.declared import tidied
 from faceup.dice.faces import DieType
-from faceup.dice.standard import TENS, die_types
+from faceup.dice.standard import die_types, shape_name
 from faceup.dice.store import OwnDice
 from faceup.errors import FaceupError
 from faceup.fairness import Report, Tally, reports
@@ -121,17 +121,13 @@ def _counted_as(
     face = reading.face
     if own and own.of_game:
         die = next(each for each in types if each.set.name == own.name)
-        return die.name, die.faces, face and (die.face_for(face) or die.side_for(face))
+        return die.name, die.faces, face and die.face_read(face)
     if dice.shape != ANY.shape:
-        name = f"{_name(dice.shape)} ({own.name})" if own else _name(dice.shape)
+        name = f"{shape_name(dice.shape)} ({own.name})" if own else shape_name(dice.shape)
         return name, list(dict.fromkeys(dice.faces)), face
     usual = STANDARD_FACES.get(reading.shape or "", ())
     worth = own.worth(face) if own and face else face
-    return _name(reading.shape or ""), usual, worth if worth in usual else None
-
-
-def _name(shape: str) -> str:
-    return TENS.name if shape == TENS.shape else shape
+    return shape_name(reading.shape or ""), usual, worth if worth in usual else None
 
 
 def _in_words(report: Report) -> str:

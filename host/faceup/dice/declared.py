@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from faceup.dice.faces import SHAPES, STAR, DiceSet
-from faceup.dice.standard import dice_sets
+from faceup.dice.standard import BY_SHAPE, dice_sets
 from faceup.errors import FaceupError
 from faceup.files import decoded
 from faceup.words import either, quote, unknown
@@ -114,7 +114,7 @@ def is_game_die(dice: DiceSet | None) -> bool:
     """Whether it is one kind of a game's dice, which is taught under its own name."""
     if not dice or dice.name in SHAPES or dice.shape not in SHAPES:
         return False
-    return len(dice.faces) <= len(dice_sets()[dice.shape].faces)
+    return len(dice.faces) <= len(BY_SHAPE[dice.shape].faces)
 
 
 def is_numeral(face: str, shape: str) -> bool:

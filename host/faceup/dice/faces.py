@@ -7,6 +7,7 @@ from functools import cached_property
 STAR = "*"  # the reader knows a star as it knows numerals
 SHAPES = ("d4", "d6", "d8", "d10", "d100", "d12", "d20")  # d100 is the tens die
 COLOURS = ("red", "yellow", "green", "blue", "purple", "black", "white")
+LONGEST_SIGN = 3  # characters
 
 
 @dataclass(frozen=True)
@@ -14,7 +15,7 @@ class Face:
     id: str  # what is typed and stored
     label: str  # what is shown and spoken
     values: Mapping[str, int] = field(default_factory=dict, hash=False)
-    sign: str | None = None  # up to three characters, drawn on the die in place of its label
+    sign: str | None = None  # drawn on the die in place of its label
     spellings: tuple[str, ...] = field(default=(), compare=False)  # other ways to type it
 
     @property
@@ -84,6 +85,10 @@ class DieType:
             return typed
         # On a die that has a 0, a typed 1 is surely meant as a value, and not as a side.
         return None if "0" in self.faces else self.side_for(typed)
+
+    def face_read(self, shown: str) -> str | None:
+        """This die's face for what the camera saw, which may be a plain die that stands in."""
+        return self.face_for(shown) or self.side_for(shown)
 
     def face_spelt(self, word: str) -> str | None:
         """Only for what a person types: no die shows these."""

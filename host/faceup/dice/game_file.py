@@ -11,7 +11,7 @@ from functools import lru_cache
 from itertools import permutations
 from typing import Any, TypeVar
 
-from faceup.dice.faces import COLOURS, DieType, Face
+from faceup.dice.faces import COLOURS, LONGEST_SIGN, DieType, Face
 from faceup.dice.game_formulas import Condition, Sum, read_condition, read_sum
 from faceup.errors import FaceupError, MistakesError
 from faceup.toml_reading import Keys, line_of, parsed
@@ -22,7 +22,6 @@ MOST_OF_A_KIND = 20  # dice in a check
 MOST_ON_A_FACE = 20  # of one symbol
 LARGEST_NUMBER = 99
 LONGEST_TITLE = 40
-LONGEST_SIGN = 3
 SIDES = (4, 6, 8, 10, 12, 20)
 TONES = ("good", "mixed", "bad", "neutral")
 BLANK = Face("blank", "blank", sign="", spellings=("0", "-"))

@@ -2,9 +2,7 @@
 
 from dataclasses import dataclass
 
-from faceup.dice.faces import DieType
-
-LONGEST_SIGN = 3
+from faceup.dice.faces import LONGEST_SIGN, DieType
 
 
 @dataclass(frozen=True)

@@ -25,6 +25,7 @@ TENS = DieType(
     DiceSet("d100", "d100", _TENS, "tens dice (00 to 90)"),
     numerals(_TENS, map(int, _TENS)),
 )
+BY_SHAPE = {die.shape: die for die in (D4, D6, D8, D10, TENS, D12, D20)}
 UNITS = D10.with_last(*numerals([0], [0]))
 _MINUS = Face("-", "\N{MINUS SIGN}", {"worth": -1}, spellings=("-1", "minus"))
 _BLANK = Face("0", "blank", {"worth": 0}, sign="", spellings=("blank", "o"))
@@ -32,10 +33,14 @@ _PLUS = Face("+", "+", {"worth": 1}, spellings=("1", "+1", "plus"))
 FATE = DieType.of("Fate die", (_MINUS, _MINUS, _BLANK, _BLANK, _PLUS, _PLUS), taught_as="fate")
 
 
+def shape_name(shape: str) -> str:
+    return TENS.name if shape == TENS.shape else shape
+
+
 def die_types(data: Path | None = None) -> list[DieType]:
     """With a data folder, also those of the games in it."""
     own = (die for game in own_games(data).games for die in game.dice.values())
-    return [D4, D6, D8, D10, TENS, D12, D20, *_installed_dice(), *own]
+    return [*BY_SHAPE.values(), *_installed_dice(), *own]
 
 
 def dice_sets(data: Path | None = None) -> dict[str, DiceSet]:

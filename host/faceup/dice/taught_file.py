@@ -23,6 +23,11 @@ class TaughtFile:
     faces: tuple[str, ...]  # every face that was shown
     views: tuple[tuple[str, bytes], ...]  # a face, and a PNG of it seen square on
 
+    @property
+    def pictured(self) -> set[str]:
+        """The faces that have a view."""
+        return {face for face, _ in self.views}
+
     def stored(self) -> dict[str, Any]:
         views = [{"face": face, "png": base64.b64encode(png).decode()} for face, png in self.views]
         return {"version": VERSION, "colour": self.colour, "faces": self.faces, "views": views}

@@ -10,7 +10,7 @@ from itertools import product
 from math import prod
 
 from faceup.dice.faces import DieType
-from faceup.dice.standard import TENS
+from faceup.dice.standard import shape_name
 from faceup.errors import FaceupError
 from faceup.table import pools
 from faceup.table.roll import Choice, LooseDie, Mark, Roll, RolledDie
@@ -33,7 +33,6 @@ QUESTIONS = {
     "6 or 9": "Is this die a 6 or a 9?",
 }
 UNCLEAR = "One die is hard to read. What does it show?"
-SHAPE_NAMES = {TENS.shape: TENS.name}
 
 
 def advanced(roll: Roll, declined: bool = False, early: bool = True) -> Roll:
@@ -110,7 +109,7 @@ class Assignment:
             return self._placed(loose, [die.likely[0] for die in loose])
         except FaceupError as error:
             on = " on the {}" if len({die.shape for die in loose}) > 1 else ""
-            names = (d.likely[0] + on.format(SHAPE_NAMES.get(d.shape, d.shape)) for d in loose)
+            names = (d.likely[0] + on.format(shape_name(d.shape)) for d in loose)
             choices = [Choice(f"without:{at}", f"Leave out {n}") for at, n in enumerate(names)]
             return _asking(roll, f"{error} Which one does not count?", [*choices, CLEAR])
 
@@ -205,7 +204,7 @@ class Assignment:
             answers = [Choice(f"face:{f}", labels[f]) for f in die.likely if f in labels]
         else:
             shapes = dict.fromkeys(kind.shape for need in self._wanted for kind in need.dice)
-            answers = [Choice(f"shape:{each}", SHAPE_NAMES.get(each, each)) for each in shapes]
+            answers = [Choice(f"shape:{each}", shape_name(each)) for each in shapes]
             prompt = "One die is hard to make out. Which is it?"
         choices = [THROW_AGAIN, *answers] if die.reason == "cocked" else [*answers, THROW_AGAIN]
         return _asking(self._roll, prompt, [*choices, NOT_OURS], die.mark)

@@ -112,7 +112,7 @@ class WantedDice:
 
     def _is_pictured(self, name: str, face: str) -> bool:
         taught = self._own[name].taught
-        return taught is not None and any(face == each for each, _ in taught.views)
+        return taught is not None and face in taught.pictured
 
     def _symbols(self, shape: str) -> dict[str, str]:
         """What the dice on the table show for each face, to help whoever is asked about one."""

@@ -48,7 +48,7 @@ class TableDice:
         return list(map(self._seen, dice, readings))
 
     def _game(self, guess: Guess) -> str:
-        return self._games.get(self._meaning(guess)[0], "")
+        return self._owners.get(self._meaning(guess)[0], "")
 
     def _of_game(self, reading: Reading, game: str) -> Reading:
         guesses = [guess for guess in reading.guesses if self._game(guess) == game]
@@ -74,16 +74,15 @@ class TableDice:
         if not all(options) or prod(map(len, options)) > MOST_COMBINATIONS:
             return NOTHING
         sets = {each.type.set.name for die in options for each in die}
-        owners = (g for g in games(self._own_dice.data) if sets & {d.set.name for d in g.dice})
+        owners = (g for g in self._games if sets & {d.set.name for d in g.dice})
         for game in [*owners] or self._in_play:
             with suppress(FaceupError), blaming(game.name):
                 results = [game.result_of(each) or NOTHING for each in product(*options)]
                 texts, checks = ({each[at] for each in results} for at in (0, 1))
                 text = texts.pop() if len(texts) == 1 and all(die.sure for die in dice) else ""
-                if (
-                    found := ThrowResult(text, checks.pop() if len(checks) == 1 else "")
-                ) != NOTHING:
-                    return found
+                check = checks.pop() if len(checks) == 1 else ""
+                if text or check:
+                    return ThrowResult(text, check)
         return NOTHING
 
     @cached_property
@@ -91,9 +90,13 @@ class TableDice:
         return self._own_dice.known()
 
     @cached_property
-    def _games(self) -> dict[str, str]:
-        """By the names of their sets."""
-        return {die.set.name: game.name for game in games(self._own_dice.data) for die in game.dice}
+    def _games(self) -> Sequence[Game]:
+        return games(self._own_dice.data)
+
+    @cached_property
+    def _owners(self) -> dict[str, str]:
+        """The name of each set's game."""
+        return {die.set.name: game.name for game in self._games for die in game.dice}
 
     @cached_property
     def _types(self) -> dict[str, DieType]:
@@ -112,7 +115,7 @@ class TableDice:
         found: dict[str, ThrownDie] = {}
         for name, shown in die.meanings:
             kind = self._types.get(name or die.shape or "")
-            if not kind or not (face := kind.face_for(shown) or kind.side_for(shown)):
+            if not kind or not (face := kind.face_read(shown)):
                 return []
             found.setdefault(name, ThrownDie(kind, face))
         return list(found.values())

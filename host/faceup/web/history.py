@@ -1,7 +1,6 @@
 """The routes that look back: lists of rolls, their revisions and photos, exports and fairness."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Annotated, Any, Literal
@@ -13,7 +12,6 @@ from faceup import fairness
 from faceup.engine.notation import LONGEST_LABEL
 from faceup.engine.registry import games
 from faceup.engine.rules import UNDECIDED
-from faceup.errors import FaceupError
 from faceup.journal.journal import Journal
 from faceup.table.storage import Search
 from faceup.table.table import Table
@@ -140,10 +138,8 @@ def routes(table: Table, journal: Journal) -> APIRouter:
 
     @router.get("/fairness")
     def get_fairness() -> dict[Literal["dice"], list[fairness.Report]]:
-        symbols = {}
-        for name in table.own_dice.names():
-            with suppress(FaceupError):  # the page Your dice tells of a mistake in its file
-                symbols[name] = list(table.own_dice.own(name).declared.worths.values())
+        own = table.own_dice.usable()
+        symbols = {name: list(dice.declared.worths.values()) for name, dice in own.items()}
         return {"dice": fairness.reports(journal.tallies(), symbols)}
 
     return router

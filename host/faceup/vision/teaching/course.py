@@ -207,7 +207,7 @@ def is_taught(dice: OwnDice | None) -> bool:
     if not dice or not dice.taught:
         return False
     symbols = {f for f in dice.faces if not declared.is_numeral(f, dice.declared.shape)}
-    return not dice.taught.views or symbols <= {face for face, _ in dice.taught.views}
+    return not dice.taught.views or symbols <= dice.taught.pictured
 
 
 def _colours(lesson: Lesson, others: Sequence[OwnDice | None]) -> DiceColours:

@@ -78,7 +78,7 @@ class KnownDice:
     @cached_property
     def _kinds(self) -> list[tuple[OwnDice, Kind]]:
         own, found = self.own.values(), []
-        pictured = {(d.declared.like, face) for d in own if d.taught for face, _ in d.taught.views}
+        pictured = {(d.declared.like, face) for d in own if d.taught for face in d.taught.pictured}
         kin = {die.set.name: game.dice for game in self._games for die in game.dice}
         for dice in own:
             untaught = (

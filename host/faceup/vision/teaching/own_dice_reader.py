@@ -47,8 +47,7 @@ class OwnDiceReader(DiceStore):
         return KnownDice(self)
 
     def differ_in_colour(self, first: str, second: str) -> bool:
-        a, b = self.own(first).taught, self.own(second).taught
-        return bool(a and b and colours.apart(a.colour, b.colour) > colours.FAR)
+        return _differ_in_colour(self.own(first), self.own(second))
 
     def told_apart(self, sets: Iterable[DiceSet]) -> tuple[str, ...]:
         """Those of a game's sets that were taught, and that no other of them looks like."""
@@ -59,15 +58,20 @@ class OwnDiceReader(DiceStore):
             dice.name
             for pair in combinations(taught, 2)
             if pair[0].declared.shape == pair[1].declared.shape
-            if not _differ_in_faces(*pair) and not self.differ_in_colour(*(d.name for d in pair))
+            if not _differ_in_faces(*pair) and not _differ_in_colour(*pair)
             for dice in pair
         }
         return tuple(dice.name for dice in taught if dice.name not in alike)
 
 
+def _differ_in_colour(first: OwnDice, second: OwnDice) -> bool:
+    a, b = first.taught, second.taught
+    return bool(a and b and colours.apart(a.colour, b.colour) > colours.FAR)
+
+
 def _differ_in_faces(first: OwnDice, second: OwnDice) -> bool:
     """Whether they have symbols, of which at most one, such as a blank, is on both."""
-    a, b = ({face for face, _ in each.taught.views} for each in (first, second) if each.taught)
+    a, b = (each.taught.pictured for each in (first, second) if each.taught)
     return bool(a and b) and len(a & b) <= 1
 
 

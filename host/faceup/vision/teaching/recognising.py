@@ -16,10 +16,8 @@ from faceup.vision.teaching.face_pictures import FacePicture, taught_from
 
 def kind_of(dice: OwnDice) -> Kind:
     shape, file = dice.declared.shape, dice.taught
-    taught, numerals = (
-        _taught(file) if file else None,
-        [f for f in dice.faces if is_numeral(f, shape)],
-    )
+    taught = _taught(file) if file else None
+    numerals = [face for face in dice.faces if is_numeral(face, shape)]
     if dice.declared.set.has_symbols and not taught:  # plain dice of one colour stand in for it
         numerals = list(STANDARD_FACES[shape])
     colour = (file.colour[0], file.colour[1], file.colour[2]) if file else None

@@ -1,8 +1,9 @@
 // A lesson in progress: the game's kinds of die, the step that it is at, and the faces so far.
 
 import { $, button, element, fill } from "./dom.js";
-import { capital, dot, image, kindNamed, line, tile } from "./teach-parts.js";
+import { dot, image, kindNamed, line, tile } from "./teach-parts.js";
 import { step } from "./teach-step.js";
+import { capital } from "./words.js";
 
 const TAUGHT = { yes: "taught", partly: "partly taught", no: "not taught" };
 let lesson, act;

@@ -1,8 +1,8 @@
 // What the teaching page's views share.
 
 import { element } from "./dom.js";
+import { capital } from "./words.js";
 
-export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 export const image = ({ png }, alt = "") => element("img", { src: `data:image/png;base64,${png}`, alt });
 export const line = (className) => (text) => element("li", { className }, text);
 export const dot = ({ colour }) => element("span", { className: `dot ${colour}`, "aria-hidden": "true" });

@@ -2,7 +2,8 @@
 
 import { complain, download, fetched } from "./daemon.js";
 import { $, button, element, fill } from "./dom.js";
-import { capital, dot, kindNamed, line, tile } from "./teach-parts.js";
+import { dot, kindNamed, line, tile } from "./teach-parts.js";
+import { capital } from "./words.js";
 
 const LARGEST_LESSON = 20_000_000;
 let act, draw;

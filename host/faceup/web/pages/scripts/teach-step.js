@@ -1,7 +1,8 @@
 // The one thing that a lesson asks for: a throw, or the answer to a question.
 
 import { button, element } from "./dom.js";
-import { capital, image, plural } from "./teach-parts.js";
+import { image, plural } from "./teach-parts.js";
+import { capital } from "./words.js";
 
 const MOST_SHOWN = 4; // pictures of a group, beside another group
 

@@ -5,8 +5,8 @@ import { $ } from "./dom.js";
 import { livePicture } from "./live.js";
 import "./nav.js";
 import { drawLesson } from "./teach-lesson.js";
-import { capital } from "./teach-parts.js";
 import { drawSets, tell } from "./teach-sets.js";
+import { capital } from "./words.js";
 
 const GATHER_MS = 400;
 let state;
