@@ -78,6 +78,23 @@ def test_a_dead_webhook_is_not_said_to_get_rolls(page, tmp_path, dead):
     assert "rolls are posted" not in daemon.said and not discord.offences
 
 
+def test_a_late_answer_does_not_hide_that_a_webhook_died(page, tmp_path):
+    with Discord() as discord, serve(tmp_path, "none", "none", "--discord", discord.address) as run:
+        state, held = page.locator("#discord-state"), []
+        page.goto(run.master_link)
+        expect(state).to_contain_text("rolls are posted")
+        page.route("**/master/online", lambda route: held.append((route, route.fetch())))
+        page.get_by_role("button", name="Online").click()
+        eventually(lambda: page.evaluate("1") and held)
+        discord.exists = False
+        route, before = held[0]
+        route.fetch()  # has the webhook checked again
+        expect(state).to_contain_text("does not know this webhook")
+        route.fulfill(response=before)
+        expect(page.locator("#manifest input")).to_have_count(1)
+        assert "does not know this webhook" in state.text_content()
+
+
 def test_only_an_allowed_site_with_a_key_may_call_the_api(tmp_path):
     def answer(client, origin, path="/api/status", method="GET"):
         got = client.request(method, path, headers={"Origin": origin})

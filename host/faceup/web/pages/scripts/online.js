@@ -20,7 +20,6 @@ const copyable = (label, value) =>
 
 function draw(settings) {
   addresses = settings.addresses;
-  drawDiscord(settings.discord);
   $("#manifest").replaceChildren(copyable("Manifest URL", `${addresses[0]}/foundry/module.json`));
   fill($("#sites"), JSON.stringify(settings.origins), () => settings.origins.map((origin) => element(
     "li",
